@@ -1,0 +1,49 @@
+//! The rules and notation of Pipstep and Pipfold, and the calendar's dates, tiers and gates.
+//!
+//! Nothing here searches or does I/O. A value that exists is legal: a [`pipstep::Board`] has one
+//! start and one flag, a [`pipfold::Tray`] has 195 dice, a [`Date`] is a real day.
+
+mod band;
+mod date;
+mod face;
+pub mod pipfold;
+pub mod pipstep;
+mod quoted;
+mod schedule;
+mod score;
+
+pub use band::Band;
+pub use date::{Date, DateError, Month, Weekday};
+pub use face::Face;
+pub use quoted::Quoted;
+pub use schedule::{Schedule, ScheduleError};
+pub use score::Score;
+
+/// One of the two daily games.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
+pub enum DailyGame {
+    /// The rolling-die puzzle.
+    Pipstep,
+    /// The five-dice scorecard game.
+    Pipfold,
+}
+
+impl DailyGame {
+    /// Both games.
+    pub const ALL: [Self; 2] = [Self::Pipstep, Self::Pipfold];
+}

@@ -1,0 +1,155 @@
+//! The quality gates, stated once. The solver and the validator each take a board's measures in
+//! their own way, and both are judged here.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, ChipSet, Square, SquareSet, Tier};
+use crate::{Band, Face, Score};
+
+/// What the gates need to know of a solvable board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Measures {
+    /// The fewest rolls that finish.
+    pub par: u32,
+    /// How many roll sequences finish at par.
+    pub routes: u64,
+    /// What par would be if any face counted.
+    pub walk: u32,
+    /// The walls without which par is the same.
+    pub idle_walls: SquareSet,
+    /// The chips without which par is the same.
+    pub idle_chips: ChipSet,
+    /// The squares, other than walls, that the die cannot reach.
+    pub sealed: SquareSet,
+    /// How many columns and rows the route touches.
+    pub span: (u8, u8),
+    /// The difficulty score.
+    pub difficulty: Score,
+}
+
+/// A rule of quality that a curator may waive.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named after its breach or conflict")]
+pub enum Gate {
+    Size,
+    Chips,
+    Walls,
+    Sealed,
+    Par,
+    IdleChip,
+    IdleWall,
+    Routes,
+    Span,
+    Walk,
+    Difficulty,
+    WallPattern,
+    TopFace,
+}
+
+/// One way in which a board falls short of its tier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its breach is")]
+pub enum Breach {
+    #[error("the board is {is}×{is}, and the tier asks for {wanted}×{wanted}")]
+    Size { is: u8, wanted: u8 },
+    #[error("the number of chips is {is}, and the tier asks for {wanted}")]
+    Chips { is: u32, wanted: Band<u32> },
+    #[error("the number of walls is {is}, and the tier asks for {wanted}")]
+    Walls { is: u32, wanted: Band<u32> },
+    #[error("the square {0} is sealed off")]
+    Sealed(Square),
+    #[error("par is {is}, and the tier asks for {wanted}")]
+    Par { is: u32, wanted: Band<u32> },
+    #[error("the chip {0} is idle: par is the same without it")]
+    IdleChip(Face),
+    #[error("the wall at {0} is idle: par is the same without it")]
+    IdleWall(Square),
+    #[error("{is} routes finish at par, and the tier allows {most}")]
+    Routes { is: u64, most: u64 },
+    #[error("the route spans {columns} columns and {rows} rows, and should span {least} of each")]
+    Span { columns: u8, rows: u8, least: u8 },
+    #[error("par is {0} even if any face counts, so the faces do not matter")]
+    Walk(u32),
+    #[error("the difficulty is {is}, and the tier asks for {wanted}")]
+    Difficulty { is: Score, wanted: Band<Score> },
+}
+
+impl Breach {
+    /// The gate that it breaches.
+    pub const fn gate(&self) -> Gate {
+        match self {
+            Self::Size { .. } => Gate::Size,
+            Self::Chips { .. } => Gate::Chips,
+            Self::Walls { .. } => Gate::Walls,
+            Self::Sealed(_) => Gate::Sealed,
+            Self::Par { .. } => Gate::Par,
+            Self::IdleChip(_) => Gate::IdleChip,
+            Self::IdleWall(_) => Gate::IdleWall,
+            Self::Routes { .. } => Gate::Routes,
+            Self::Span { .. } => Gate::Span,
+            Self::Walk(_) => Gate::Walk,
+            Self::Difficulty { .. } => Gate::Difficulty,
+        }
+    }
+}
+
+/// A curator's leave for one board to breach the gates that it names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Waiver {
+    /// The gates excused.
+    pub gates: Vec<Gate>,
+    /// Why.
+    pub reason: String,
+}
+
+impl Tier {
+    /// How many columns, and how many rows, the route must touch.
+    pub const fn least_span(&self, size: u8) -> u8 {
+        if self.use_space { size.saturating_sub(1) } else { 0 }
+    }
+
+    /// Every way in which `board` falls short of this tier.
+    pub fn breaches(&self, board: &Board, measures: &Measures) -> Vec<Breach> {
+        let Measures { par, routes, walk, span: (columns, rows), difficulty, .. } = *measures;
+        let (size, chips, walls) =
+            (board.size(), board.chips().count() as u32, board.walls().len());
+        let least = self.least_span(size);
+        let gates = [
+            (size == self.size, Breach::Size { is: size, wanted: self.size }),
+            (self.chips.contains(chips), Breach::Chips { is: chips, wanted: self.chips }),
+            (self.walls.contains(walls), Breach::Walls { is: walls, wanted: self.walls }),
+            (self.par.contains(par), Breach::Par { is: par, wanted: self.par }),
+            (routes <= self.max_routes, Breach::Routes { is: routes, most: self.max_routes }),
+            (columns.min(rows) >= least, Breach::Span { columns, rows, least }),
+            (par > walk || !self.above_walk, Breach::Walk(walk)),
+            (
+                self.difficulty.contains(difficulty),
+                Breach::Difficulty { is: difficulty, wanted: self.difficulty },
+            ),
+        ];
+        let mut breaches: Vec<Breach> =
+            gates.into_iter().filter(|(met, _)| !met).map(|(_, breach)| breach).collect();
+        if self.tight {
+            breaches.extend(measures.idle_chips.iter().map(Breach::IdleChip));
+            breaches.extend(measures.idle_walls.iter().map(Breach::IdleWall));
+        }
+        if self.use_space {
+            breaches.extend(measures.sealed.iter().map(Breach::Sealed));
+        }
+        breaches
+    }
+}

@@ -1,0 +1,24 @@
+//! Pipstep: roll a die to the flag, stopping on every chip with its number on top.
+
+mod board;
+mod conflict;
+mod die;
+mod gates;
+mod notation;
+mod play;
+mod puzzle;
+mod route;
+mod square;
+mod tier;
+mod twin;
+
+pub use board::{Board, BoardError, Chip, ChipSet, Flaw, Setup};
+pub use conflict::{Conflict, WALL_PATTERN_DAYS, conflicts};
+pub use die::{Die, Roll, Side};
+pub use gates::{Breach, Gate, Measures, Waiver};
+pub use play::{Outcome, Position, Shortfall};
+pub use puzzle::{Difficulty, Level, Part, Puzzle, Theme, Trait};
+pub use route::{Route, RouteError};
+pub use square::{Square, SquareSet};
+pub use tier::Tier;
+pub use twin::{TwinKey, WallPattern};

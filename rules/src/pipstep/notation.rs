@@ -1,0 +1,144 @@
+//! The board code: rows joined by `/`, a colon, and the die's top, front and right.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Board, BoardError, Die, Flaw, Setup, Square, SquareSet};
+use crate::{Face, Quoted};
+
+impl Board {
+    /// What a board code writes for `square`.
+    pub fn symbol(&self, square: Square) -> char {
+        match self.chip_at(square) {
+            Some(face) => face.digit(),
+            None if square == self.start() => 'S',
+            None if square == self.flag() => 'F',
+            None if self.walls().contains(square) => '#',
+            None => '.',
+        }
+    }
+
+    /// The board code.
+    pub fn code(&self) -> String {
+        // Painting the few pieces onto empty rows is several times as fast as asking each square,
+        // and printing is a large part of solving a file of boards.
+        let width = usize::from(self.size()) + 1;
+        let mut code = Vec::with_capacity(width * width);
+        for _ in 0..self.size() {
+            code.extend(&b"......./"[8 - width..]);
+        }
+        let mut paint = |square: Square, symbol: char| {
+            code[usize::from(square.y()) * width + usize::from(square.x())] = symbol as u8;
+        };
+        self.walls().iter().for_each(|wall| paint(wall, '#'));
+        self.chips().for_each(|chip| paint(chip.square, chip.face.digit()));
+        paint(self.start(), 'S');
+        paint(self.flag(), 'F');
+        code.pop();
+        let die = self.die();
+        code.extend(
+            [':', die.top().digit(), die.front().digit(), die.right().digit()].map(|c| c as u8),
+        );
+        String::from_utf8(code).expect("every symbol is ASCII")
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.code())
+    }
+}
+
+/// Reads a board code. Letter case and spaces do not matter.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(code: &str) -> Result<Self, BoardError> {
+        let (rows, die) = code.rsplit_once(':').unwrap_or((code, ""));
+        let mut flaws = Vec::new();
+        let grid = Grid::read(rows, &mut flaws);
+        let die = read_die(die).map_err(|flaw| flaws.push(flaw));
+        match (grid, die) {
+            (Grid { size, start: Some(start), flag: Some(flag), walls, chips }, Ok(die))
+                if flaws.is_empty() =>
+            {
+                Self::new(Setup { size, start, die, flag, walls, chips })
+            }
+            _ => Err(BoardError { flaws }),
+        }
+    }
+}
+
+/// The pieces that the rows of a code hold.
+#[derive(Default)]
+struct Grid {
+    size: u8,
+    start: Option<Square>,
+    flag: Option<Square>,
+    walls: SquareSet,
+    chips: [Option<Square>; 6],
+}
+
+impl Grid {
+    fn read(text: &str, flaws: &mut Vec<Flaw>) -> Self {
+        let rows = text.bytes().filter(|&byte| byte == b'/').count() + 1;
+        let Some(size) = u8::try_from(rows).ok().filter(|size| Board::SIZES.contains(size)) else {
+            flaws.push(Flaw::Size(if text.trim().is_empty() { 0 } else { rows }));
+            return Self::default();
+        };
+        let mut grid = Self { size, ..Self::default() };
+        let (mut x, mut y) = (0, 0);
+        for symbol in text.chars().chain(['/']) {
+            match symbol {
+                '.' => x += 1,
+                '/' => {
+                    if x != rows {
+                        flaws.push(Flaw::RowLength { row: usize::from(y) + 1, squares: x, rows });
+                    }
+                    (x, y) = (0, y + 1);
+                }
+                _ if symbol.is_whitespace() => {}
+                _ => {
+                    if let Some(square) = u8::try_from(x).ok().and_then(|x| Square::new(x, y)) {
+                        flaws.extend(grid.place(symbol, square).err());
+                    }
+                    x += 1;
+                }
+            }
+        }
+        flaws.extend(grid.start.is_none().then_some(Flaw::NoStart));
+        flaws.extend(grid.flag.is_none().then_some(Flaw::NoFlag));
+        flaws.extend((grid.chips == [None; 6]).then_some(Flaw::NoChips));
+        grid
+    }
+
+    fn place(&mut self, symbol: char, square: Square) -> Result<(), Flaw> {
+        let (row, column) = (usize::from(square.y()) + 1, usize::from(square.x()) + 1);
+        let piece = match (symbol, Face::from_digit(symbol)) {
+            ('#', _) => {
+                self.walls = self.walls.with(square);
+                return Ok(());
+            }
+            ('S' | 's', _) => &mut self.start,
+            ('F' | 'f', _) => &mut self.flag,
+            (_, Some(face)) => &mut self.chips[face.index()],
+            (_, None) => return Err(Flaw::Symbol { row, column, symbol }),
+        };
+        piece.replace(square).map_or(Ok(()), |_| Err(Flaw::Second { row, column, symbol }))
+    }
+}
+
+fn read_die(text: &str) -> Result<Die, Flaw> {
+    let mut faces = text.chars().filter(|c| !c.is_whitespace() && *c != ',').map(Face::from_digit);
+    match [faces.next(), faces.next(), faces.next(), faces.next()] {
+        [None, ..] => Err(Flaw::NoDie),
+        [Some(Some(top)), Some(Some(front)), Some(Some(given)), None] => {
+            match Die::with(top, front) {
+                Some(die) if die.right() == given => Ok(die),
+                Some(die) => Err(Flaw::WrongRight { die, given }),
+                None => Err(Flaw::ImpossibleDie { top, front }),
+            }
+        }
+        _ => Err(Flaw::DieFaces(Quoted::new(text.trim()))),
+    }
+}
