@@ -1,0 +1,139 @@
+//! Weighing the options at one table.
+
+use pipmill_rules::pipfold::{
+    Card, Choice, Game, Hand, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
+};
+
+use super::lattice::{HOLDS, LATTICE, Value, Values};
+use super::standing::Standing;
+use super::{Strategy, Style};
+
+/// Options whose worths are this close are tied.
+const TIE: f64 = 1e-9;
+
+/// One legal option, and where it leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    /// The option.
+    pub choice: Choice,
+    /// The points that go in the box, if it is one.
+    pub points: Option<u8>,
+    /// The expected final score, with the points already on the card.
+    pub expected: f64,
+    /// How much less that is than the best option's.
+    pub loss: f64,
+}
+
+/// One choice in a game, beside the best one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    /// What the player saw.
+    pub table: Table,
+    /// What they chose.
+    pub chosen: Advice,
+    /// What Otis would have chosen.
+    pub best: Advice,
+}
+
+/// What every option in one turn is worth to one style of player.
+pub(super) struct Outlook<'a> {
+    strategy: &'a Strategy,
+    style: Style,
+    pub(super) card: Card,
+    standing: Standing,
+    /// The worth of each hold with one roll left, and with two.
+    holds: [Values<f64>; 2],
+}
+
+impl<'a> Outlook<'a> {
+    pub(super) fn new(strategy: &'a Strategy, style: Style, card: Card) -> Self {
+        let standing = Standing::of(&card);
+        let mut outlook = Self { strategy, style, card, standing, holds: [[0.0; 512]; 2] };
+        let mut values = [0.0; 512];
+        for (value, &hand) in values[HOLDS..].iter_mut().zip(&LATTICE.hands) {
+            let boxes = strategy.rule.boxes(standing.filled, hand);
+            let worths = boxes.map(|(score_box, points)| outlook.worth(hand, score_box, points));
+            *value = worths.fold(f64::MIN, f64::better);
+        }
+        for holds in &mut outlook.holds {
+            LATTICE.roll(&mut values);
+            *holds = values;
+            LATTICE.hold(&mut values);
+        }
+        outlook
+    }
+
+    fn worth(&self, hand: Hand, score_box: ScoreBox, points: u8) -> f64 {
+        let (next, top_bonus) = self.standing.after(score_box, points);
+        let for_pipfolds = match hand.five_of_a_kind() {
+            Some(_) => f64::from(self.standing.pipfold_bonus()) + self.style.pipfold_lure,
+            None if score_box == ScoreBox::Pipfold => -self.style.pipfold_lure,
+            None => 0.0,
+        };
+        // With the top section settled, the table gives the future apart from its bonus.
+        let boxes_ahead = self.strategy.future(Standing { top: TOP_TARGET, ..next });
+        let bonus_ahead = self.strategy.future(next) - boxes_ahead + f64::from(top_bonus);
+        f64::from(points)
+            + for_pipfolds
+            + self.style.foresight * boxes_ahead
+            + self.style.top_zeal * bonus_ahead
+    }
+
+    /// Every legal option in tie order, with no loss worked out yet.
+    pub(super) fn options(&self, hand: Hand, rolls_left: u8) -> Vec<Advice> {
+        let total = f64::from(self.card.total());
+        let option = |choice, points, worth: f64| Advice {
+            choice,
+            points,
+            expected: total + worth,
+            loss: 0.0,
+        };
+        let boxes = self.strategy.rule.boxes(self.standing.filled, hand);
+        let mut options: Vec<Advice> = boxes
+            .map(|(open, points)| {
+                option(Choice::Score(open), Some(points), self.worth(hand, open, points))
+            })
+            .collect();
+        if rolls_left > 0 && !options.is_empty() {
+            let worths = &self.holds[usize::from(rolls_left > 1)];
+            let hold = |hold| {
+                option(Choice::Hold(hold), None, worths[LATTICE.place(hold)] - self.style.timidity)
+            };
+            options.extend(hand.holds().into_iter().map(hold));
+        }
+        options
+    }
+}
+
+/// Takes out the first of the options that tie for the best, with what the best is worth.
+pub(super) fn take_best(options: &mut Vec<Advice>) -> Option<(Advice, f64)> {
+    let most = options.iter().map(|option| option.expected).reduce(f64::better)?;
+    let first = options.iter().position(|option| most - option.expected <= TIE)?;
+    Some((options.remove(first), most))
+}
+
+impl Strategy {
+    /// Every legal option at `table`, best first. A full card has none.
+    pub fn advise(&self, table: &Table) -> Vec<Advice> {
+        let outlook = Outlook::new(self, Style::OPTIMAL, table.card);
+        let mut options = outlook.options(table.hand, table.rolls_left);
+        let ranked: Vec<_> = std::iter::from_fn(|| take_best(&mut options)).collect();
+        let most = ranked.first().map_or(0.0, |&(_, most)| most);
+        let with_loss = |(option, _): (Advice, f64)| match most - option.expected {
+            loss if loss > TIE => Advice { loss, ..option },
+            _ => option,
+        };
+        ranked.into_iter().map(with_loss).collect()
+    }
+
+    /// Replays `game` and weighs each of its choices, as far as they are legal.
+    pub fn review(&self, tray: &Tray, game: &Game) -> (Vec<Decision>, Result<Card, IllegalMove>) {
+        let mut decisions = Vec::new();
+        let ending = tray.replay(game, |&table, choice| {
+            let options = self.advise(&table);
+            let chosen = options.iter().find(|option| option.choice == choice);
+            decisions.extend(chosen.map(|&chosen| Decision { table, chosen, best: options[0] }));
+        });
+        (decisions, ending)
+    }
+}

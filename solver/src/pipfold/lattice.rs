@@ -1,0 +1,147 @@
+//! One turn, solved on the lattice of the 462 ways to have up to five dice.
+//!
+//! Rolling goes up the lattice one die at a time, so a hold is worth the average of its six
+//! children. Holding goes down it, so a hand is worth the best of what lies below. Only `+`, `*`
+//! and `max` are used, in a fixed order, so the result is the same on every machine.
+
+use std::ops::{Add, Mul};
+use std::sync::LazyLock;
+
+use fearless_simd::{f64x8, prelude::*};
+use pipmill_rules::Face;
+use pipmill_rules::pipfold::{Hand, Hold};
+
+/// The holds of up to four dice come first in the lattice, and the hands after them.
+pub(super) const HOLDS: usize = 210;
+pub(super) const HANDS: usize = 252;
+
+/// A value for each place in the lattice. The spare room lets a mask stand in for a bounds check.
+pub(super) type Values<V> = [V; 512];
+
+pub(super) static LATTICE: LazyLock<Lattice> = LazyLock::new(Lattice::new);
+
+/// An expected score, or several side by side.
+pub(super) trait Value: Copy + Add<Output = Self> + Mul<f64, Output = Self> {
+    fn better(self, other: Self) -> Self;
+}
+
+impl Value for f64 {
+    #[inline(always)]
+    fn better(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+}
+
+impl<S: Simd> Value for f64x8<S> {
+    #[inline(always)]
+    fn better(self, other: Self) -> Self {
+        self.max(other)
+    }
+}
+
+pub(super) struct Lattice {
+    /// Everything in the lattice, in the order of [`Hold`].
+    dice: Vec<Hold>,
+    pub(super) hands: Vec<Hand>,
+    /// For each hold, the places of itself and one more die.
+    children: Vec<[u16; 6]>,
+    /// For everything but the empty hold, the places of itself less one die.
+    parents: Vec<Parents>,
+    /// The chance of each hand when all five dice are rolled.
+    chances: Vec<f64>,
+}
+
+struct Parents {
+    places: [u16; 5],
+    count: u8,
+}
+
+impl Lattice {
+    fn new() -> Self {
+        let with =
+            |hold: Hold, face| Hold::try_from(hold.faces().chain([face]).collect::<Vec<_>>());
+        let mut dice = vec![Hold::NONE];
+        for _ in 0..5 {
+            let grown = dice.iter().flat_map(|&hold| Face::ALL.map(|face| with(hold, face)));
+            dice = grown.flatten().chain([Hold::NONE]).collect();
+            dice.sort();
+            dice.dedup();
+        }
+        let place = |hold| dice.partition_point(|&earlier| earlier < hold) as u16;
+        let children: Vec<[u16; 6]> = dice[..HOLDS]
+            .iter()
+            .map(|&hold| Face::ALL.map(|face| with(hold, face).map_or(0, place)))
+            .collect();
+
+        let mut parents: Vec<_> =
+            dice.iter().map(|_| Parents { places: [0; 5], count: 0 }).collect();
+        let mut ways = vec![0; dice.len()];
+        ways[0] = 1;
+        for (parent, children) in children.iter().enumerate() {
+            for child in children.map(usize::from) {
+                let Parents { places, count } = &mut parents[child];
+                places[usize::from(*count)] = parent as u16;
+                *count += 1;
+                ways[child] += ways[parent];
+            }
+        }
+        Self {
+            hands: dice[HOLDS..].iter().map(|hand| hand.rerolled([Face::One; 5])).collect(),
+            chances: ways[HOLDS..].iter().map(|&ways| f64::from(ways) / 7776.0).collect(),
+            dice,
+            children,
+            parents,
+        }
+    }
+
+    pub(super) fn place(&self, hold: Hold) -> usize {
+        self.dice.partition_point(|&earlier| earlier < hold)
+    }
+
+    /// Gives each hold the expected value of the hand that rolling the other dice makes.
+    #[inline(always)]
+    pub(super) fn roll<V: Value>(&self, values: &mut Values<V>) {
+        for (hold, &[a, b, c, d, e, f]) in self.children[..HOLDS].iter().enumerate().rev() {
+            let at = |place: u16| values[usize::from(place) % 512];
+            values[hold] = ((at(a) + at(b)) + (at(c) + at(d)) + (at(e) + at(f))) * (1.0 / 6.0);
+        }
+    }
+
+    /// Gives each hand the value of its best hold, if that beats keeping the hand.
+    #[inline(always)]
+    pub(super) fn hold<V: Value>(&self, values: &mut Values<V>) {
+        for (place, parents) in self.parents[..HOLDS + HANDS].iter().enumerate() {
+            let mut best = values[place];
+            for &parent in parents.places.iter().take(parents.count.into()) {
+                best = best.better(values[usize::from(parent) % 512]);
+            }
+            values[place] = best;
+        }
+    }
+
+    /// The expected value of a whole turn, given what each hand is worth when it is scored.
+    #[inline(always)]
+    pub(super) fn turn<V: Value>(&self, values: &mut Values<V>) -> V {
+        for _ in 0..2 {
+            self.roll(values);
+            self.hold(values);
+        }
+        // Four running sums, so that no addition waits for the one before.
+        let mut sums = [values[0] * 0.0; 4];
+        for (hands, chances) in values[HOLDS..].chunks_exact(4).zip(self.chances.chunks_exact(4)) {
+            for at in 0..4 {
+                sums[at] = sums[at] + hands[at] * chances[at];
+            }
+        }
+        (sums[0] + sums[1]) + (sums[2] + sums[3])
+    }
+}
+
+/// The chance of five of a kind in one turn, for a player who wants nothing else.
+pub fn pipfold_chance() -> f64 {
+    let mut values = [0.0; 512];
+    for (value, hand) in values[HOLDS..].iter_mut().zip(&LATTICE.hands) {
+        *value = f64::from(hand.five_of_a_kind().is_some());
+    }
+    LATTICE.turn(&mut values)
+}

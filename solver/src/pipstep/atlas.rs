@@ -1,0 +1,110 @@
+//! Following the routes that finish at par, and no others.
+
+use pipmill_rules::pipstep::{Board, Position, Roll};
+
+use super::Routes;
+use super::flood::{FLAG, Ring};
+use super::orientation::EDGE_AFTER;
+use super::tours::{Tours, members};
+use crate::Cpu;
+
+/// The key states that a position may head for next, as bits. Once the flag is open, just bit 0.
+type Aims = u16;
+
+/// A position on the way, and how many routes pass through it so far.
+struct Stop {
+    position: Position,
+    ways: u64,
+    aims: Aims,
+}
+
+/// Tells at once whether any position of a solvable board can still finish in time.
+pub(super) struct Atlas<'a> {
+    board: &'a Board,
+    par: u32,
+    tours: Tours,
+    rings: Vec<Ring>,
+}
+
+impl<'a> Atlas<'a> {
+    pub(super) fn new(cpu: Cpu, board: &'a Board) -> Option<Self> {
+        let mut rings = Vec::with_capacity(16);
+        let tours = Tours::with(cpu, board, |ring| rings.push(ring), Tours::clone);
+        Some(Self { board, par: tours.par()?, tours, rings })
+    }
+
+    /// Whether par can still be met after `roll`, with `made` rolls before it.
+    pub(super) fn keeps_par(&self, from: Position, made: u32, roll: Roll) -> bool {
+        let next = self.board.roll(from, roll);
+        next.is_some_and(|next| self.aims(next, self.par - made - 1, Aims::MAX) != 0)
+    }
+
+    /// Those of `among` by way of which `position` finishes in `rolls`.
+    #[inline(always)]
+    fn aims(&self, position: Position, rolls: u32, among: Aims) -> Aims {
+        let Tours { faces, keys, rest, .. } = &self.tours;
+        let left = self.tours.left(position.done);
+        if left == 0 {
+            return Aims::from(
+                position.square == self.board.flag() || self.near(position, FLAG, 0, rolls),
+            );
+        }
+        let mut aims = 0;
+        for key in members(usize::from(among) & self.tours.every_key()) {
+            let chip = key / 2;
+            let spare = rolls.saturating_sub(rest[left & !(1 << chip)][key].into());
+            let edge = EDGE_AFTER[usize::from(keys[chip][key % 2])][position.die.index()];
+            let open = !position.done.contains(faces[chip]);
+            aims |= Aims::from(open && self.near(position, chip, edge, spare)) << key;
+        }
+        aims
+    }
+
+    /// Whether the flood from `landmark` had reached `position` after `rolls`, which has the
+    /// parity of their distance.
+    #[inline(always)]
+    fn near(&self, position: Position, landmark: usize, edge: u8, rolls: u32) -> bool {
+        rolls > 0 && {
+            let ring = &self.rings[((rolls as usize - 1) / 2).min(self.rings.len() - 1)];
+            ring[usize::from(edge)][landmark] & (1 << position.square.index()) != 0
+        }
+    }
+
+    /// Counts by position rather than by tour, so a chip collected by chance counts only once.
+    /// Gives up as soon as there are more than `most`.
+    pub(super) fn routes(&self, most: u64) -> Option<Routes> {
+        let opening = Stop { position: self.board.opening(), ways: 1, aims: Aims::MAX };
+        let (mut layer, mut next) = (vec![opening], Vec::<Stop>::new());
+        let (mut first, mut count) = (Vec::with_capacity(self.par as usize), 0_u64);
+        for rolls in (0..self.par).rev() {
+            count = 0;
+            for from in &layer {
+                for roll in Roll::ALL {
+                    let Some(position) = self.board.roll(from.position, roll) else { continue };
+                    // Until a chip is collected, a route can only lose aims.
+                    let among =
+                        if position.done == from.position.done { from.aims } else { Aims::MAX };
+                    let aims = self.aims(position, rolls, among);
+                    if aims == 0 {
+                        continue;
+                    }
+                    // The head of each layer follows from the head of the one before.
+                    if next.is_empty() {
+                        first.push(roll);
+                    }
+                    count = count.saturating_add(from.ways);
+                    match next.iter_mut().find(|known| known.position == position) {
+                        Some(known) => known.ways = known.ways.saturating_add(from.ways),
+                        None => next.push(Stop { position, ways: from.ways, aims }),
+                    }
+                }
+            }
+            if count > most {
+                return None;
+            }
+            layer.clear();
+            std::mem::swap(&mut layer, &mut next);
+        }
+        Some(Routes { count, first: first.into_iter().collect() })
+    }
+}

@@ -1,0 +1,88 @@
+//! Pipstep: par, routes, difficulty, and the measures that the gates need.
+//!
+//! A chip can be collected in only two states, so par is a shortest tour through at most twelve
+//! key states. One flood finds the distances between them all, and Held–Karp finds the tour.
+
+mod atlas;
+mod difficulty;
+mod flood;
+mod orientation;
+mod themes;
+mod tours;
+mod walks;
+
+use pipmill_rules::pipstep::{Board, ChipSet, Measures, Puzzle, Route, SquareSet};
+
+use crate::Cpu;
+use atlas::Atlas;
+pub use difficulty::difficulty;
+use tours::Tours;
+pub use walks::{sealed, span, walk};
+
+/// What one flood tells of a solvable board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Survey {
+    /// The fewest rolls that finish.
+    pub par: u32,
+    /// The chips without which par is the same.
+    pub idle_chips: ChipSet,
+}
+
+/// The routes that finish at par.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Routes {
+    /// How many there are.
+    pub count: u64,
+    /// The first of them in the order `U D L R`.
+    pub first: Route,
+}
+
+/// The fewest rolls that finish `board`, or `None` if it is unsolvable.
+pub fn par(cpu: Cpu, board: &Board) -> Option<u32> {
+    Tours::with(cpu, board, |_| {}, Tours::par)
+}
+
+/// Par and the idle chips, which come at no further cost.
+pub fn survey(cpu: Cpu, board: &Board) -> Option<Survey> {
+    Tours::with(
+        cpu,
+        board,
+        |_| {},
+        |tours| Some(Survey { par: tours.par()?, idle_chips: tours.idle_chips() }),
+    )
+}
+
+/// Counts the routes that finish at par, unless there are none or more than `most`.
+pub fn routes(cpu: Cpu, board: &Board, most: u64) -> Option<Routes> {
+    Atlas::new(cpu, board)?.routes(most)
+}
+
+/// Everything that we claim of `board`, or `None` if it is unsolvable.
+pub fn solve(cpu: Cpu, board: &Board) -> Option<Puzzle> {
+    let Routes { count, first } = routes(cpu, board, u64::MAX)?;
+    Some(Puzzle {
+        board: *board,
+        par: first.rolls().len() as u32,
+        routes: count,
+        walk: walk(board),
+        difficulty: difficulty(cpu, board)?,
+        themes: themes::themes(board, &first),
+        route: first,
+    })
+}
+
+/// What the gates need to know of a solved board.
+pub fn measures(cpu: Cpu, puzzle: &Puzzle) -> Measures {
+    let board = &puzzle.board;
+    let idle = |&wall: &_| par(cpu, &board.without_wall(wall)) == Some(puzzle.par);
+    Measures {
+        par: puzzle.par,
+        routes: puzzle.routes,
+        walk: puzzle.walk,
+        idle_walls: board.walls().iter().filter(idle).collect::<SquareSet>(),
+        idle_chips: survey(cpu, board).map_or(ChipSet::EMPTY, |survey| survey.idle_chips),
+        sealed: sealed(board),
+        span: span(board, &puzzle.route),
+        difficulty: puzzle.difficulty.score,
+    }
+}

@@ -1,0 +1,132 @@
+//! The shortest way through every subset of the chips, by Held–Karp.
+//!
+//! A tour may collect a chip by chance on its way to another. That never lengthens it, so the
+//! shortest tour is exactly par.
+
+use fearless_simd::{dispatch, prelude::*, u16x16};
+use pipmill_rules::Face;
+use pipmill_rules::pipstep::{Board, ChipSet};
+
+use super::flood::{FLAG, Flood, Landmarks, NEVER, Ring, START};
+use super::orientation::{EDGE_AFTER, collecting};
+use crate::Cpu;
+
+/// Chip `c` is collected in the key states `2c` and `2c + 1`. The opening comes after them all.
+const OPENING: usize = 12;
+
+/// A number of rolls for each key state.
+type FromKeys = [u16; 16];
+
+#[derive(Clone)]
+pub(super) struct Tours {
+    /// How many chips there are. Below, they are numbered from 0 in the order of their faces.
+    pub(super) chips: usize,
+    pub(super) faces: [Face; 6],
+    /// The orientations that collect each chip.
+    pub(super) keys: [[u8; 2]; 6],
+    /// For each set of chips still to collect, the fewest rolls to finish.
+    pub(super) rest: [FromKeys; 64],
+}
+
+impl Tours {
+    /// Lends the tours of `board` to `read`, which spares copying them.
+    #[inline(always)]
+    pub(super) fn with<T>(
+        cpu: Cpu,
+        board: &Board,
+        on_ring: impl FnMut(Ring),
+        read: impl FnOnce(&Self) -> T,
+    ) -> T {
+        let mut tours =
+            Self { chips: 0, faces: Face::ALL, keys: [[0; 2]; 6], rest: [[NEVER; 16]; 64] };
+        let mut landmarks: Landmarks = [board.start(); 8];
+        landmarks[FLAG] = board.flag();
+        for (number, chip) in board.chips().enumerate() {
+            landmarks[number] = chip.square;
+            tours.faces[number] = chip.face;
+            tours.keys[number] = collecting(board, chip);
+            tours.chips += 1;
+        }
+        dispatch!(cpu.0, simd => {
+            let flood = Flood::new(simd, board.floor(), landmarks, tours.chips, on_ring);
+            let legs = tours.legs(&flood, board);
+            tours.chain(simd, &legs);
+        });
+        read(&tours)
+    }
+
+    /// The rolls to each key state from every other. Also notes the last leg, to the flag.
+    #[inline(always)]
+    fn legs(&mut self, flood: &Flood, board: &Board) -> [FromKeys; 12] {
+        let mut legs = [[NEVER; 16]; 12];
+        self.rest[0][OPENING] = flood.distance(FLAG, START, 0);
+        for chip in 0..self.chips {
+            for (key, die) in (2 * chip..).zip(self.keys[chip]) {
+                let edge_after = &EDGE_AFTER[usize::from(die)];
+                // Every roll can be taken back, so a leg is as long one way as the other.
+                legs[key][OPENING] = flood.distance(chip, START, edge_after[board.die().index()]);
+                self.rest[0][key] = flood.distance(FLAG, chip, 0);
+                for other in 0..chip {
+                    for (other_key, die) in (2 * other..).zip(self.keys[other]) {
+                        let rolls = flood.distance(chip, other, edge_after[usize::from(die)]);
+                        (legs[key][other_key], legs[other_key][key]) = (rolls, rolls);
+                    }
+                }
+            }
+        }
+        legs
+    }
+
+    #[inline(always)]
+    fn chain<S: Simd>(&mut self, simd: S, legs: &[FromKeys; 12]) {
+        for left in 1..1 << self.chips {
+            let mut best = u16x16::splat(simd, NEVER);
+            for next in members(left) {
+                let after = &self.rest[left & !(1 << next)];
+                let [one, other] = [2 * next, 2 * next + 1];
+                let by_one = u16x16::load_array_ref(simd, &legs[one]).saturating_add(after[one]);
+                let by_other =
+                    u16x16::load_array_ref(simd, &legs[other]).saturating_add(after[other]);
+                best = best.min(by_one.min(by_other));
+            }
+            best.store_array(&mut self.rest[left]);
+        }
+    }
+
+    const fn every_chip(&self) -> usize {
+        (1 << self.chips) - 1
+    }
+
+    pub(super) const fn every_key(&self) -> usize {
+        (1 << (2 * self.chips)) - 1
+    }
+
+    /// The set of chips that are not `done`.
+    #[inline(always)]
+    pub(super) fn left(&self, done: ChipSet) -> usize {
+        let open = |chip: usize| usize::from(!done.contains(self.faces[chip])) << chip;
+        (0..6).map(open).sum::<usize>() & self.every_chip()
+    }
+
+    pub(super) fn par(&self) -> Option<u32> {
+        let par = self.rest[self.every_chip()][OPENING];
+        (par != NEVER).then_some(par.into())
+    }
+
+    pub(super) fn idle_chips(&self) -> ChipSet {
+        let par_with = |chips: usize| self.rest[chips][OPENING];
+        let all = self.every_chip();
+        let idle = members(all).filter(|chip| par_with(all & !(1 << chip)) == par_with(all));
+        idle.map(|chip| self.faces[chip]).collect()
+    }
+}
+
+/// The chips, or the key states, in a set.
+#[inline(always)]
+pub(super) fn members(mut set: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = set.trailing_zeros() as usize;
+        set &= set.wrapping_sub(1);
+        (first < OPENING).then_some(first)
+    })
+}
