@@ -1,0 +1,140 @@
+use pipmill_rules::pipstep::{Board, Difficulty, Level, Puzzle, TwinKey, Waiver};
+use pipmill_rules::{DailyGame, Date};
+use rusqlite::{OptionalExtension, Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Json, Real, Text, json, text};
+use crate::seal::seal;
+use crate::{DataError, Result, Source, Store};
+
+/// A day's Pipstep board, with its claims and its past.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardRecord {
+    /// The board and what is claimed of it.
+    pub puzzle: Puzzle,
+    /// 1, plus one for each correction.
+    pub revision: u32,
+    /// How it came to this day.
+    pub origin: Origin,
+    /// The generator and seed that made it, if any did.
+    pub source: Option<Source>,
+    /// Which of the generator's attempts it was.
+    pub attempt: Option<u32>,
+    /// The version of the schedule that it was judged by. An adopted board has none.
+    pub schedule: Option<u32>,
+    /// The gates that a curator excused it from.
+    pub waiver: Option<Waiver>,
+}
+
+/// How a board came to its day.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Origin {
+    /// The generator put it there.
+    Generated,
+    /// The generator made it, and a curator put it there.
+    Picked,
+    /// A curator made it.
+    Handmade,
+    /// It was taken over from a bundle.
+    Adopted,
+}
+
+impl Origin {
+    /// Whether a curator chose the board.
+    pub const fn is_edited(self) -> bool {
+        matches!(self, Self::Picked | Self::Handmade)
+    }
+}
+
+fn read(row: &Row<'_>) -> rusqlite::Result<BoardRecord> {
+    let Real(score) = row.get("difficulty")?;
+    Ok(BoardRecord {
+        puzzle: Puzzle {
+            board: text(row, "code")?,
+            par: row.get("par")?,
+            routes: row.get::<_, i64>("routes")?.cast_unsigned(),
+            route: text(row, "route")?,
+            walk: row.get("walk")?,
+            difficulty: Difficulty { score, label: Level::of(score), parts: json(row, "parts")? },
+            themes: json(row, "themes")?,
+        },
+        revision: row.get("revision")?,
+        origin: text(row, "origin")?,
+        source: Source::read(row)?,
+        attempt: row.get("attempt")?,
+        schedule: row.get("schedule")?,
+        waiver: row.get::<_, Option<Json<Waiver>>>("waiver")?.map(|waiver| waiver.0),
+    })
+}
+
+impl Store {
+    /// The board on `date`.
+    pub fn board(&self, date: Date) -> Result<Option<BoardRecord>> {
+        let record = self.row("SELECT * FROM boards WHERE date = ?", [Text(date)], read).optional();
+        record.map_err(|error| DataError::in_day(error, date, DailyGame::Pipstep))
+    }
+
+    /// Stores a proved board on a date that has none.
+    pub fn add_board(&self, date: Date, record: &BoardRecord) -> Result<()> {
+        let puzzle = &record.puzzle;
+        self.execute(
+            "INSERT INTO boards (date, revision, code, twin_key, par, routes, route, walk, difficulty,
+                parts, themes, origin, generator, seed, attempt, schedule, waiver, seal)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                Text(date),
+                record.revision,
+                Text(puzzle.board),
+                Text(puzzle.board.twin_key()),
+                puzzle.par,
+                puzzle.routes.cast_signed(),
+                Text(&puzzle.route),
+                puzzle.walk,
+                f64::from(puzzle.difficulty.score),
+                Json(&puzzle.difficulty.parts),
+                Json(&puzzle.themes),
+                Text(record.origin),
+                record.source.map(|source| source.generator),
+                record.source.map(|source| source.seed),
+                record.attempt,
+                record.schedule,
+                record.waiver.as_ref().map(Json),
+                seal(date, record),
+            ],
+        )
+    }
+
+    /// Takes away the board on `date`.
+    pub fn remove_board(&self, date: Date) -> Result<()> {
+        self.execute("DELETE FROM boards WHERE date = ?", [Text(date)])
+    }
+
+    /// The boards from `from` to `through`, in order. A code that is no board is passed over.
+    pub fn boards_between(&self, from: Date, through: Date) -> Result<Vec<(Date, Board)>> {
+        let sql = "SELECT date, code FROM boards WHERE date BETWEEN ? AND ? ORDER BY date";
+        Ok(self
+            .rows(sql, [Text(from), Text(through)], dated_board)?
+            .into_iter()
+            .flatten()
+            .collect())
+    }
+
+    /// The day whose board has this key.
+    pub fn twin(&self, key: TwinKey) -> Result<Option<Date>> {
+        let sql = "SELECT date FROM boards WHERE twin_key = ?";
+        Ok(self.row(sql, [Text(key)], |row| text(row, "date")).optional()?)
+    }
+
+    /// The days from `from` on whose board is no longer as it was when it was proved and stored.
+    pub fn tampered_boards(&self, from: Date) -> Result<Vec<Date>> {
+        self.tampered("SELECT * FROM boards WHERE date >= ?", from, read)
+    }
+}
+
+fn dated_board(row: &Row<'_>) -> rusqlite::Result<Option<(Date, Board)>> {
+    Ok(text(row, "date").ok().zip(text(row, "code").ok()))
+}

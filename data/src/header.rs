@@ -1,0 +1,185 @@
+//! What holds for the calendar as a whole: its name and launch, its seeds and its schedules.
+
+use pipmill_rules::{DailyGame, Date, Schedule};
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Text, optional_text, text};
+use crate::{Result, Store};
+
+/// The calendar's own row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Its public name.
+    pub id: String,
+    /// The first day played.
+    pub launch: Date,
+    /// That day's number.
+    pub first_number: u32,
+    /// The first day held, if those before it were lost with an earlier database.
+    pub held_from: Option<Date>,
+    /// When it was created.
+    pub created_on: Date,
+    /// The latest "today" of any export.
+    pub exported_on: Option<Date>,
+    /// The last day whose solutions are out.
+    pub solutions_through: Option<Date>,
+    /// The seed in force.
+    pub seed: u32,
+    /// The version of the schedule in force.
+    pub schedule: u32,
+}
+
+impl Header {
+    /// The first day that the calendar must hold.
+    pub fn first_day(&self) -> Date {
+        self.held_from.unwrap_or(self.launch)
+    }
+
+    /// The number that players see on `date`. Days before the launch have none.
+    pub fn number(&self, date: Date) -> Option<u32> {
+        u32::try_from(date - self.launch).ok()?.checked_add(self.first_number)
+    }
+}
+
+/// What a new calendar starts with.
+#[derive(Clone, Copy)]
+pub struct Founding<'a> {
+    /// Its public name.
+    pub id: &'a str,
+    /// The secret seed.
+    pub secret: &'a str,
+    /// The tiers.
+    pub schedule: &'a Schedule,
+    /// The first day played.
+    pub launch: Date,
+    /// That day's number.
+    pub first_number: u32,
+    /// Today.
+    pub created_on: Date,
+}
+
+/// Where generated content came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// The generator's version.
+    pub generator: u32,
+    /// Which of the calendar's seeds.
+    pub seed: u32,
+}
+
+impl Source {
+    pub(crate) fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Option<Self>> {
+        let both = row.get::<_, Option<u32>>("generator")?.zip(row.get("seed")?);
+        Ok(both.map(|(generator, seed)| Self { generator, seed }))
+    }
+}
+
+impl Store {
+    /// A new calendar with no days. It lives nowhere until [`Store::copy_to`] gives it a file.
+    pub fn found(founding: Founding<'_>) -> Result<Self> {
+        let Founding { id, secret, schedule, launch, first_number, created_on } = founding;
+        let store = Self::scratch()?;
+        let (seed, schedule) = (store.add_seed(secret)?, store.add_schedule(schedule)?);
+        store.execute(
+            "INSERT INTO calendar (id, launch, first_number, created_on, seed, schedule)
+             VALUES (?, ?, ?, ?, ?, ?)",
+            params![id, Text(launch), first_number, Text(created_on), seed, schedule],
+        )?;
+        Ok(store)
+    }
+
+    /// The calendar's own row.
+    pub fn header(&self) -> Result<Header> {
+        Ok(self.row("SELECT * FROM calendar", [], |row| {
+            Ok(Header {
+                id: row.get("id")?,
+                launch: text(row, "launch")?,
+                first_number: row.get("first_number")?,
+                held_from: optional_text(row, "held_from")?,
+                created_on: text(row, "created_on")?,
+                exported_on: optional_text(row, "exported_on")?,
+                solutions_through: optional_text(row, "solutions_through")?,
+                seed: row.get("seed")?,
+                schedule: row.get("schedule")?,
+            })
+        })?)
+    }
+
+    /// Replaces the calendar's own row. The file is not touched if nothing differs.
+    pub fn put_header(&self, header: &Header) -> Result<()> {
+        if self.header()? == *header {
+            return Ok(());
+        }
+        self.execute(
+            "UPDATE calendar SET id = ?, launch = ?, first_number = ?, held_from = ?, created_on = ?,
+                exported_on = ?, solutions_through = ?, seed = ?, schedule = ?",
+            params![
+                header.id,
+                Text(header.launch),
+                header.first_number,
+                header.held_from.map(Text),
+                Text(header.created_on),
+                header.exported_on.map(Text),
+                header.solutions_through.map(Text),
+                header.seed,
+                header.schedule,
+            ],
+        )
+    }
+
+    /// Keeps a secret, and gives its number.
+    pub fn add_seed(&self, secret: &str) -> Result<u32> {
+        Ok(self.row("INSERT INTO seeds (secret) VALUES (?) RETURNING id", [secret], |row| {
+            row.get(0)
+        })?)
+    }
+
+    /// The secret with this number.
+    pub fn seed(&self, number: u32) -> Result<String> {
+        Ok(self.row("SELECT secret FROM seeds WHERE id = ?", [number], |row| row.get(0))?)
+    }
+
+    /// Every secret that the calendar has had, by number.
+    pub fn seeds(&self) -> Result<Vec<(u32, String)>> {
+        self.rows("SELECT id, secret FROM seeds", [], |row| row.try_into())
+    }
+
+    /// Keeps a schedule, and gives its version.
+    pub fn add_schedule(&self, schedule: &Schedule) -> Result<u32> {
+        let sql = "INSERT INTO schedules (toml) VALUES (?) RETURNING version";
+        Ok(self.row(sql, [schedule.text()], |row| row.get(0))?)
+    }
+
+    /// The schedule with this version.
+    pub fn schedule(&self, version: u32) -> Result<Schedule> {
+        Ok(self.row("SELECT toml FROM schedules WHERE version = ?", [version], |row| {
+            text(row, "toml")
+        })?)
+    }
+
+    /// Every schedule that the calendar has had, by version.
+    pub fn schedules(&self) -> Result<Vec<(u32, Schedule)>> {
+        self.rows("SELECT * FROM schedules", [], |row| {
+            Ok((row.get("version")?, text(row, "toml")?))
+        })
+    }
+
+    /// The days from `from` to `through` on which `game` has content, in order.
+    pub fn dates(&self, game: DailyGame, from: Date, through: Date) -> Result<Vec<Date>> {
+        let sql = match game {
+            DailyGame::Pipstep => {
+                "SELECT date FROM boards WHERE date BETWEEN ? AND ? ORDER BY date"
+            }
+            DailyGame::Pipfold => "SELECT date FROM trays WHERE date BETWEEN ? AND ? ORDER BY date",
+        };
+        self.rows(sql, [Text(from), Text(through)], |row| text(row, "date"))
+    }
+
+    /// The last day on which either game has content.
+    pub fn last_day(&self) -> Result<Option<Date>> {
+        let sql = "SELECT max(date) AS date
+            FROM (SELECT max(date) AS date FROM boards UNION SELECT max(date) FROM trays)";
+        Ok(self.row(sql, [], |row| optional_text(row, "date"))?)
+    }
+}

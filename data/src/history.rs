@@ -1,0 +1,165 @@
+//! Changes to the calendar, kept so that they can be read and undone.
+
+use std::collections::BTreeMap;
+
+use pipmill_rules::Date;
+use pipmill_rules::pipstep::TwinKey;
+use rusqlite::{OptionalExtension, Row, params};
+use serde::{Deserialize, Serialize};
+
+use crate::columns::{Json, Text, json, text};
+use crate::{BoardRecord, DataError, Header, Marks, Result, Store, TrayRecord};
+
+/// Some parts of the calendar at one moment. `None` in a map is a missing or damaged row.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Snapshot {
+    /// Some days' boards.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub boards: BTreeMap<Date, Option<BoardRecord>>,
+    /// Some days' trays.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub trays: BTreeMap<Date, Option<TrayRecord>>,
+    /// Some days' marks.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<Date, Marks>,
+    /// The launch date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub launch: Option<Date>,
+    /// The version of the schedule in force.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<u32>,
+}
+
+/// One change to the calendar.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Entry {
+    /// Its place in the history, from 1.
+    pub id: u32,
+    /// When it was made, in UTC.
+    pub at: String,
+    /// Who made it.
+    pub who: String,
+    /// What it was, such as `swap 2027-01-04 2027-01-11`.
+    pub action: String,
+    /// Why.
+    pub reason: Option<String>,
+    /// Whether it can be undone.
+    pub state: EntryState,
+    /// What it changed, as that was.
+    pub before: Snapshot,
+    /// What it changed, as that became.
+    pub after: Snapshot,
+}
+
+/// Where an entry stands as to undoing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum EntryState {
+    /// In force.
+    Done,
+    /// Reverted by a later entry.
+    Undone,
+    /// It reverted an earlier entry.
+    Undo,
+    /// Neither it nor anything before it can be undone.
+    Final,
+}
+
+fn read(row: &Row<'_>) -> rusqlite::Result<Entry> {
+    Ok(Entry {
+        id: row.get("id")?,
+        at: row.get("at")?,
+        who: row.get("who")?,
+        action: row.get("action")?,
+        reason: row.get("reason")?,
+        state: text(row, "state")?,
+        before: json(row, "before")?,
+        after: json(row, "after")?,
+    })
+}
+
+impl Store {
+    /// What the calendar now holds for the parts that `like` has.
+    pub fn snapshot(&self, like: &Snapshot) -> Result<Snapshot> {
+        fn each<T, U>(
+            like: &BTreeMap<Date, U>,
+            read: impl Fn(Date) -> Result<T>,
+        ) -> Result<BTreeMap<Date, T>> {
+            like.keys().map(|&date| Ok((date, read(date)?))).collect()
+        }
+        let header = self.header()?;
+        Ok(Snapshot {
+            boards: each(&like.boards, |date| DataError::sound(self.board(date)))?,
+            trays: each(&like.trays, |date| DataError::sound(self.tray(date)))?,
+            marks: each(&like.marks, |date| self.marks(date))?,
+            launch: like.launch.and(Some(header.launch)),
+            schedule: like.schedule.and(Some(header.schedule)),
+        })
+    }
+
+    /// Makes the calendar hold what `snapshot` has.
+    pub fn apply(&self, snapshot: &Snapshot) -> Result<()> {
+        // All go before any comes, or two boards changing places would trip the twin key.
+        snapshot.boards.keys().try_for_each(|&date| self.remove_board(date))?;
+        for (&date, board) in &snapshot.boards {
+            board.iter().try_for_each(|board| self.add_board(date, board))?;
+        }
+        for (&date, tray) in &snapshot.trays {
+            self.remove_tray(date)?;
+            tray.iter().try_for_each(|tray| self.add_tray(date, tray))?;
+        }
+        snapshot.marks.iter().try_for_each(|(&date, marks)| self.put_marks(date, marks))?;
+        let header = self.header()?;
+        self.put_header(&Header {
+            launch: snapshot.launch.unwrap_or(header.launch),
+            schedule: snapshot.schedule.unwrap_or(header.schedule),
+            ..header
+        })
+    }
+
+    /// Appends to the history. The entry comes back with its `id` and `at` filled in.
+    pub fn add_entry(&self, entry: &Entry) -> Result<Entry> {
+        let Entry { who, action, reason, state, before, after, .. } = entry;
+        Ok(self.row(
+            "INSERT INTO history (who, action, reason, state, before, after)
+             VALUES (?, ?, ?, ?, ?, ?) RETURNING *",
+            params![who, action, reason, Text(state), Json(before), Json(after)],
+            read,
+        )?)
+    }
+
+    /// The latest `count` entries, newest first; only those that touch `date`, if it is given.
+    pub fn history(&self, count: u32, date: Option<Date>) -> Result<Vec<Entry>> {
+        let sql = "SELECT * FROM history WHERE ?1 IS NULL OR instr(after, '\"' || ?1 || '\":')
+            ORDER BY id DESC LIMIT ?2";
+        self.rows(sql, params![date.map(Text), count], read)
+    }
+
+    /// The latest entry that is still in force.
+    pub fn last_in_force(&self) -> Result<Option<Entry>> {
+        let sql = "SELECT * FROM history WHERE state IN ('done', 'final') ORDER BY id DESC LIMIT 1";
+        Ok(self.row(sql, [], read).optional()?)
+    }
+
+    /// Notes that an entry is reverted, and forgets the boards that it rejected.
+    pub fn mark_undone(&self, entry: u32) -> Result<()> {
+        self.execute("DELETE FROM rejected WHERE entry = ?", [entry])?;
+        self.execute("UPDATE history SET state = 'undone' WHERE id = ?", [entry])
+    }
+
+    /// Notes that `entry` replaced a board with this key.
+    pub fn reject(&self, key: TwinKey, entry: u32) -> Result<()> {
+        self.execute(
+            "REPLACE INTO rejected (twin_key, entry) VALUES (?, ?)",
+            params![Text(key), entry],
+        )
+    }
+
+    /// Whether a curator has replaced a board with this key.
+    pub fn is_rejected(&self, key: TwinKey) -> Result<bool> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM rejected WHERE twin_key = ?)";
+        Ok(self.row(sql, [Text(key)], |row| row.get(0))?)
+    }
+}

@@ -1,0 +1,24 @@
+//! The calendar in SQLite. All of the project's SQL is here, and none of its decisions: the
+//! pipeline says what to store and when a transaction begins.
+
+mod boards;
+mod columns;
+mod error;
+mod header;
+mod history;
+mod marks;
+mod releases;
+mod seal;
+mod store;
+mod trays;
+
+pub use boards::{BoardRecord, Origin};
+pub use error::DataError;
+pub use header::{Founding, Header, Source};
+pub use history::{Entry, EntryState, Snapshot};
+pub use marks::Marks;
+pub use releases::{Correction, Hashed, Release, ReleaseHashes};
+pub use store::Store;
+pub use trays::TrayRecord;
+
+type Result<T> = std::result::Result<T, DataError>;

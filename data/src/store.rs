@@ -1,0 +1,166 @@
+//! Opening, migrating and copying the database.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, Params, Row, Transaction, TransactionBehavior, ffi,
+};
+
+use crate::{DataError, Result};
+
+/// "PIPM", in the file's header.
+const APPLICATION_ID: i32 = 0x5049_504d;
+
+/// A database of format n has had the first n of these. A released one must never be edited.
+const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1-calendar.sql")];
+
+/// An open calendar.
+#[derive(Debug)]
+pub struct Store {
+    pub(crate) connection: Connection,
+}
+
+impl Store {
+    /// Opens the calendar at `path` and brings its format up to date. A statement waits as long
+    /// as `patience` for another program's transaction to end.
+    pub fn open(path: &Path, patience: Duration) -> Result<Self> {
+        let store = Self::connect(path)?;
+        store.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?;
+        match store.pragma::<i32>("application_id") {
+            Ok(APPLICATION_ID) => {}
+            Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
+                return Err(error.into());
+            }
+            _ => return Err(DataError::NotOurs(path.to_owned())),
+        }
+        let (found, known) = (store.pragma("user_version")?, MIGRATIONS.len() as u32);
+        if found > known {
+            return Err(DataError::Newer { path: path.to_owned(), found, known });
+        }
+        if found < known {
+            store.write(Self::migrate)?;
+        }
+        Ok(store)
+    }
+
+    /// A calendar with tables and no rows, which vanishes when dropped.
+    pub(crate) fn scratch() -> Result<Self> {
+        let store = Self { connection: Connection::open("")? };
+        store.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        store.migrate()?;
+        Ok(store)
+    }
+
+    /// A copy that vanishes when dropped, for trying a change out.
+    pub fn scratch_copy(&self) -> Result<Self> {
+        let mut copy = Self { connection: Connection::open("")? };
+        self.copy_into(&mut copy)?;
+        Ok(copy)
+    }
+
+    /// Replaces what the SQLite file at `path` holds with this calendar, all at once. The file
+    /// must exist, though it may be empty: the caller decides who may read it.
+    pub fn copy_to(&self, path: &Path) -> Result<()> {
+        self.copy_into(&mut Self::connect(path)?)
+    }
+
+    /// Runs `change` in a transaction that holds the write lock from its start.
+    pub fn write<T, E: From<DataError>>(
+        &self,
+        change: impl FnOnce(&Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.transaction(TransactionBehavior::Immediate, change)
+    }
+
+    /// Runs `look` on a calendar that holds still meanwhile.
+    pub fn read<T, E: From<DataError>>(
+        &self,
+        look: impl FnOnce(&Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        self.transaction(TransactionBehavior::Deferred, look)
+    }
+
+    /// What SQLite's own checks find wrong with the file.
+    pub fn integrity_faults(&self) -> Result<Vec<String>> {
+        let mut faults: Vec<String> = self.rows("PRAGMA integrity_check", [], |row| row.get(0))?;
+        faults.retain(|fault| fault != "ok");
+        faults.extend(self.rows("PRAGMA foreign_key_check", [], |row| {
+            let (table, parent): (String, String) = (row.get("table")?, row.get("parent")?);
+            Ok(format!("a row of {table} names a missing row of {parent}"))
+        })?);
+        Ok(faults)
+    }
+
+    pub(crate) fn execute(&self, sql: &str, params: impl Params) -> Result<()> {
+        self.connection.prepare_cached(sql)?.execute(params)?;
+        Ok(())
+    }
+
+    pub(crate) fn row<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<T> {
+        self.connection.prepare_cached(sql)?.query_row(params, read)
+    }
+
+    pub(crate) fn rows<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut statement = self.connection.prepare_cached(sql)?;
+        Ok(statement.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    fn connect(path: &Path) -> Result<Self> {
+        // Joining makes SQLite take names such as `:memory:` and `file:x` as plain files.
+        let path = Path::new(".").join(path);
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(path, flags)?;
+        connection.set_prepared_statement_cache_capacity(64);
+        Ok(Self { connection })
+    }
+
+    fn pragma<T: rusqlite::types::FromSql>(&self, name: &str) -> rusqlite::Result<T> {
+        self.connection.pragma_query_value(None, name, |row| row.get(0))
+    }
+
+    fn migrate(&self) -> Result<()> {
+        for (format, migration) in
+            (1..).zip(MIGRATIONS).skip(self.pragma::<u32>("user_version")? as usize)
+        {
+            self.connection.execute_batch(migration)?;
+            self.connection.pragma_update(None, "user_version", format)?;
+        }
+        Ok(())
+    }
+
+    fn copy_into(&self, target: &mut Self) -> Result<()> {
+        match Backup::new(&self.connection, &mut target.connection)?.step(-1)? {
+            StepResult::Done => Ok(()),
+            _ => {
+                Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None).into())
+            }
+        }
+    }
+
+    fn transaction<T, E: From<DataError>>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        if !self.connection.is_autocommit() {
+            return work(self);
+        }
+        let transaction =
+            Transaction::new_unchecked(&self.connection, behavior).map_err(DataError::from)?;
+        let result = work(self)?;
+        transaction.commit().map_err(DataError::from)?;
+        Ok(result)
+    }
+}
