@@ -1,0 +1,156 @@
+//! The documents that say what else the bundle holds.
+
+use std::collections::BTreeMap;
+
+use pipmill_rules::{DailyGame, Date, Month};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{BoardDifficulty, Document, PipfoldDay, PipstepDay, TrayDifficulty};
+use crate::schemas;
+
+/// Which days the bundle holds. Fetch this first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Index {
+    /// A name for this calendar. It stays the same for good, and tells nothing of future days.
+    pub calendar: String,
+    /// The first day played.
+    #[schemars(with = "schemas::Date")]
+    pub launch: Date,
+    /// The launch day's number.
+    pub first_number: u32,
+    /// The first day in the bundle: the launch, unless old days are left out. Null before launch.
+    #[schemars(with = "Option<schemas::Date>")]
+    pub first: Option<Date>,
+    /// The last day in the bundle. Null before launch.
+    #[schemars(with = "Option<schemas::Date>")]
+    pub last: Option<Date>,
+    /// The last day that has its solutions. Null until one has.
+    #[schemars(with = "Option<schemas::Date>")]
+    pub solutions_through: Option<Date>,
+    /// True in a bundle that holds drafts, which must never be published.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub preview: bool,
+}
+
+impl Index {
+    /// The days in the bundle, in order.
+    pub fn days(&self) -> impl DoubleEndedIterator<Item = Date> + use<> {
+        self.first.zip(self.last).into_iter().flat_map(|(first, last)| first.through(last))
+    }
+
+    /// Whether the bundle has the solutions for `date`.
+    pub fn has_solutions(&self, date: Date) -> bool {
+        Some(date) <= self.solutions_through
+    }
+}
+
+/// Every file of the bundle but this one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Manifest {
+    /// The SHA-256 of each file, in hex, by its path from the bundle's root.
+    pub files: BTreeMap<String, String>,
+}
+
+/// One month's days in brief.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Archive {
+    /// The month.
+    #[schemars(with = "String", regex(pattern = r"^\d{4}-\d{2}$"))]
+    pub month: Month,
+    /// Its days in the bundle, in order.
+    pub days: Vec<ArchivedDay>,
+}
+
+/// One day in brief.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ArchivedDay {
+    /// The day.
+    #[schemars(with = "schemas::Date")]
+    pub date: Date,
+    /// Its number.
+    pub number: u32,
+    /// Its name. Show it as text, never as markup.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// Its board.
+    pub pipstep: PipstepBrief,
+    /// Its tray.
+    pub pipfold: PipfoldBrief,
+}
+
+/// A board in brief.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PipstepBrief {
+    /// 1, plus one for each correction.
+    pub revision: u32,
+    /// The number of rows, and of columns.
+    pub size: u8,
+    /// How many chips it has.
+    pub chips: u8,
+    /// The fewest rolls that finish.
+    pub par: u32,
+    /// How hard it should feel.
+    pub difficulty: BoardDifficulty,
+}
+
+/// A tray in brief.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct PipfoldBrief {
+    /// 1, plus one for each correction.
+    pub revision: u32,
+    /// Otis's score.
+    pub par: u32,
+    /// How stingy the dice are.
+    pub difficulty: TrayDifficulty,
+}
+
+impl ArchivedDay {
+    /// The day that these two files describe.
+    pub fn new(board: &PipstepDay, tray: &PipfoldDay) -> Self {
+        Self {
+            date: board.heading.date,
+            number: board.heading.number,
+            title: board.heading.title.clone(),
+            pipstep: PipstepBrief {
+                revision: board.heading.revision,
+                size: board.size,
+                chips: board.chips.len() as u8,
+                par: board.par,
+                difficulty: board.difficulty,
+            },
+            pipfold: PipfoldBrief {
+                revision: tray.heading.revision,
+                par: tray.par,
+                difficulty: tray.difficulty,
+            },
+        }
+    }
+}
+
+/// Every change ever made to a released day.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Corrections {
+    /// By date, game and revision.
+    pub corrections: Vec<Correction>,
+}
+
+/// One change to a released day.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Correction {
+    /// The day.
+    #[schemars(with = "schemas::Date")]
+    pub date: Date,
+    /// `pipstep` or `pipfold`.
+    #[schemars(with = "String")]
+    pub game: DailyGame,
+    /// The revision that it made.
+    pub revision: u32,
+    /// Why. Show it as text, never as markup.
+    pub reason: String,
+}
+
+impl Document for Index {}
+impl Document for Manifest {}
+impl Document for Archive {}
+impl Document for Corrections {}

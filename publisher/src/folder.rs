@@ -1,0 +1,172 @@
+//! A bundle's folder on disk. Whatever happens, a file in it is either the old one or the new.
+
+use std::fs;
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use crate::File;
+
+/// Files are written here, where only we can read them, and moved into place once whole.
+const STAGING: &str = ".pipmill-staging";
+
+/// Far above any real file of a bundle: a century's manifest is 15 MB.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// A file or folder that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("could not {action} {}: {cause}", path.display())]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl FileError {
+    /// Makes an I/O error say what was being done, and to what.
+    pub fn of(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + use<> {
+        let path = path.to_owned();
+        move |cause| Self { action, path: path.clone(), cause }
+    }
+}
+
+/// A folder that holds a bundle, or will.
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The folder at `root`, which need not exist yet.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self(root.into())
+    }
+
+    /// Where it is.
+    pub fn root(&self) -> &Path {
+        &self.0
+    }
+
+    /// What the file at `path` holds. A path that leads out of the folder names no file.
+    pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>, FileError> {
+        if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_))) {
+            return Ok(None);
+        }
+        let path = self.0.join(path);
+        let read = || {
+            // Opening a pipe would wait for ever.
+            let metadata = fs::metadata(&path)?;
+            if !metadata.is_file() {
+                return Ok(None);
+            }
+            let mut bytes = Vec::with_capacity(metadata.len().min(LARGEST_FILE) as usize + 1);
+            fs::File::open(&path)?.take(LARGEST_FILE).read_to_end(&mut bytes)?;
+            Ok(Some(bytes))
+        };
+        absent_is_none(read()).map(Option::flatten).map_err(FileError::of("read", &path))
+    }
+
+    /// The paths of all the files in it, in order.
+    pub fn list(&self) -> Result<Vec<String>, FileError> {
+        let (mut files, mut pending) = (Vec::new(), vec![String::new()]);
+        while let Some(prefix) = pending.pop() {
+            let folder = self.0.join(&prefix);
+            let failed = FileError::of("list", &folder);
+            for entry in
+                absent_is_none(fs::read_dir(&folder)).map_err(&failed)?.into_iter().flatten()
+            {
+                let entry = entry.map_err(&failed)?;
+                let name = entry.file_name().to_string_lossy().into_owned();
+                if !entry.file_type().map_err(&failed)?.is_dir() {
+                    files.push(format!("{prefix}{name}"));
+                } else if !name.starts_with('.') {
+                    pending.push(format!("{prefix}{name}/"));
+                }
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    /// Creates the folder if it is not there, open to all readers.
+    pub fn create(&self) -> Result<(), FileError> {
+        create_public_folder(&self.0).map_err(FileError::of("create", &self.0))
+    }
+
+    /// Whether `file` is already there, whole and readable by a web server.
+    pub(crate) fn holds(&self, file: &File) -> bool {
+        self.read(&file.path).is_ok_and(|bytes| bytes.as_deref() == Some(&file.bytes))
+            && fs::metadata(self.0.join(&file.path)).is_ok_and(|metadata| is_public(&metadata))
+    }
+
+    /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.
+    pub(crate) fn write(&self, file: &File) -> Result<(), FileError> {
+        let (target, staging) = (self.0.join(&file.path), self.0.join(STAGING));
+        let write = || {
+            create_public_folder(target.parent().unwrap_or(&self.0))?;
+            fs::create_dir_all(&staging)?;
+            set_mode(&staging, 0o700)?;
+            let staged = staging.join(crate::sha256(&file.path));
+            let mut handle = fs::File::create(&staged)?;
+            handle.write_all(&file.bytes)?;
+            set_mode(&staged, 0o644)?;
+            handle.sync_all()?;
+            fs::rename(&staged, &target)
+        };
+        write().map_err(FileError::of("write", &target))
+    }
+
+    /// Makes the renames in the subfolder `path` survive a power cut.
+    pub(crate) fn sync(&self, path: &Path) -> Result<(), FileError> {
+        let folder = self.0.join(path);
+        sync_folder(&folder).map_err(FileError::of("sync", &folder))
+    }
+
+    /// Deletes a file, and any folders that this leaves empty.
+    pub(crate) fn remove(&self, path: &str) -> Result<(), FileError> {
+        let target = self.0.join(path);
+        fs::remove_file(&target).map_err(FileError::of("delete", &target))?;
+        let mut parents = target.ancestors().skip(1).take_while(|&parent| parent != self.0);
+        parents.find(|parent| fs::remove_dir(parent).is_err());
+        Ok(())
+    }
+
+    /// Clears away whatever this run, or one that was killed, left half written.
+    pub(crate) fn tidy(&self) -> Result<(), FileError> {
+        let staging = self.0.join(STAGING);
+        absent_is_none(fs::remove_dir_all(&staging))
+            .map(drop)
+            .map_err(FileError::of("delete", &staging))
+    }
+}
+
+fn absent_is_none<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
+
+/// Like `create_dir_all`, but a strict umask does not shut the web server out.
+fn create_public_folder(folder: &Path) -> io::Result<()> {
+    if folder.as_os_str().is_empty() || folder.is_dir() {
+        return Ok(());
+    }
+    let parent = folder.parent().unwrap_or(Path::new(""));
+    create_public_folder(parent)?;
+    fs::create_dir_all(folder)?;
+    set_mode(folder, 0o755)?;
+    sync_folder(&Path::new(".").join(parent))
+}
+
+fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(mode))
+}
+
+fn is_public(metadata: &fs::Metadata) -> bool {
+    metadata.permissions().mode() & 0o444 == 0o444
+}
+
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    fs::File::open(folder)?.sync_all()
+}

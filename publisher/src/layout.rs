@@ -1,0 +1,84 @@
+//! Where each document lies in a bundle.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use pipmill_rules::{DailyGame, Date, Month};
+use sha2::{Digest, Sha256};
+
+/// The place of one of the bundle's documents. It prints as a path from the bundle's root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Address {
+    /// `v1/index.json`
+    Index,
+    /// `v1/manifest.json`
+    Manifest,
+    /// `v1/corrections.json`
+    Corrections,
+    /// `v1/archive/2027-01.json`
+    Archive(Month),
+    /// `v1/pipstep/2027-01-04.json`
+    Day(DailyGame, Date),
+    /// `v1/pipstep/solutions/2027-01-04.json`
+    Solution(DailyGame, Date),
+}
+
+impl Address {
+    /// The document that belongs at `path`, if any does.
+    pub fn of(path: &str) -> Option<Self> {
+        let parts: Vec<&str> =
+            path.strip_prefix("v1/")?.strip_suffix(".json")?.split('/').collect();
+        let address = match parts[..] {
+            ["index"] => Self::Index,
+            ["manifest"] => Self::Manifest,
+            ["corrections"] => Self::Corrections,
+            ["archive", month] => Self::Archive(month.parse().ok()?),
+            [game, date] => Self::Day(game.parse().ok()?, date.parse().ok()?),
+            [game, "solutions", date] => Self::Solution(game.parse().ok()?, date.parse().ok()?),
+            _ => return None,
+        };
+        Some(address)
+    }
+
+    /// The game and day, for a day's file or its solution.
+    pub const fn day(self) -> Option<(DailyGame, Date)> {
+        match self {
+            Self::Day(game, date) | Self::Solution(game, date) => Some((game, date)),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Index => write!(f, "v1/index.json"),
+            Self::Manifest => write!(f, "v1/manifest.json"),
+            Self::Corrections => write!(f, "v1/corrections.json"),
+            Self::Archive(month) => write!(f, "v1/archive/{month}.json"),
+            Self::Day(game, date) => write!(f, "v1/{game}/{date}.json"),
+            Self::Solution(game, date) => write!(f, "v1/{game}/solutions/{date}.json"),
+        }
+    }
+}
+
+/// One file of a bundle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Its path from the bundle's root, with `/` between the parts.
+    pub path: String,
+    /// What it holds.
+    pub bytes: Cow<'static, [u8]>,
+}
+
+impl File {
+    /// The file at `path` that holds `bytes`.
+    pub fn new(path: impl ToString, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.to_string(), bytes: Cow::Owned(bytes.into()) }
+    }
+}
+
+/// The hash that the manifest gives for `bytes`.
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}

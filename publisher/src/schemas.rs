@@ -1,0 +1,69 @@
+//! The bundle's JSON Schemas. The types here stand in for the rules' own, to describe their JSON.
+#![expect(dead_code, reason = "these types are described, never made")]
+
+use pipmill_rules::pipfold::ScoreBox;
+use schemars::{JsonSchema, schema_for};
+
+use crate::File;
+use crate::documents::{
+    Archive, Corrections, Index, Manifest, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+};
+
+/// The files of `v1/schema/`.
+pub fn schemas() -> Vec<File> {
+    let schemas = [
+        ("archive", schema_for!(Archive)),
+        ("corrections", schema_for!(Corrections)),
+        ("index", schema_for!(Index)),
+        ("manifest", schema_for!(Manifest)),
+        ("pipfold", schema_for!(PipfoldDay)),
+        ("pipfold-solution", schema_for!(PipfoldSolution)),
+        ("pipstep", schema_for!(PipstepDay)),
+        ("pipstep-solution", schema_for!(PipstepSolution)),
+    ];
+    let file = |(name, schema): (&str, schemars::Schema)| {
+        File::new(format!("v1/schema/{name}.json"), format!("{:#}\n", schema.to_value()))
+    };
+    schemas.map(file).into()
+}
+
+/// A calendar date.
+#[derive(JsonSchema)]
+pub(crate) struct Date(#[schemars(regex(pattern = r"^\d{4}-\d{2}-\d{2}$"))] String);
+
+/// The number on a die.
+#[derive(JsonSchema)]
+pub(crate) struct Face(#[schemars(range(min = 1, max = 6))] u8);
+
+/// A difficulty, with one decimal.
+#[derive(JsonSchema)]
+pub(crate) struct Score(#[schemars(range(min = 0, max = 100))] f64);
+
+/// The five house players.
+#[derive(JsonSchema)]
+pub(crate) struct House<T> {
+    pim: T,
+    hazel: T,
+    bram: T,
+    juno: T,
+    otis: T,
+}
+
+/// Six games of thirteen turns.
+#[derive(JsonSchema)]
+pub(crate) struct Games {
+    #[serde(flatten)]
+    house: House<[Turn; 13]>,
+    ceiling: [Turn; 13],
+}
+
+/// One turn of a game.
+#[derive(JsonSchema)]
+struct Turn {
+    /// The dice kept before each reroll, by value. An empty list rolls all five again.
+    #[schemars(length(max = 2), inner(length(max = 4)))]
+    holds: Vec<Vec<Face>>,
+    /// The box filled.
+    #[schemars(rename = "box", extend("enum" = ScoreBox::ALL))]
+    score_box: String,
+}

@@ -1,0 +1,163 @@
+//! Bringing a folder up to date, in an order that keeps it true at every moment.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use pipmill_rules::{DailyGame, Month};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::documents::{
+    Archive, ArchivedDay, Corrections, Document, Index, Manifest, PipfoldDay, PipstepDay,
+};
+use crate::{Address, File, FileError, Folder, sha256};
+
+/// How many files an export dealt with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    /// New or changed.
+    pub written: usize,
+    /// Already right, and not touched.
+    pub unchanged: usize,
+    /// Ours, but no longer part of the bundle.
+    pub removed: usize,
+}
+
+/// Why a bundle could not be written.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its error is")]
+pub enum WriteError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} was not written by pipmill, and the bundle has a file of that name: \
+        move it, export to another folder, or pass --json-only", .0.display())]
+    NotOurs(PathBuf),
+    #[error("the bytes stored for {0} are damaged: {1}")]
+    Damaged(Address, serde_json::Error),
+}
+
+/// Writes one bundle: first the assets and the months, in any order, and then [`Self::finish`].
+pub struct BundleWriter<'a> {
+    folder: &'a Folder,
+    dry_run: bool,
+    /// What the last export wrote, if the folder still says.
+    before: Option<Manifest>,
+    manifest: Manifest,
+    tally: Tally,
+}
+
+impl<'a> BundleWriter<'a> {
+    /// Starts on `folder`. A dry run counts what it would do, and touches nothing.
+    pub fn new(folder: &'a Folder, dry_run: bool) -> Result<Self, WriteError> {
+        let before = folder.read(&Address::Manifest.to_string())?;
+        let before = before.and_then(|bytes| Manifest::from_json(bytes).ok());
+        Ok(Self { folder, dry_run, before, manifest: Manifest::default(), tally: Tally::default() })
+    }
+
+    /// Refuses if one of `files` would replace someone else's, such as their own `index.html`.
+    pub fn make_way_for(&self, files: &[File]) -> Result<(), WriteError> {
+        let ours = |file: &File| match &self.before {
+            Some(manifest) => manifest.files.contains_key(&file.path),
+            // A bundle that has lost its manifest is still a bundle, and is mended.
+            None => self.folder.root().join("v1/schema").is_dir(),
+        };
+        for file in files.iter().filter(|file| !ours(file)) {
+            if self.folder.read(&file.path)?.is_some_and(|bytes| bytes != *file.bytes) {
+                return Err(WriteError::NotOurs(self.folder.root().join(&file.path)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes those of `files` that differ from what is there, and lists them all in the manifest.
+    pub fn add(&mut self, files: &[File]) -> Result<(), WriteError> {
+        self.manifest
+            .files
+            .extend(files.iter().map(|file| (file.path.clone(), sha256(&file.bytes))));
+        self.write(files)
+    }
+
+    /// Writes one month's day files and solutions, and then its archive.
+    pub fn add_month(&mut self, month: Month, files: &[File]) -> Result<(), WriteError> {
+        let find = |address: Address| {
+            let path = address.to_string();
+            files.iter().find(|file| file.path == path).map(|file| (address, &file.bytes))
+        };
+        let mut days = Vec::new();
+        for date in month.first().through(month.last()) {
+            if let [Some(board), Some(tray)] =
+                DailyGame::ALL.map(|game| find(Address::Day(game, date)))
+            {
+                days.push(ArchivedDay::new(
+                    &PipstepDay::from_json(board.1)
+                        .map_err(|why| WriteError::Damaged(board.0, why))?,
+                    &PipfoldDay::from_json(tray.1)
+                        .map_err(|why| WriteError::Damaged(tray.0, why))?,
+                ));
+            }
+        }
+        self.add(files)?;
+        self.add(&[File::new(Address::Archive(month), Archive { month, days }.to_json())])
+    }
+
+    /// Writes `index` ahead of the rest, so that even a half-written preview says what it is.
+    pub fn announce(&mut self, index: &Index) -> Result<(), WriteError> {
+        let file = File::new(Address::Index, index.to_json());
+        if !self.dry_run && !self.folder.holds(&file) {
+            self.folder.write(&file)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the corrections, the manifest and the index, and deletes what has left the bundle.
+    pub fn finish(mut self, index: &Index, corrections: &Corrections) -> Result<Tally, WriteError> {
+        self.add(&[File::new(Address::Corrections, corrections.to_json())])?;
+        let index = [File::new(Address::Index, index.to_json())];
+        self.manifest.files.insert(index[0].path.clone(), sha256(&index[0].bytes));
+        let manifest = [File::new(Address::Manifest, self.manifest.to_json())];
+
+        let stale = self.stale()?;
+        if stale.is_empty() {
+            self.write(&manifest)?;
+            self.write(&index)?;
+        } else {
+            // The index must stop naming old days before they go, and the old manifest must
+            // outlast them, since it is what tells the next run that they are ours.
+            self.write(&index)?;
+            self.tally.removed = stale.len();
+            stale.iter().filter(|_| !self.dry_run).try_for_each(|path| self.folder.remove(path))?;
+            self.write(&manifest)?;
+        }
+        if !self.dry_run {
+            self.folder.tidy()?;
+        }
+        Ok(self.tally)
+    }
+
+    /// The files that the last export wrote, that nobody has changed, and that this one does not.
+    fn stale(&self) -> Result<Vec<String>, WriteError> {
+        let mut stale = Vec::new();
+        for (path, hash) in self.before.iter().flat_map(|before| &before.files) {
+            if !self.manifest.files.contains_key(path)
+                && self.folder.read(path)?.is_some_and(|bytes| sha256(bytes) == *hash)
+            {
+                stale.push(path.clone());
+            }
+        }
+        Ok(stale)
+    }
+
+    fn write(&mut self, files: &[File]) -> Result<(), WriteError> {
+        let folder = self.folder;
+        let changed: Vec<&File> = files.par_iter().filter(|file| !folder.holds(file)).collect();
+        self.tally.written += changed.len();
+        self.tally.unchanged += files.len() - changed.len();
+        if !self.dry_run {
+            changed.par_iter().try_for_each(|file| folder.write(file))?;
+            let parents: BTreeSet<_> =
+                changed.iter().filter_map(|file| Path::new(&file.path).parent()).collect();
+            parents.into_iter().try_for_each(|parent| folder.sync(parent))?;
+        }
+        Ok(())
+    }
+}
