@@ -1,0 +1,5 @@
+//! HTTP for pipmill. Nothing here listens beyond loopback.
+
+mod serve;
+
+pub use serve::Server;

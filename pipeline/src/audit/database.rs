@@ -1,0 +1,164 @@
+use std::collections::BTreeMap;
+
+use pipmill_data::{BoardRecord, Release, Store, TrayRecord};
+use pipmill_publisher::documents::{Document, Heading};
+use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
+use pipmill_rules::Date;
+use pipmill_validator::pipfold::DiceTally;
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::listings::differences;
+use super::{Audit, BATCH, Scope, calendar_conflicts, fairness_findings};
+use crate::export::{board_release, heading, tray_release};
+use crate::neighbours::conflict_finding;
+use crate::proofs::{Prover, load_board, load_tray};
+use crate::{Finding, Mill, Result};
+
+/// The rows of some days that could be read.
+#[derive(Default)]
+struct Rows {
+    boards: Vec<(Date, BoardRecord)>,
+    trays: Vec<(Date, TrayRecord)>,
+}
+
+impl Mill {
+    /// Proves the database.
+    pub fn audit(&self, scope: Scope) -> Result<Audit> {
+        let store = self.open()?;
+        let faults =
+            store.integrity_faults().unwrap_or_else(|unreadable| vec![unreadable.to_string()]);
+        let mut findings: Vec<Finding> =
+            faults.iter().map(|fault| Finding::error("integrity", fault)).collect();
+        match self.audit_days(&store, scope, &mut findings) {
+            Ok(checked) => Ok(Audit::new(checked, findings)),
+            // The damage that SQLite reported is the finding, and is why the rest cannot be read.
+            Err(why) if !faults.is_empty() => {
+                findings.push(Finding::unchecked(
+                    "integrity",
+                    format!("the audit stopped early: {why}"),
+                ));
+                Ok(Audit { checked: 0, findings })
+            }
+            Err(why) => Err(why),
+        }
+    }
+
+    fn audit_days(
+        &self,
+        store: &Store,
+        scope: Scope,
+        findings: &mut Vec<Finding>,
+    ) -> Result<usize> {
+        let first = store.header()?.first_day();
+        let last = store.last_day()?.max(store.released_through()?).unwrap_or(Date::MIN);
+        let days: Vec<Date> = first.through(last).filter(|&date| scope.has_date(date)).collect();
+        let (depth, mut tally) = (self.audit_depth(scope, &days), DiceTally::default());
+
+        self.observer.begin("Proving days", days.len() * if scope.game.is_some() { 1 } else { 2 });
+        for batch in days.chunks(BATCH) {
+            // Reading a batch at a time lets the nightly job and curators work meanwhile.
+            let (rows, prover) = store.read(|store| -> Result<_> {
+                Ok((read_rows(store, batch, scope, findings)?, Prover::new(store)?))
+            })?;
+            let boards = rows.boards.par_iter().map(|(date, record)| prover.board(*date, record));
+            let trays =
+                rows.trays.par_iter().map(|(date, record)| prover.tray(*date, record, depth));
+            let proved = boards.chain(trays).with_max_len(1).inspect(|_| self.observer.step());
+            findings.extend(proved.collect::<Vec<_>>().into_iter().flatten());
+            rows.trays.iter().for_each(|(_, record)| tally.add(&record.solved.tray));
+        }
+
+        store.read(|store| -> Result<()> {
+            let boards = BTreeMap::from_iter(store.boards_between(first, Date::MAX)?);
+            for (date, conflict) in calendar_conflicts(&boards, scope) {
+                findings.push(conflict_finding(store, date, conflict)?);
+            }
+            Ok(())
+        })?;
+        findings.extend(fairness_findings(&tally, scope));
+        Ok(days.len())
+    }
+}
+
+/// Reads the rows of `days`, and checks what needs no search.
+fn read_rows(
+    store: &Store,
+    days: &[Date],
+    scope: Scope,
+    findings: &mut Vec<Finding>,
+) -> Result<Rows> {
+    let (mut rows, released_through) = (Rows::default(), store.released_through()?);
+    for (date, game) in days.iter().flat_map(|&date| DailyGame::ALL.map(|game| (date, game))) {
+        let rendered = match game {
+            _ if !scope.has_game(game) => continue,
+            Pipstep => load_board(store, date)?.map(|record| {
+                let rendered = board_release(store, date, &record);
+                rows.boards.push((date, record));
+                rendered
+            }),
+            Pipfold => load_tray(store, date)?.map(|record| {
+                let rendered = tray_release(store, date, &record);
+                rows.trays.push((date, record));
+                rendered
+            }),
+        };
+        match rendered {
+            Err(unloaded) => findings.push(*unloaded),
+            Ok(rendered) if Some(date) <= released_through => {
+                findings.extend(
+                    release_findings(store, &rendered?)?
+                        .into_iter()
+                        .map(|found| found.on(date, game)),
+                );
+            }
+            Ok(_) => {}
+        }
+    }
+    for (date, record) in &rows.boards {
+        if store.twin(record.puzzle.board.twin_key())?.is_none() {
+            let message = "the stored twin key is not this board's";
+            findings.push(Finding::error("wrong_fields", message).on(*date, Pipstep));
+        }
+    }
+    Ok(rows)
+}
+
+/// Checks that a released day is still what players were given.
+fn release_findings(store: &Store, now: &Release) -> Result<Vec<Finding>> {
+    let changed = |message: String| Finding::error("release_changed", message);
+    let mut releases = store.releases(now.date, now.date)?;
+    releases.retain(|release| release.game == now.game);
+    let altered = releases.iter().filter(|release| !release.is_intact());
+    let mut findings: Vec<Finding> = altered
+        .map(|release| changed(format!("the bytes of revision {} were altered", release.revision)))
+        .collect();
+    let Some(latest) = releases.last() else {
+        return Ok(vec![changed(
+            "later days are released, but this one's bytes are gone".to_owned(),
+        )]);
+    };
+
+    let due = heading(store, now.date, now.revision)?.number;
+    if let Some(Heading { number, .. }) =
+        Heading::from_json(&latest.day.text).ok().filter(|was| was.number != due)
+    {
+        findings.push(Finding::error(
+            "wrong_number",
+            format!("it was released as number {number}, and should be {due}"),
+        ));
+    }
+    for (was, is) in [(&latest.day, &now.day), (&latest.solution, &now.solution)] {
+        let [was, is] =
+            [was, is].map(|file| serde_json::from_str(&file.text).unwrap_or(Value::Null));
+        let fields = differences(&was, &is).into_iter().filter(|&field| field != "number");
+        let fields: Vec<&str> = fields.collect();
+        if !fields.is_empty() {
+            findings.push(changed(format!(
+                "it has changed since its release, in: {}",
+                fields.join(", ")
+            )));
+        }
+    }
+    Ok(findings)
+}

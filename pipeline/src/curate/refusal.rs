@@ -1,0 +1,57 @@
+use pipmill_rules::pipstep::Board;
+use pipmill_rules::{Date, Quoted};
+
+use crate::Finding;
+
+/// Why an edit was not made.
+#[derive(Clone, Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its refusal is")]
+#[non_exhaustive]
+pub enum Refusal {
+    #[error(
+        "{0} is released, and players may have it: only `pipmill calendar correct` can change it"
+    )]
+    Released(Date),
+    #[error("{0} is still a draft, so edit it rather than correct it")]
+    NotReleased(Date),
+    #[error("{0} is locked: unlock it first")]
+    Locked(Date),
+    #[error("the board {0} is unsolvable")]
+    Unsolvable(Board),
+    #[error("that would break the calendar's rules:{}\n{}", Finding::list(.0), way_on(.0))]
+    Breaches(Vec<Finding>),
+    #[error("{0} needs a reason: give one with --reason")]
+    NoReason(&'static str),
+    #[error("a {what} has at most {most} characters, and this has {length}")]
+    TooLong { what: &'static str, most: usize, length: usize },
+    #[error(
+        "{id} is not a candidate for {date}: list them again with `pipmill calendar candidates {date}`"
+    )]
+    NoSuchCandidate { date: Date, id: Quoted },
+    #[error("no fresh board was found for {0}: widen its tier, or set one by hand")]
+    NoCandidates(Date),
+    #[error("a swap needs two different days")]
+    SameDay,
+    #[error("days are already released, so the launch date is fixed")]
+    Launched,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("the last change ({action}) cannot be undone: {why}")]
+    CannotUndo { action: String, why: String },
+    #[error(
+        "{0} has changed since you last looked, so this edit was not made: reload and try again"
+    )]
+    Stale(String),
+    #[error("the sheet was not applied, and nothing was changed:\n  {}", .0.join("\n  "))]
+    Sheet(Vec<String>),
+    #[error("the bundle cannot be adopted: {0}")]
+    CannotAdopt(String),
+}
+
+fn way_on(findings: &[Finding]) -> &'static str {
+    if findings.iter().all(|finding| finding.gate.is_some()) {
+        "To do it all the same, pass --force and --reason"
+    } else {
+        "A twin is never allowed, even with --force"
+    }
+}

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use pipmill_data::DataError;
+use pipmill_publisher::{FileError, WriteError};
+use pipmill_rules::Date;
+
+use crate::{Finding, Mismatch, Refusal, Unmet};
+
+/// Why a job could not be done. Nothing is lost, and running it again is safe.
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each message says what its error is")]
+#[non_exhaustive]
+pub enum Error {
+    #[error("there is no calendar at {}: check --db and the working folder, \
+        or create one with `pipmill init`", .0.display())]
+    NoCalendar(PathBuf),
+    #[error("{} already exists, and was left untouched", .0.display())]
+    Exists(PathBuf),
+    #[error("{0} holds no bundle: it has no v1 folder")]
+    NoBundle(String),
+    #[error("the calendar has no {what} for {date}{why}")]
+    NoSuchDay { what: &'static str, date: Date, why: String },
+    #[error("gave up after waiting {seconds} s for {what}; try again, or allow longer with --wait")]
+    Busy { what: String, seconds: u64 },
+    #[error("today is {today}, which is {} days after {since}. A release cannot be undone, so check \
+        the clock; if it is right, pass --catch-up", *today - *last)]
+    CatchUp { today: Date, last: Date, since: String },
+    #[error("{place} {mismatch}")]
+    WrongDatabase { place: String, mismatch: Mismatch },
+    #[error(transparent)]
+    #[strum(serialize = "schedule_unmet")]
+    Unmet(#[from] Box<Unmet>),
+    #[error("{}, so nothing was changed:{}", what, Finding::list(findings))]
+    Disproved { what: &'static str, findings: Vec<Finding> },
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{0}")]
+    Input(String),
+    #[error(transparent)]
+    Database(#[from] DataError),
+    #[error(transparent)]
+    #[strum(serialize = "io")]
+    File(#[from] FileError),
+    #[error(transparent)]
+    #[strum(serialize = "io")]
+    Write(#[from] WriteError),
+    #[error("the system gave no random numbers for a seed: {0}")]
+    #[strum(serialize = "io")]
+    Random(getrandom::Error),
+}
+
+impl Error {
+    /// A fixed name for machines, such as `no_calendar` or `refused`.
+    pub fn kind(&self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether a check found something wrong, as opposed to the job being impossible.
+    pub const fn is_finding(&self) -> bool {
+        matches!(self, Self::Disproved { .. })
+    }
+}

@@ -1,0 +1,128 @@
+use std::fmt;
+
+use pipmill_rules::pipstep::{Gate, Route, Waiver};
+use pipmill_rules::{DailyGame, Date};
+use pipmill_validator::Fault;
+use serde::Serialize;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Severity {
+    /// Something claimed is false.
+    Error,
+    /// Worth a look, but no bar to publishing.
+    Warning,
+    /// A breach that a curator excused.
+    Waived,
+    /// A check that could not be made.
+    Unchecked,
+}
+
+/// One thing that a check has to say.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The day, unless it concerns the calendar or the bundle as a whole.
+    pub date: Option<Date>,
+    /// The game, unless it concerns both.
+    pub game: Option<DailyGame>,
+    /// A fixed name for machines, such as `par_too_high`.
+    pub kind: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What was claimed, what was proved, and the evidence.
+    pub message: String,
+    /// The figure claimed, where one is wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claimed: Option<u64>,
+    /// The figure proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved: Option<u64>,
+    /// The route that beats a par.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
+    #[serde(skip)]
+    pub(crate) gate: Option<Gate>,
+}
+
+impl Finding {
+    pub(crate) fn error(kind: &'static str, message: impl ToString) -> Self {
+        Self {
+            date: None,
+            game: None,
+            kind,
+            severity: Severity::Error,
+            message: message.to_string(),
+            claimed: None,
+            proved: None,
+            route: None,
+            gate: None,
+        }
+    }
+
+    pub(crate) fn warning(kind: &'static str, message: impl ToString) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(kind, message) }
+    }
+
+    pub(crate) fn unchecked(kind: &'static str, message: impl ToString) -> Self {
+        Self { severity: Severity::Unchecked, ..Self::error(kind, message) }
+    }
+
+    pub(crate) fn on(self, date: Date, game: DailyGame) -> Self {
+        Self { date: Some(date), ..self.about(game) }
+    }
+
+    pub(crate) fn about(self, game: DailyGame) -> Self {
+        Self { game: Some(game), ..self }
+    }
+
+    /// The finding as waived, if `waiver` names its gate.
+    pub(crate) fn under(self, waiver: Option<&Waiver>) -> Self {
+        match waiver.zip(self.gate) {
+            Some((waiver, gate)) if self.is_error() && waiver.gates.contains(&gate) => Self {
+                severity: Severity::Waived,
+                message: format!("{} (waived: {})", self.message, waiver.reason),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// Whether something claimed is false.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The findings as indented lines, for the end of a message.
+    pub(crate) fn list(findings: &[Self]) -> String {
+        findings.iter().map(|finding| format!("\n  {finding}")).collect()
+    }
+}
+
+impl From<Fault> for Finding {
+    fn from(fault: Fault) -> Self {
+        let (claimed, proved) = fault.figures().unzip();
+        let finding = Self { claimed, proved, ..Self::error(fault.kind(), &fault) };
+        match fault {
+            Fault::ParTooHigh { shorter, .. } => Self { route: Some(shorter), ..finding },
+            Fault::Gate(breach) => Self { gate: Some(breach.gate()), ..finding },
+            // Fair dice fail these tests now and then, and must be published all the same.
+            Fault::UnfairDice { .. } => Self { severity: Severity::Warning, ..finding },
+            _ => finding,
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.date, self.game) {
+            (Some(date), Some(game)) => write!(f, "{date} {game}: ")?,
+            (Some(date), None) => write!(f, "{date}: ")?,
+            (None, Some(game)) => write!(f, "{game}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}

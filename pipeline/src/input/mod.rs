@@ -1,0 +1,84 @@
+//! Files as people save them: in any common encoding, with any line ends, and never too large.
+
+mod boards;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use pipmill_publisher::FileError;
+use pipmill_rules::Schedule;
+use pipmill_rules::pipfold::Game;
+
+use crate::{Error, Result};
+pub use boards::Boards;
+
+/// The largest schedule or game, in bytes. Real ones are a thousandth of this.
+const LARGEST_SMALL_FILE: u64 = 1 << 20;
+
+/// Reads a schedule from a TOML file.
+pub fn schedule(path: &Path) -> Result<Schedule> {
+    let text = text(path, LARGEST_SMALL_FILE)?;
+    text.parse()
+        .map_err(|why| Error::Input(format!("{} is not a valid schedule: {why}", name(path))))
+}
+
+/// Reads a Pipfold game from a JSON file.
+pub fn game(path: &Path) -> Result<Game> {
+    text(path, LARGEST_SMALL_FILE)?.parse().map_err(|why| {
+        let shape = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
+        Error::Input(format!("{} is not a game, which looks like {shape}: {why}", name(path)))
+    })
+}
+
+/// What messages call the file.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// Opens a file, or standard input for `-`.
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(FileError::of("read", path))?))
+}
+
+/// The whole of a text file of at most `limit` bytes, with `\n` for every line end.
+pub(crate) fn text(path: &Path, limit: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(FileError::of("read", path))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::Input(format!(
+            "{} is too large: the limit is {} MB",
+            name(path),
+            limit >> 20
+        )));
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(Error::Input(format!(
+            "{} is a workbook or an archive: save it as plain text or CSV",
+            name(path)
+        )));
+    }
+    let text = match sniff(&bytes) {
+        Some(encoding) => encoding.decode(&bytes).0,
+        None => eight_bit(&bytes),
+    };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// The encoding that the first bytes give away: by a byte order mark, or by UTF-16's zeros.
+fn sniff(start: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_bom(start).map(|(encoding, _)| encoding).or(match start {
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    })
+}
+
+/// UTF-8 if the bytes are that, and otherwise what Windows calls ANSI.
+fn eight_bit(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into)
+}

@@ -1,0 +1,336 @@
+//! Taking a bundle's released days over, so that the calendar goes on from what players have.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use pipmill_data::{
+    BoardRecord, Correction, DataError, EntryState, Hashed, Header, Marks, Origin, Release,
+    Snapshot, Store, TrayRecord,
+};
+use pipmill_publisher::documents::{
+    Corrections, Document, Heading, Index, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+};
+use pipmill_publisher::{Address, Folder};
+use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
+use pipmill_rules::Date;
+use pipmill_rules::pipfold::{JokerRule, SolvedTray};
+use pipmill_rules::pipstep::{Difficulty, Level, Puzzle, Waiver};
+use pipmill_solver::pipstep::solve;
+use serde::Serialize;
+
+use crate::curate::Edit;
+use crate::export::{board_release, tray_release};
+use crate::fill::Wanted;
+use crate::neighbours::{Neighbours, conflict_finding};
+use crate::proofs::{Depth, Prover, require};
+use crate::{Error, Grounds, Mill, Plan, Refusal, Result, Scope, disk};
+
+/// What an adoption did.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Adopted {
+    /// The calendar's public name.
+    pub calendar: String,
+    /// How many days were taken over.
+    pub days: usize,
+    /// The last day released.
+    pub released_through: Option<Date>,
+    /// What the operator should know.
+    pub notices: Vec<String>,
+}
+
+impl Mill {
+    /// Proves the bundle in `root` and takes over its released days, with their numbers and their
+    /// exact bytes. If there is no calendar, one is created by `plan`.
+    pub fn adopt(&self, root: &Path, plan: &Plan, grounds: &Grounds) -> Result<Adopted> {
+        require(
+            "the bundle fails its audit",
+            self.audit_bundle(root, Scope::default(), false)?.findings,
+        )?;
+        let bundle = Bundle(Folder::new(root));
+        let (index, _) = bundle.read::<Index>(Address::Index)?;
+        if index.preview {
+            return Err(cannot("it is a preview, whose days were never released"));
+        }
+
+        let mut adopted = Adopted { calendar: index.calendar.clone(), ..Adopted::default() };
+        let mut adopt_into = |store: &Store| {
+            let change = store.write(|store| {
+                self.edit_in(store, "adopt".to_owned(), grounds, |edit| {
+                    edit.state = EntryState::Final;
+                    adopted.days = edit.adopt(&bundle, &index)?;
+                    Ok(())
+                })
+            })?;
+            (adopted.notices, adopted.released_through) =
+                (change.notices, store.released_through()?);
+            Ok::<_, Error>(())
+        };
+        if self.exists()? {
+            adopt_into(&*self.hold()?)?;
+        } else {
+            // The file appears only once it is whole, so a failure leaves no stranger's calendar.
+            let (store, _) = self.found(plan)?;
+            adopt_into(&store)?;
+            let _lock = self.lock_calendar()?;
+            if self.exists()? {
+                return Err(Error::Exists(self.database.clone()));
+            }
+            if !self.dry_run {
+                disk::write_calendar(&self.database, &store)?;
+            }
+        }
+        Ok(adopted)
+    }
+}
+
+fn cannot(why: impl ToString) -> Error {
+    Refusal::CannotAdopt(why.to_string()).into()
+}
+
+/// A bundle that has passed its audit.
+struct Bundle(Folder);
+
+impl Bundle {
+    fn read<T: Document>(&self, address: Address) -> Result<(T, String)> {
+        let text =
+            self.0.read(&address.to_string())?.and_then(|bytes| String::from_utf8(bytes).ok());
+        let read = text.and_then(|text| Some((T::from_json(&text).ok()?, text)));
+        read.ok_or_else(|| cannot(format!("{address} changed while it was being read")))
+    }
+
+    fn solution<T: Document>(
+        &self,
+        index: &Index,
+        game: DailyGame,
+        date: Date,
+    ) -> Result<Option<(T, String)>> {
+        index.has_solutions(date).then(|| self.read(Address::Solution(game, date))).transpose()
+    }
+}
+
+impl Edit<'_> {
+    fn adopt(&mut self, bundle: &Bundle, index: &Index) -> Result<usize> {
+        self.adopt_header(index)?;
+        let (store, mut taken) = (self.store, Vec::new());
+        // Drafts that must make way, because an adopted day has their puzzle.
+        let mut displaced = Wanted::default();
+        self.mill.observer.begin("Adopting days", index.days().count());
+        for date in index.days() {
+            let mut new = false;
+            for game in DailyGame::ALL {
+                let (heading, text) = bundle.read::<Heading>(Address::Day(game, date))?;
+                if !self.lacks(game, &heading, &text)? {
+                    continue;
+                }
+                store.put_marks(date, &Marks { title: heading.title, ..store.marks(date)? })?;
+                let (rendered, solution) = match game {
+                    Pipstep => self.adopt_board(bundle, index, date, &mut displaced)?,
+                    Pipfold => self.adopt_tray(bundle, index, date)?,
+                };
+                let solution = solution.map_or(rendered.solution, Hashed::new);
+                store.add_release(&Release {
+                    released_on: Some(self.mill.today),
+                    day: Hashed::new(text),
+                    solution,
+                    ..rendered
+                })?;
+                new = true;
+            }
+            taken.extend(new.then_some(date));
+            self.mill.observer.step();
+        }
+        for made in bundle.read::<Corrections>(Address::Corrections)?.0.corrections {
+            store.add_correction(&Correction {
+                date: made.date,
+                game: made.game,
+                revision: made.revision,
+                reason: made.reason,
+            })?;
+        }
+
+        self.released_through = store.released_through()?;
+        displaced.boards.retain(|&date| !self.is_released(date));
+        self.settle_conflicts(&taken, &mut displaced)?;
+        if !displaced.boards.is_empty() {
+            let dates: Vec<String> = displaced.boards.iter().map(Date::to_string).collect();
+            self.notices.push(format!(
+                "these drafts clashed with adopted days, and were remade: {}",
+                dates.join(", ")
+            ));
+        }
+        self.regenerate(&displaced)?;
+        self.close_gaps()?;
+        Ok(taken.len())
+    }
+
+    fn adopt_header(&mut self, index: &Index) -> Result<()> {
+        let ours = self.header.clone();
+        let same = (&ours.id, ours.launch, ours.first_number)
+            == (&index.calendar, index.launch, index.first_number);
+        if !same && self.released_through.is_some() {
+            return Err(cannot(
+                "this database has released days of another calendar; adopt into a new one with --db",
+            ));
+        }
+        // A bundle that leaves old days out may begin after the last day that we have.
+        let next = self.released_through.map_or(index.launch, |last| last + 1);
+        let held_from = index.first.filter(|&first| first > next);
+        if let Some(first) = held_from {
+            self.notices.push(format!(
+                "the bundle has no days before {first}, so the calendar now begins there"
+            ));
+        }
+        Ok(self.store.put_header(&Header {
+            id: index.calendar.clone(),
+            launch: index.launch,
+            first_number: index.first_number,
+            held_from: held_from.or(ours.held_from),
+            // The bundle's own dates say when it was last exported, so the clock is still guarded.
+            exported_on: ours
+                .exported_on
+                .max(index.solutions_through.map(|over| (over + 2).min(self.mill.today))),
+            solutions_through: ours.solutions_through.max(index.solutions_through),
+            ..ours
+        })?)
+    }
+
+    /// Whether this file is news to us. It is refused if it contradicts what we released.
+    fn lacks(&self, game: DailyGame, heading: &Heading, text: &str) -> Result<bool> {
+        let (date, mut known) = (heading.date, false);
+        for ours in self.store.releases(date, date)?.iter().rev().filter(|ours| ours.game == game) {
+            if ours.revision == heading.revision && ours.day.text == text {
+                return Ok(false);
+            }
+            // A correction of ours that no player has seen gives way to one that they have.
+            let withdrawn = ours.revision == heading.revision
+                && self.store.withdraw(date, game, ours.revision)?;
+            known |= ours.revision >= heading.revision && !withdrawn;
+        }
+        if known {
+            let why = format!(
+                "this database released another {game} for {date}; adopt into a new one with --db"
+            );
+            return Err(cannot(why));
+        }
+        Ok(true)
+    }
+
+    fn adopt_board(
+        &self,
+        bundle: &Bundle,
+        index: &Index,
+        date: Date,
+        displaced: &mut Wanted,
+    ) -> Result<(Release, Option<String>)> {
+        let (day, _) = bundle.read::<PipstepDay>(Address::Day(Pipstep, date))?;
+        let solved = day.code.parse().ok().and_then(|board| solve(self.mill.engine.cpu(), &board));
+        let mut puzzle =
+            solved.ok_or_else(|| cannot(format!("the board for {date} is unsolvable")))?;
+        let score = day.difficulty.score;
+        if puzzle.difficulty.score != score {
+            puzzle.difficulty = Difficulty { score, label: Level::of(score), parts: Vec::new() };
+        }
+        let (solution, text) = bundle.solution::<PipstepSolution>(index, Pipstep, date)?.unzip();
+        if let Some(PipstepSolution { route, themes, .. }) = solution {
+            puzzle = Puzzle { route, themes, ..puzzle };
+        }
+
+        let (store, revision) = (self.store, day.heading.revision);
+        let record = match DataError::sound(store.board(date))? {
+            Some(ours) if ours.puzzle == puzzle => BoardRecord { revision, ..ours },
+            _ => BoardRecord {
+                puzzle,
+                revision,
+                origin: Origin::Adopted,
+                source: None,
+                attempt: None,
+                schedule: None,
+                waiver: None,
+            },
+        };
+        require(
+            "the recomputed solution fails its proof",
+            Prover::new(store)?.board(date, &record),
+        )?;
+        let mut boards = BTreeMap::from([(date, Some(record.clone()))]);
+        if let Some(twin) = store.twin(record.puzzle.board.twin_key())?.filter(|&twin| twin != date)
+        {
+            if self.is_released(twin) {
+                return Err(cannot(format!(
+                    "its board for {date} is a twin of the one that we released on {twin}"
+                )));
+            }
+            boards.insert(twin, None);
+            displaced.boards.insert(twin);
+        }
+        store.apply(&Snapshot { boards, ..Snapshot::default() })?;
+        Ok((board_release(store, date, &record)?, text))
+    }
+
+    fn adopt_tray(
+        &self,
+        bundle: &Bundle,
+        index: &Index,
+        date: Date,
+    ) -> Result<(Release, Option<String>)> {
+        let (day, _) = bundle.read::<PipfoldDay>(Address::Day(Pipfold, date))?;
+        let (solution, text) = bundle.solution::<PipfoldSolution>(index, Pipfold, date)?.unzip();
+        let (store, tray) = (self.store, day.tray());
+        let games = match solution {
+            Some(solution) => solution.games,
+            None => self.mill.engine.strategy(JokerRule::Standard).solve(&tray).games,
+        };
+        let ours = DataError::sound(store.tray(date))?.filter(|ours| ours.solved.tray == tray);
+        let record = TrayRecord {
+            solved: SolvedTray {
+                tray,
+                ceiling: day.ceiling,
+                house: day.house,
+                difficulty: day.difficulty.score,
+                games,
+            },
+            revision: day.heading.revision,
+            source: ours.and_then(|ours| ours.source),
+        };
+        require(
+            "the recomputed games fail their proof",
+            Prover::new(store)?.tray(date, &record, Depth::Storing),
+        )?;
+        store.apply(&Snapshot {
+            trays: [(date, Some(record.clone()))].into(),
+            ..Snapshot::default()
+        })?;
+        Ok((tray_release(store, date, &record)?, text))
+    }
+
+    /// Deals with the lesser clashes of the `taken` days: a plain draft is remade, and anything
+    /// else is waived, since the adopted day cannot change.
+    fn settle_conflicts(&self, taken: &[Date], displaced: &mut Wanted) -> Result<()> {
+        for &date in taken {
+            let Some(mut record) = self.store.board(date)? else { continue };
+            let mut gates = Vec::new();
+            for conflict in Neighbours::stored(self.store).conflicts(date, &record.puzzle.board)? {
+                let other = conflict.with();
+                if !conflict_finding(self.store, date, conflict)?.is_error() {
+                    continue;
+                }
+                if self.is_released(other) || self.is_curated(other)? {
+                    gates.extend(conflict.gate());
+                } else {
+                    displaced.boards.insert(other);
+                }
+            }
+            if !gates.is_empty() {
+                gates.extend(record.waiver.iter().flat_map(|waiver| &waiver.gates));
+                record.waiver =
+                    Some(Waiver { gates, reason: "adopted as it was released".to_owned() });
+                self.store.apply(&Snapshot {
+                    boards: [(date, Some(record))].into(),
+                    ..Snapshot::default()
+                })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+use std::path::Path;
+
+use pipmill_rules::Date;
+
+use super::cells::{Stamp, cells, guard};
+use crate::disk::{self, Readers};
+use crate::{DayView, Error, Mill, Result};
+
+const HEADER: [&str; 12] = [
+    "date",
+    "weekday",
+    "number",
+    "state",
+    "code",
+    "par",
+    "difficulty",
+    "title",
+    "note",
+    "locked",
+    "approved",
+    "stamp",
+];
+
+impl Mill {
+    /// Writes the days from `from` to `through` as CSV, and says how many there are. The file
+    /// holds drafts, so only its owner can read it.
+    pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<usize> {
+        if disk::absolute(path) == disk::absolute(&self.database) {
+            return Err(Error::Exists(path.to_owned()));
+        }
+        let days = self.days(from, through, false)?;
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut rows = std::iter::once(HEADER.map(str::to_owned)).chain(days.iter().map(row));
+        rows.try_for_each(|row| writer.write_record(row)).expect("writing to memory cannot fail");
+        let mut bytes = writer.into_inner().expect("writing to memory cannot fail");
+        if !bytes.is_ascii() {
+            // Without this mark, Excel reads UTF-8 as Windows-1252.
+            bytes.splice(0..0, "\u{feff}".bytes());
+        }
+        if !self.dry_run {
+            disk::write(path, &bytes, Readers::Owner)?;
+        }
+        Ok(days.len())
+    }
+}
+
+fn row(day: &DayView) -> [String; 12] {
+    let board = day.pipstep.as_ref();
+    let cells = cells(board.map(|board| board.code), &day.marks);
+    let stamp = Stamp::write(day.date, &cells);
+    let [code, title, note, locked, approved] = cells;
+    [
+        day.date.to_string(),
+        day.weekday.to_string(),
+        day.number.map(|number| number.to_string()).unwrap_or_default(),
+        day.state.to_string(),
+        code,
+        board.map(|board| board.par.to_string()).unwrap_or_default(),
+        board.map(|board| board.difficulty.score.to_string()).unwrap_or_default(),
+        guard(&title),
+        guard(&note),
+        locked,
+        approved,
+        stamp,
+    ]
+}

@@ -1,0 +1,255 @@
+use std::cmp::Ordering;
+
+use anyhow::Result;
+use clap::{ArgGroup, Args, Subcommand};
+use pipmill_pipeline::{Fix, Wish};
+use pipmill_rules::pipstep::{Board, Theme};
+use pipmill_rules::{DailyGame, Date, Month};
+use serde_json::json;
+
+use super::{Context, Days, Leave, Why, one_of};
+use crate::when::When;
+use crate::{Verdict, show};
+
+/// The day that a command is about.
+#[derive(Args)]
+pub(crate) struct Day {
+    /// 2027-01-04, today, tomorrow or +7
+    #[arg(allow_negative_numbers = true)]
+    date: When,
+}
+
+/// Look through the days, and curate them
+#[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  pipmill calendar list 2027-02
+  pipmill calendar show +10 --solution
+  pipmill calendar candidates +10 --harder --theme loop
+  pipmill calendar swap 2027-02-07 2027-02-14
+  pipmill calendar approve +4 --through +10
+  pipmill calendar undo")]
+pub(crate) enum Calendar {
+    /// Show a month as a calendar
+    List {
+        /// 2027-02 [default: this month]
+        #[arg(conflicts_with_all = ["from", "through"])]
+        month: Option<Month>,
+        #[command(flatten)]
+        days: Days,
+    },
+    /// Show one day
+    Show {
+        #[command(flatten)]
+        day: Day,
+        /// Also show the route, its themes and the tray's dice
+        #[arg(long)]
+        solution: bool,
+    },
+    /// Offer fresh boards for a day
+    Candidates {
+        #[command(flatten)]
+        day: Day,
+        /// How many
+        #[arg(long, default_value_t = 6, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+        count: u8,
+        /// Only boards easier than the day's
+        #[arg(long, conflicts_with = "harder")]
+        easier: bool,
+        /// Only boards harder than the day's
+        #[arg(long)]
+        harder: bool,
+        /// Only boards with this theme: loop, closed_flag, wrong_face, near_trap, backtrack or homecoming
+        #[arg(long, value_parser = one_of::<Theme>)]
+        theme: Option<Theme>,
+        /// Also show their routes and themes
+        #[arg(long)]
+        solution: bool,
+    },
+    /// Put one of the candidates on its day
+    Pick {
+        #[command(flatten)]
+        day: Day,
+        /// The candidate's id
+        id: String,
+        #[command(flatten)]
+        leave: Leave,
+    },
+    /// Replace a day's board with the next candidate
+    Reroll {
+        #[command(flatten)]
+        day: Day,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Put a board made by hand on a day
+    Set {
+        #[command(flatten)]
+        day: Day,
+        /// The board's code, in quotes
+        code: Board,
+        #[command(flatten)]
+        leave: Leave,
+    },
+    /// Exchange two days' boards
+    Swap {
+        #[command(flatten)]
+        day: Day,
+        /// The other day
+        #[arg(value_name = "DATE", allow_negative_numbers = true)]
+        other: When,
+        #[command(flatten)]
+        leave: Leave,
+    },
+    /// Protect a draft from every change
+    Lock {
+        #[command(flatten)]
+        day: Day,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Open a locked draft to change again
+    Unlock {
+        #[command(flatten)]
+        day: Day,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Sign a day off, or a range of days. A change of board clears this
+    Approve {
+        #[command(flatten)]
+        day: Day,
+        /// The last day of the range
+        #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+        through: Option<When>,
+        /// Take the approval back
+        #[arg(long)]
+        clear: bool,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Keep a private note on a day
+    Note(Words),
+    /// Give a day a title, which players see
+    Title(Words),
+    /// Move the launch date, until the first release
+    Launch {
+        #[command(flatten)]
+        day: Day,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Remake the drafts that no longer fit the schedule or are damaged, unless locked or edited
+    Remake {
+        #[command(flatten)]
+        days: Days,
+        #[command(flatten)]
+        why: Why,
+    },
+    /// Change a released day. Players see the reason
+    #[command(group(ArgGroup::new("fix").required(true).requires("reason")), after_help = "\
+Examples:
+  pipmill calendar correct today --recompute pipstep --reason 'Par was 2 too high'
+  pipmill calendar correct tomorrow --board '.#.../54F../.#S../...../.....:564' --reason 'A repeat'")]
+    Correct {
+        #[command(flatten)]
+        day: Day,
+        /// A new board
+        #[arg(long, group = "fix", value_name = "CODE")]
+        board: Option<Board>,
+        /// Work the figures out again for this game: pipstep or pipfold
+        #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>)]
+        recompute: Option<DailyGame>,
+        #[command(flatten)]
+        leave: Leave,
+    },
+    /// List the changes made, newest first
+    History {
+        /// Only the changes to this day
+        #[arg(allow_negative_numbers = true)]
+        date: Option<When>,
+        /// How many
+        #[arg(long, default_value_t = 20, value_name = "N")]
+        count: u32,
+    },
+    /// Revert the last change, unless it has been released
+    Undo(Leave),
+}
+
+#[derive(Args)]
+pub(crate) struct Words {
+    #[command(flatten)]
+    day: Day,
+    /// The text, or '' to take it away
+    #[arg(allow_hyphen_values = true)]
+    text: String,
+    #[command(flatten)]
+    why: Why,
+}
+
+impl Calendar {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let (mill, output) = (&context.mill, &context.output);
+        let on = |day: Day| context.date(day.date);
+        let looked = |printed: Result<()>| printed.map(|()| Verdict::Fine);
+        let change = match self {
+            Self::List { month, days } => return looked(list(context, month, &days)),
+            Self::Show { day, solution } => {
+                let day = mill.day(on(day), solution)?;
+                return looked(output.answer(&day, || show::day(&day)));
+            }
+            Self::Candidates { day, count, easier, harder, theme, solution } => {
+                let difficulty =
+                    easier.then_some(Ordering::Less).or(harder.then_some(Ordering::Greater));
+                let (date, wish) =
+                    (on(day), Wish { count: count.into(), difficulty, theme, spoilers: solution });
+                let found = mill.candidates(date, wish)?;
+                return looked(output.answer(&json!({"date": date, "candidates": found}), || {
+                    show::candidates(date, &found)
+                }));
+            }
+            Self::History { date, count } => {
+                let entries = mill.history(count, date.map(|when| context.date(when)))?;
+                return looked(
+                    output.answer(&json!({"history": entries}), || show::history(&entries)),
+                );
+            }
+            Self::Pick { day, id, leave } => mill.pick(on(day), &id, &leave.into()),
+            Self::Reroll { day, why } => mill.reroll(on(day), &why.into()),
+            Self::Set { day, code, leave } => mill.set(on(day), &code, &leave.into()),
+            Self::Swap { day, other, leave } => {
+                mill.swap(on(day), context.date(other), &leave.into())
+            }
+            Self::Lock { day, why } => mill.lock(on(day), true, &why.into()),
+            Self::Unlock { day, why } => mill.lock(on(day), false, &why.into()),
+            Self::Approve { day, through, clear, why } => {
+                let through = context.date(through.unwrap_or(day.date));
+                mill.approve(on(day), through, !clear, &why.into())
+            }
+            Self::Note(Words { day, text, why }) => mill.note(on(day), &text, &why.into()),
+            Self::Title(Words { day, text, why }) => mill.title(on(day), &text, &why.into()),
+            Self::Launch { day, why } => mill.move_launch(on(day), &why.into()),
+            Self::Remake { days, why } => {
+                let (from, through) = days.dates(context)?;
+                mill.remake(from, through, &why.into())
+            }
+            Self::Correct { day, board, recompute, leave } => {
+                let fix = board.map(Fix::Board).or(recompute.map(Fix::Figures));
+                mill.correct(on(day), fix.expect("clap requires one of the two"), &leave.into())
+            }
+            Self::Undo(leave) => mill.undo(&leave.into()),
+        };
+        context.changed(&change?)
+    }
+}
+
+fn list(context: &Context, month: Option<Month>, days: &Days) -> Result<()> {
+    let extent = context.mill.extent()?;
+    let month = month.unwrap_or_else(|| context.mill.today.max(extent.first).month());
+    let (from, through) = match days.dates(context)? {
+        (None, None) => (month.first(), month.last()),
+        (from, through) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),
+    };
+    let days = context.mill.days(from, through, false)?;
+    context.output.answer(&json!({"days": days}), || show::months(&days, extent))
+}

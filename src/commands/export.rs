@@ -1,0 +1,85 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use pipmill_pipeline::{ExportOptions, Exported};
+
+use super::Context;
+use crate::when::When;
+use crate::{Verdict, show};
+
+/// The options that `export` and `nightly` share.
+#[derive(Args)]
+pub(super) struct Bundle {
+    /// The bundle's folder [default: public]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Leave the pages out, and write only v1/
+    #[arg(long)]
+    json_only: bool,
+    /// Leave out days more than N days old, for hosts that limit the number of files
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    keep_days: Option<u32>,
+    /// Go on although the last export was more than 14 days ago
+    #[arg(long)]
+    catch_up: bool,
+    /// The live site: stop if it shows that this is the wrong database
+    #[arg(long, value_name = "DIR_OR_URL")]
+    deployed: Option<String>,
+}
+
+impl Bundle {
+    pub(super) fn options(self) -> ExportOptions {
+        let mut options = ExportOptions::new(self.out.unwrap_or_else(|| "public".into()));
+        options.json_only = self.json_only;
+        options.keep_days = self.keep_days;
+        options.catch_up = self.catch_up;
+        options.deployed = self.deployed.as_deref().map(Into::into);
+        options
+    }
+}
+
+/// Release the days that are due, and write the bundle
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pipmill export --out /var/www/games
+  pipmill export --preview --out preview    every draft and solution; releases nothing")]
+pub(crate) struct Export {
+    #[command(flatten)]
+    bundle: Bundle,
+    /// The last day to release, which cannot be undone [default: today + 3]
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    release_through: Option<When>,
+    /// Write all drafts and solutions to a folder of their own, and release nothing
+    #[arg(long, requires = "out", conflicts_with_all = ["release_through", "keep_days", "deployed"])]
+    preview: bool,
+}
+
+impl Export {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let mut options = self.bundle.options();
+        options.release_through = self.release_through.map(|when| context.date(when));
+        let mill = &context.mill;
+        let exported = if self.preview { mill.preview(&options)? } else { mill.export(&options)? };
+        context.done(&exported, || match self.preview {
+            true => show::previewed(&exported, &options.out),
+            false => show::exported(&exported, &options.out),
+        })?;
+        Ok(trouble(context, &exported))
+    }
+}
+
+/// Tells of what went wrong around an export, and says whether its bundle is complete.
+pub(super) fn trouble(context: &Context, exported: &Exported) -> Verdict {
+    exported.warnings.iter().for_each(|warning| context.output.warn(warning));
+    for finding in &exported.held_back {
+        context.output.say_aside(&format!("error: not released: {finding}"));
+    }
+    if !exported.held_back.is_empty() {
+        context.output.say_aside(
+            "`pipmill calendar remake` mends a generated draft, and `calendar reroll` any board.",
+        );
+    }
+    Verdict::of(exported.held_back.is_empty())
+}

@@ -1,0 +1,99 @@
+//! `init` and `generate`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use pipmill_pipeline::{Plan, Seed, input};
+use pipmill_rules::Schedule;
+
+use super::Context;
+use crate::when::When;
+use crate::{Verdict, show};
+
+const SEED_VARIABLE: &str = "PIPMILL_SEED";
+
+pub(super) fn default_schedule() -> Schedule {
+    include_str!("../../schedules/default.toml")
+        .parse()
+        .expect("the tests read the default schedule")
+}
+
+/// The calendar that is created when no `init` came first.
+pub(super) fn default_plan() -> Plan {
+    let mut plan = Plan::new(default_schedule());
+    plan.seed = std::env::var_os(SEED_VARIABLE).map(|secret| Seed::new(secret.to_string_lossy()));
+    plan
+}
+
+/// Create a calendar. `nightly` and `generate` do this on first use
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pipmill init --launch 2027-03-01
+  pipmill init --schedule mine.toml --first-number 500")]
+pub(crate) struct Init {
+    /// The secret that all content comes from [default: random]. A short one can be guessed
+    #[arg(long, env = SEED_VARIABLE, hide_env_values = true, value_name = "TEXT", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// The first day played [default: yesterday]
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    launch: Option<When>,
+    /// The launch day's number
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000_000))]
+    first_number: u32,
+    /// The weekly tiers, in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    schedule: Option<PathBuf>,
+}
+
+impl Init {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let schedule = self.schedule.as_deref().map(input::schedule).transpose()?;
+        let mut plan = Plan::new(schedule.unwrap_or_else(default_schedule));
+        plan.seed = self.seed.map(Seed::new);
+        plan.launch = self.launch.map(|when| context.date(when));
+        plan.first_number = self.first_number;
+        let founded = context.mill.init(&plan)?;
+        context.done(&founded, || {
+            let next = "Next, `pipmill generate` makes a year of drafts, or `pipmill nightly` also releases.";
+            format!("{}{next}", show::founded(&founded, &context.mill.database))
+        })
+    }
+}
+
+/// Whether a missing calendar is created.
+#[derive(Args)]
+pub(super) struct FirstUse {
+    /// Fail if there is no calendar, rather than create one. Use this in cron
+    #[arg(long)]
+    no_init: bool,
+}
+
+impl FirstUse {
+    pub(super) fn plan(&self) -> Option<Plan> {
+        (!self.no_init).then(default_plan)
+    }
+}
+
+/// Make the missing days, and release nothing
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pipmill generate
+  pipmill generate --through 2030-12-31")]
+pub(crate) struct Generate {
+    /// The last day to make [default: a year after today, or after a launch still ahead]
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    through: Option<When>,
+    #[command(flatten)]
+    first_use: FirstUse,
+}
+
+impl Generate {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let through = self.through.map(|when| context.date(when));
+        let filled = context.mill.generate(self.first_use.plan().as_ref(), through)?;
+        context.done(&filled, || show::filled(&filled, &context.mill.database))
+    }
+}

@@ -1,0 +1,133 @@
+//! One module for each command, or family of commands: its options, its call and its words.
+
+pub(crate) mod audit;
+pub(crate) mod calendar;
+pub(crate) mod export;
+pub(crate) mod fill;
+pub(crate) mod manual;
+pub(crate) mod nightly;
+pub(crate) mod pipfold;
+pub(crate) mod pipstep;
+pub(crate) mod recover;
+pub(crate) mod schedule;
+pub(crate) mod serve;
+pub(crate) mod sheet;
+pub(crate) mod status;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use pipmill_pipeline::{Change, Engine, Grounds, Mill};
+use pipmill_rules::Date;
+use pipmill_solver::Cpu;
+use serde::Serialize;
+
+use crate::cli::Globals;
+use crate::output::Output;
+use crate::when::When;
+use crate::{Verdict, show};
+
+/// What every command has to work with.
+pub(crate) struct Context {
+    mill: Mill,
+    output: Output,
+    /// Whether `--db` was typed, rather than taken from the environment or the default.
+    named_db: bool,
+}
+
+impl Context {
+    pub(crate) fn new(globals: &Globals, named_db: bool, output: Output) -> Self {
+        let mut mill = Mill::new(&globals.db, globals.today.unwrap_or_else(Date::today));
+        mill.dry_run = globals.dry_run;
+        mill.patience = Duration::from_secs(globals.wait.into());
+        let login = || ["USER", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok());
+        mill.who = globals.by.clone().or_else(login).unwrap_or(mill.who);
+        if globals.portable {
+            mill.engine = Arc::new(Engine::new(Cpu::portable()));
+        }
+        mill.observer = Arc::new(output.clone());
+        Self { mill, output, named_db }
+    }
+
+    fn date(&self, when: When) -> Date {
+        when.date(self.mill.today)
+    }
+
+    /// Reports a job that changes things, and says so if it only pretended to.
+    fn done(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> Result<Verdict> {
+        #[derive(Serialize)]
+        struct Done<T> {
+            dry_run: bool,
+            #[serde(flatten)]
+            result: T,
+        }
+        let dry_run = self.mill.dry_run;
+        let caveat =
+            if dry_run { "Dry run: nothing was changed. This is what would happen.\n" } else { "" };
+        self.output.report(&Done { dry_run, result }, || format!("{caveat}{}", text()))?;
+        Ok(Verdict::Fine)
+    }
+
+    fn changed(&self, change: &Change) -> Result<Verdict> {
+        self.done(change, || show::change(change))
+    }
+}
+
+/// The options that every edit takes.
+#[derive(Args)]
+pub(crate) struct Why {
+    /// Why, for the history
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    reason: Option<String>,
+}
+
+/// The options of an edit that moves boards.
+#[derive(Args)]
+pub(crate) struct Leave {
+    #[command(flatten)]
+    why: Why,
+    /// Waive the tier and the gates that the board breaks; needs --reason
+    #[arg(long, requires = "reason")]
+    force: bool,
+}
+
+impl From<Why> for Grounds {
+    fn from(why: Why) -> Self {
+        Self { reason: why.reason, ..Self::default() }
+    }
+}
+
+impl From<Leave> for Grounds {
+    fn from(leave: Leave) -> Self {
+        Self { force: leave.force, ..leave.why.into() }
+    }
+}
+
+/// A range of days.
+#[derive(Args)]
+pub(crate) struct Days {
+    /// The first day
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    from: Option<When>,
+    /// The last day
+    #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
+    through: Option<When>,
+}
+
+impl Days {
+    fn dates(&self, context: &Context) -> Result<(Option<Date>, Option<Date>)> {
+        match [self.from, self.through].map(|when| when.map(|when| context.date(when))) {
+            [Some(from), Some(through)] if from > through => {
+                anyhow::bail!("--from {from} is after --through {through}")
+            }
+            [from, through] => Ok((from, through)),
+        }
+    }
+}
+
+/// Reads one of a closed set of names, and lists them if it is none.
+fn one_of<T: std::str::FromStr + strum::VariantNames>(name: &str) -> Result<T, String> {
+    name.replace('-', "_").parse().map_err(|_| format!("choose one of {}", T::VARIANTS.join(", ")))
+}

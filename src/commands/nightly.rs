@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use pipmill_pipeline::Backups;
+
+use super::Context;
+use super::export::{Bundle, trouble};
+use super::fill::FirstUse;
+use crate::{Verdict, show};
+
+/// Fill the calendar for a year ahead, prove it, and write the days that are due
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pipmill nightly
+  pipmill nightly --no-init --quiet --out /var/www/games --backups backups && upload")]
+pub(crate) struct Nightly {
+    #[command(flatten)]
+    bundle: Bundle,
+    #[command(flatten)]
+    first_use: FirstUse,
+    /// Back the database up to this folder afterwards
+    #[arg(long, value_name = "DIR")]
+    backups: Option<PathBuf>,
+    /// How many nights' backups to keep
+    #[arg(long, default_value_t = 14, value_name = "N", requires = "backups", value_parser = clap::value_parser!(u16).range(1..))]
+    keep_backups: u16,
+}
+
+impl Nightly {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let options = self.bundle.options();
+        let backups = self.backups.map(|folder| Backups { folder, keep: self.keep_backups.into() });
+        let night =
+            context.mill.nightly(self.first_use.plan().as_ref(), &options, backups.as_ref())?;
+        context.done(&night, || show::night(&night, &context.mill.database, &options))?;
+        Ok(trouble(context, &night.exported))
+    }
+}

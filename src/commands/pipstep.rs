@@ -1,0 +1,171 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{ArgGroup, Subcommand};
+use pipmill_pipeline::input::Boards;
+use pipmill_rules::pipstep::{Board, Route};
+use pipmill_solver::pipstep as solver;
+use serde_json::json;
+
+use super::Context;
+use crate::when::When;
+use crate::{Verdict, show};
+
+/// Answers are printed in blocks of about this many bytes.
+const BLOCK: usize = 1 << 16;
+
+/// Solve a board, or check a route
+#[derive(Subcommand)]
+pub(crate) enum Pipstep {
+    /// Find a board's par, a best route and its difficulty; exit 1 if any is unsolvable
+    #[command(group(ArgGroup::new("which").required(true)), after_help = "\
+Examples:
+  pipmill pipstep solve --board '.#.../54F../.#S../...../.....:564'
+  pipmill pipstep solve --date today
+  pipmill pipstep solve --file boards.txt --par-only --json")]
+    Solve {
+        /// Rows joined by /, a colon, and the die's top, front and right
+        #[arg(long, group = "which", value_name = "CODE")]
+        board: Option<Board>,
+        /// A file of codes or grids, or - for standard input
+        #[arg(long, group = "which")]
+        file: Option<PathBuf>,
+        /// A day of the calendar
+        #[arg(long, group = "which", allow_negative_numbers = true)]
+        date: Option<When>,
+        /// Only par, which is much faster
+        #[arg(long)]
+        par_only: bool,
+    },
+    /// Replay a route, and say where it fails; exit 1 if it is unfinished or beats a stored par
+    #[command(group(ArgGroup::new("which").required(true)), after_help = "\
+Examples:
+  pipmill pipstep check --board '.#.../54F../.#S../...../.....:564' DLLUURRDRUL
+  pipmill pipstep check --number 12 --revision 1 RRDLU")]
+    Check {
+        /// Rows joined by /, a colon, and the die's top, front and right
+        #[arg(long, group = "which", value_name = "CODE")]
+        board: Option<Board>,
+        /// A day of the calendar
+        #[arg(long, group = "which", allow_negative_numbers = true)]
+        date: Option<When>,
+        /// The day with this number, as in a share line
+        #[arg(long, group = "which", value_name = "N")]
+        number: Option<u32>,
+        /// The day as it was at this revision [default: the latest]
+        #[arg(long, conflicts_with = "board", value_name = "N")]
+        revision: Option<u32>,
+        /// The letters U, D, L and R
+        route: Route,
+    },
+}
+
+impl Pipstep {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let mill = &context.mill;
+        match self {
+            Self::Solve { file: Some(file), par_only, .. } => {
+                solve_file(context, Boards::open(&file)?, par_only)
+            }
+            Self::Solve { board, date, par_only, .. } => {
+                let stored =
+                    date.map(|when| mill.played_board(context.date(when), None)).transpose()?;
+                let board =
+                    board.or(stored.map(|stored| stored.board)).expect("clap requires a board");
+                let mut answer = Vec::new();
+                let solvable = solve(context, &board, par_only, &mut answer)?;
+                context.output.write(&answer)?;
+                Ok(Verdict::of(solvable))
+            }
+            Self::Check { board: Some(board), route, .. } => {
+                check(context, &board, solver::par(mill.engine.cpu(), &board), None, &route)
+            }
+            Self::Check { date, number, revision, route, .. } => {
+                let numbered = number.map(|number| mill.date_of(number)).transpose()?;
+                let date =
+                    date.map(|when| context.date(when)).or(numbered).expect("clap requires a day");
+                let played = mill.played_board(date, revision)?;
+                check(context, &played.board, Some(played.par), played.number, &route)
+            }
+        }
+    }
+}
+
+fn solve_file(context: &Context, mut boards: Boards, par_only: bool) -> Result<Verdict> {
+    let (mut answers, mut solvable) = (Vec::new(), None);
+    while let Some(board) = boards.next() {
+        let board = board.inspect_err(|_| drop(context.output.write(&answers)))?;
+        if solvable.is_some() && !par_only && !context.output.is_json() {
+            answers.push(b'\n');
+        }
+        solvable = Some(solve(context, &board, par_only, &mut answers)? && solvable != Some(false));
+        if answers.len() >= BLOCK || boards.is_drained() {
+            let heard = context.output.write(&answers)?;
+            answers.clear();
+            if !heard {
+                break;
+            }
+        }
+    }
+    context.output.write(&answers)?;
+    solvable.map_or_else(|| bail!("the file holds no board"), |solvable| Ok(Verdict::of(solvable)))
+}
+
+/// Appends the answer for `board`, and says whether it is solvable.
+fn solve(context: &Context, board: &Board, par_only: bool, answer: &mut Vec<u8>) -> Result<bool> {
+    let (cpu, json) = (context.mill.engine.cpu(), context.output.is_json());
+    if par_only {
+        // Written by hand: a code needs no escaping, and serde would take as long as the search.
+        let [before, between, unsolvable, after] = if json {
+            [r#"{"code":""#, r#"","par":"#, "null", "}\n"]
+        } else {
+            ["", "\t", "none", "\n"]
+        };
+        let par = solver::par(cpu, board);
+        for part in [
+            before,
+            &board.code(),
+            between,
+            par.map(|par| par.to_string()).as_deref().unwrap_or(unsolvable),
+            after,
+        ] {
+            answer.extend_from_slice(part.as_bytes());
+        }
+        return Ok(par.is_some());
+    }
+    let puzzle = solver::solve(cpu, board);
+    match &puzzle {
+        _ if !json => write!(answer, "{}", show::solved_board(board, puzzle.as_ref())),
+        Some(puzzle) => writeln!(answer, "{}", json!(puzzle)),
+        None => {
+            let none = json!({"code": board, "par": null, "routes": 0, "route": null, "walk": null, "difficulty": null, "themes": []});
+            writeln!(answer, "{none}")
+        }
+    }?;
+    Ok(puzzle.is_some())
+}
+
+fn check(
+    context: &Context,
+    board: &Board,
+    par: Option<u32>,
+    number: Option<u32>,
+    route: &Route,
+) -> Result<Verdict> {
+    let outcome = board.play(route, par.unwrap_or(0));
+    let share = par.and_then(|par| board.share_line(&outcome, par, number));
+    let beats_par = outcome.finished() && Some(outcome.rolls) < par;
+    let answer = json!({
+        "finished": outcome.finished(),
+        "rolls": outcome.rolls,
+        "par": par,
+        "stars": outcome.stars,
+        "share": share,
+        "beats_par": beats_par,
+        "blocked": outcome.blocked,
+        "problems": outcome.shortfalls.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    });
+    context.output.answer(&answer, || show::checked_route(&outcome, par, share.as_deref()))?;
+    Ok(Verdict::of(outcome.finished() && !beats_par))
+}

@@ -1,0 +1,55 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Subcommand;
+use pipmill_rules::Date;
+use serde_json::json;
+
+use super::{Context, Days, Leave};
+use crate::Verdict;
+use crate::show::count;
+
+/// The calendar as a spreadsheet, out and in
+#[derive(Subcommand)]
+#[command(after_help = "\
+Examples:
+  pipmill sheet write drafts.csv --through +60
+  pipmill sheet read drafts.csv --dry-run
+  pipmill sheet read drafts.csv")]
+pub(crate) enum Sheet {
+    /// Write the days as CSV. Edit the columns code, title, note, locked and approved
+    Write {
+        /// The file to write
+        file: PathBuf,
+        #[command(flatten)]
+        days: Days,
+    },
+    /// Apply what was changed in a sheet: all of it, or none
+    Read {
+        /// The file to read, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        leave: Leave,
+    },
+}
+
+impl Sheet {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        match self {
+            Self::Write { file, days } => {
+                let (from, through) = days.dates(context)?;
+                let days = context.mill.write_sheet(
+                    &file,
+                    from.unwrap_or(Date::MIN),
+                    through.unwrap_or(Date::MAX),
+                )?;
+                context.done(&json!({"days": days}), || {
+                    format!("Wrote {} to {}.", count(days, "day"), file.display())
+                })
+            }
+            Self::Read { file, leave } => {
+                context.changed(&context.mill.read_sheet(&file, &leave.into())?)
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use pipmill_pipeline::Deployed;
+
+use super::Context;
+use crate::{Verdict, show};
+
+/// Check the calendar's health; exit 1 if someone must act
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  pipmill status
+  pipmill status --quiet --deployed https://games.example --unapproved 7
+  pipmill status --prometheus /var/lib/node_exporter/pipmill.prom")]
+pub(crate) struct Status {
+    /// Also check that the live site is up to date and has our days
+    #[arg(long, value_name = "DIR_OR_URL")]
+    deployed: Option<String>,
+    /// Also require approval of the drafts due for release within DAYS
+    #[arg(long, value_name = "DAYS", num_args = 0..=1, default_missing_value = "7")]
+    unapproved: Option<u32>,
+    /// Also write the figures to this file, for Prometheus's textfile collector
+    #[arg(long, value_name = "FILE")]
+    prometheus: Option<PathBuf>,
+}
+
+impl Status {
+    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+        let deployed = self.deployed.as_deref().map(Deployed::from);
+        let status = context.mill.status(deployed.as_ref(), self.unapproved)?;
+        if let Some(path) = self.prometheus.filter(|_| !context.mill.dry_run) {
+            status.write_prometheus(&path)?;
+        }
+        let text = || show::status(&status);
+        if status.healthy {
+            context.output.report(&status, text)
+        } else {
+            context.output.answer(&status, text)
+        }?;
+        Ok(Verdict::of(status.healthy))
+    }
+}

@@ -1,0 +1,83 @@
+//! The command line: parse, make one call, print.
+
+mod cli;
+mod commands;
+mod output;
+mod progress;
+mod show;
+mod when;
+
+use std::process::ExitCode;
+
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches};
+
+use cli::Cli;
+use commands::Context;
+use output::Output;
+
+/// How a command that could be carried out turned out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine = 0,
+    /// A check found something wrong.
+    Wrong = 1,
+}
+
+impl Verdict {
+    const fn of(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Wrong }
+    }
+}
+
+/// The exit code of a command that could not be carried out.
+const FAILED: u8 = 2;
+
+fn main() -> ExitCode {
+    let parsed = Cli::command().try_get_matches().and_then(|matches| {
+        let named_db = matches.value_source("db") == Some(ValueSource::CommandLine);
+        Ok((Cli::from_arg_matches(&matches)?, named_db))
+    });
+    let (Cli { globals, command }, named_db) = match parsed {
+        Ok(parsed) => parsed,
+        Err(usage) => return refuse_usage(&usage),
+    };
+    let output = Output::new(globals.json, globals.quiet);
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(globals.threads.map_or(0, usize::from));
+    let context = Context::new(&globals, named_db, output.clone());
+    // The command itself runs on the pool, so that one thread means one.
+    match threads
+        .build()
+        .map_err(Into::into)
+        .and_then(|pool| pool.install(|| command.run(&context)))
+    {
+        Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(error) => {
+            let job = error.downcast_ref::<pipmill_pipeline::Error>();
+            let kind = match job {
+                Some(job) => job.kind(),
+                None if error.is::<std::io::Error>() => "io",
+                None => "input",
+            };
+            output.fail(kind, &format!("{error:#}"));
+            ExitCode::from(if job.is_some_and(|job| job.is_finding()) {
+                Verdict::Wrong as u8
+            } else {
+                FAILED
+            })
+        }
+    }
+}
+
+/// Prints help, or says what is wrong with the command line.
+fn refuse_usage(usage: &clap::Error) -> ExitCode {
+    if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+        let message = usage.to_string();
+        let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        Output::new(true, false).fail("usage", cause);
+    } else {
+        usage.print().ok();
+    }
+    ExitCode::from(if usage.use_stderr() { FAILED } else { 0 })
+}

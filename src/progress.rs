@@ -1,0 +1,39 @@
+//! A progress bar on a terminal, and none in a log.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use pipmill_pipeline::Observer;
+
+use crate::output::Output;
+
+impl Observer for Output {
+    fn begin(&self, stage: &str, steps: usize) {
+        if self.is_quiet() {
+            return;
+        }
+        let template = if steps == 0 {
+            "{spinner} {msg}"
+        } else {
+            "{spinner} {msg} {wide_bar} {pos}/{len} {eta}"
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        // indicatif draws on standard error, and only if that is a terminal.
+        let bar = ProgressBar::new(steps as u64).with_style(style).with_message(stage.to_owned());
+        self.clear_bar();
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(120));
+            *self.bar() = Some(bar);
+        }
+    }
+
+    fn step(&self) {
+        self.bar().iter().for_each(|bar| bar.inc(1));
+    }
+
+    fn waiting(&self, for_what: &str) {
+        if !self.is_quiet() {
+            self.say_aside(&format!("Waiting for {for_what}."));
+        }
+    }
+}

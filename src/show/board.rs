@@ -1,0 +1,110 @@
+//! A Pipstep board, drawn as text.
+
+use pipmill_rules::pipstep::{
+    Board, Difficulty, Outcome, Puzzle, Roll, Route, SquareSet, Theme, Trait,
+};
+
+use super::{count, joined, lines};
+
+/// The board, with arrows between the squares that `route` crosses.
+pub(super) fn drawing(board: &Board, route: Option<&Route>) -> Vec<String> {
+    let size = usize::from(board.size());
+    let mut canvas = vec![vec![' '; 4 * size - 3]; 2 * size - 1];
+    for square in SquareSet::grid(board.size()).iter() {
+        canvas[2 * usize::from(square.y())][4 * usize::from(square.x())] =
+            match board.symbol(square) {
+                '.' => '·',
+                '#' => '█',
+                piece => piece,
+            };
+    }
+    for (from, roll) in
+        route.iter().flat_map(|route| board.positions(route).into_iter().zip(route.rolls()))
+    {
+        let (x, y) = (4 * usize::from(from.square.x()), 2 * usize::from(from.square.y()));
+        let (gap, arrow, both) = match roll {
+            Roll::Up => (&mut canvas[y - 1][x], '↑', '↕'),
+            Roll::Down => (&mut canvas[y + 1][x], '↓', '↕'),
+            Roll::Left => (&mut canvas[y][x - 2], '←', '↔'),
+            Roll::Right => (&mut canvas[y][x + 2], '→', '↔'),
+        };
+        *gap = if [' ', arrow].contains(gap) { arrow } else { both };
+    }
+    canvas.into_iter().map(|row| format!("  {}", String::from_iter(row))).collect()
+}
+
+pub(super) fn die(board: &Board) -> String {
+    let die = board.die();
+    format!(
+        "The die starts with {} on top, {} in front and {} on the right.",
+        die.top(),
+        die.front(),
+        die.right()
+    )
+}
+
+/// The route leg by leg, and its themes.
+pub(super) fn solution(board: &Board, route: &Route, themes: &[Theme]) -> String {
+    let positions = board.positions(route);
+    let (mut legs, mut leg) = (Vec::new(), String::new());
+    for (roll, step) in route.rolls().iter().zip(positions.windows(2)) {
+        leg.push(roll.letter());
+        if step[0].done != step[1].done {
+            legs.push(format!("{} to the {}", std::mem::take(&mut leg), step[1].die.top()));
+        }
+    }
+    legs.push(format!("{leg} to the flag"));
+    let themes = if themes.is_empty() { "none".to_owned() } else { joined(themes, ", ") };
+    format!("Route {route}: {}.\nThemes: {themes}.\n", legs.join(", "))
+}
+
+pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty) -> String {
+    let parts = difficulty.parts.iter().map(|part| {
+        let what = match part.name {
+            Trait::Par => "rolls at par",
+            Trait::Stumbles => "wrong turns by players who see 3, 4 and 5 rolls ahead",
+            Trait::LongestLeg => "rolls in the longest leg",
+            Trait::Detours => "rolls that lead away from the goal",
+            Trait::TemptingOrders => "other orders of chips that look as short",
+        };
+        format!("  {:>4} for {:>3} {what}", part.points, part.count)
+    });
+    format!(
+        "Par {par}, by {}. If any face counted, it would be {walk}.\nDifficulty {} ({}):\n{}",
+        count(routes as usize, "route"),
+        difficulty.score,
+        difficulty.label,
+        lines(parts)
+    )
+}
+
+pub(crate) fn solved_board(board: &Board, puzzle: Option<&Puzzle>) -> String {
+    let picture = lines(drawing(board, puzzle.map(|puzzle| &puzzle.route)));
+    let verdict = puzzle.map_or("It is unsolvable.\n".to_owned(), |puzzle| {
+        solution(board, &puzzle.route, &puzzle.themes)
+            + &figures(puzzle.par, puzzle.routes, puzzle.walk, &puzzle.difficulty)
+    });
+    format!("{board}\n\n{picture}\n{}\n{verdict}", die(board))
+}
+
+pub(crate) fn checked_route(outcome: &Outcome, par: Option<u32>, share: Option<&str>) -> String {
+    let rolls = count(outcome.rolls as usize, "roll");
+    let mut said = vec![match par {
+        None => format!("Unfinished after {rolls}, and the board is unsolvable."),
+        Some(_) if !outcome.finished() => format!("Unfinished after {rolls}:"),
+        Some(par) if outcome.rolls < par => {
+            format!(
+                "Finished in {rolls}, which beats the stored par of {par}: run `pipmill audit`, and correct the day."
+            )
+        }
+        Some(par) => format!("Finished in {rolls}; par is {par}."),
+    }];
+    said.extend(outcome.shortfalls.iter().map(|shortfall| format!("  {shortfall}")));
+    if !outcome.blocked.is_empty() {
+        said.push(format!(
+            "These rolls were blocked, and do not count: {}.",
+            joined(&outcome.blocked, ", ")
+        ));
+    }
+    lines(said.into_iter().chain(share.map(str::to_owned)))
+}

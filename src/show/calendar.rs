@@ -1,0 +1,201 @@
+//! Months, days, candidates and changes as text.
+
+use pipmill_pipeline::{Candidate, Change, DayChange, DayState, DayView, Extent, HistoryEntry};
+use pipmill_rules::{Date, Weekday};
+
+use super::{board, joined, lines, tray};
+
+/// The width of a day in a month.
+const CELL: usize = 11;
+/// How many changes a list shows before it only counts them.
+const CHANGES_SHOWN: usize = 60;
+
+/// Someone's words on one line, so that they cannot pass for ours.
+fn inline(text: &str) -> String {
+    text.replace('\n', "\\n")
+}
+
+pub(crate) fn months(days: &[DayView], extent: Extent) -> String {
+    if days.is_empty() {
+        return match extent.last {
+            Some(last) => {
+                format!("The calendar has no days then. It runs from {} to {last}.", extent.first)
+            }
+            None => "The calendar has no days yet: run `pipmill generate`.".to_owned(),
+        };
+    }
+    let months = days.chunk_by(|one, other| one.date.month() == other.date.month()).map(month);
+    let key =
+        "Under each day: par / difficulty.  R released  A approved  L locked  E edited  W waived";
+    format!("{}\n{key}", joined(months, "\n"))
+}
+
+fn month(days: &[DayView]) -> String {
+    let heads = Weekday::ALL.map(|weekday| format!("{:<CELL$}", &weekday.to_string()[..3]));
+    let mut said = vec![days[0].date.month().to_string(), heads.concat()];
+    for week in days.chunk_by(|_, next| next.weekday != Weekday::Monday) {
+        let row = |cell: fn(&DayView) -> String| {
+            let cells = week.iter().map(|day| format!("{:<CELL$}", cell(day)));
+            " ".repeat(CELL * week[0].weekday as usize) + &cells.collect::<String>()
+        };
+        said.push(row(|day| format!("{} {}", day.date.day(), badges(day))));
+        said.push(row(|day| {
+            day.pipstep.as_ref().map_or("missing".to_owned(), |board| {
+                format!("{} / {}", board.par, board.difficulty.score)
+            })
+        }));
+        said.push(String::new());
+    }
+    said.pop();
+    for DayView { date, marks, .. } in days {
+        said.extend(marks.title.iter().map(|title| format!("{date} title: {}", inline(title))));
+        said.extend(marks.note.iter().map(|note| format!("{date} note: {}", inline(note))));
+    }
+    lines(said)
+}
+
+/// What is true of a day, each with the letter that stands for it in a month.
+fn standing(day: &DayView) -> impl Iterator<Item = (char, &'static str)> {
+    let board = day.pipstep.as_ref();
+    let all = [
+        (day.state == DayState::Released, ('R', "released")),
+        (day.marks.approved, ('A', "approved")),
+        (day.marks.locked, ('L', "locked")),
+        (board.is_some_and(|board| board.origin.is_edited()), ('E', "edited")),
+        (board.is_some_and(|board| board.waiver.is_some()), ('W', "waived")),
+    ];
+    all.into_iter().filter_map(|(holds, badge)| holds.then_some(badge))
+}
+
+fn badges(day: &DayView) -> String {
+    standing(day).map(|(letter, _)| letter).collect()
+}
+
+pub(crate) fn day(day: &DayView) -> String {
+    let draft = (day.state == DayState::Draft).then_some("draft");
+    let state = joined(draft.into_iter().chain(standing(day).map(|(_, word)| word)), ", ");
+    let number = day.number.map(|number| format!(", number {number}")).unwrap_or_default();
+    let mut said = vec![format!("{} {}{number}: {state}", day.weekday, day.date)];
+    said.extend(day.marks.title.iter().map(|title| format!("Title: {}", inline(title))));
+    said.extend(
+        day.marks.note.iter().map(|note| format!("Note: {}", note.replace('\n', "\n      "))),
+    );
+
+    said.push(day.pipstep.as_ref().map_or(
+        "\nThe board is missing or damaged.".to_owned(),
+        |view| {
+            let code = &view.code;
+            let mut text = format!(
+                "\nPipstep, revision {}, {}; the day's tier is {}\n{code}\n\n",
+                view.revision,
+                view.origin,
+                inline(&day.tier)
+            );
+            text += &format!(
+                "{}\n{}\n",
+                lines(board::drawing(code, view.route.as_ref())),
+                board::die(code)
+            );
+            if let (Some(route), Some(themes)) = (&view.route, &view.themes) {
+                text += &board::solution(code, route, themes);
+            }
+            text += &board::figures(view.par, view.routes, view.walk, &view.difficulty);
+            text + &lines(view.waiver.iter().map(|waiver| {
+                format!("Waived ({}): {}", joined(&waiver.gates, ", "), inline(&waiver.reason))
+            }))
+        },
+    ));
+    said.push(day.pipfold.as_ref().map_or(
+        "\nThe tray is missing or damaged.".to_owned(),
+        |view| {
+            let turns = view.tray.as_ref().zip(view.games.as_ref());
+            let turns = turns.map_or(
+                "\nAdd --solution for the route, the themes and the dice.".to_owned(),
+                |(dice, games)| {
+                    format!("\n{}", tray::turns(dice, &games.house.otis, &games.ceiling))
+                },
+            );
+            format!(
+                "\nPipfold, revision {}\n{}{turns}",
+                view.revision,
+                tray::figures(&view.house, view.ceiling, view.difficulty.score)
+            )
+        },
+    ));
+    lines(said)
+}
+
+pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
+    let Some(first) = found.first() else {
+        return format!("No fresh board like that was found for {date}.");
+    };
+    let each = found.iter().map(|Candidate { id, board: view, .. }| {
+        let (code, difficulty) = (&view.code, &view.difficulty);
+        let solution = view.route.as_ref().zip(view.themes.as_ref());
+        format!(
+            "{id}: par {}, difficulty {} ({})\n{code}\n\n{}{}",
+            view.par,
+            difficulty.score,
+            difficulty.label,
+            lines(board::drawing(code, view.route.as_ref())),
+            solution
+                .map(|(route, themes)| board::solution(code, route, themes))
+                .unwrap_or_default()
+        )
+    });
+    format!(
+        "{}\nTake one with, say, `pipmill calendar pick {date} {}`.",
+        joined(each, "\n"),
+        first.id
+    )
+}
+
+fn changes(changes: &[DayChange]) -> String {
+    let shown = changes.iter().take(CHANGES_SHOWN).map(
+        |DayChange { date, field, before, after, .. }| {
+            let [before, after] =
+                [before, after].map(|side| side.as_deref().map_or("(none)".to_owned(), inline));
+            let what = date.map_or(format!("  {field}:"), |date| format!("  {date} {field}:"));
+            match *field {
+                "board" => format!("{what} {before}\n{:>width$} {after}", "->", width = what.len()),
+                _ => format!("{what} {before} -> {after}"),
+            }
+        },
+    );
+    let more = changes.len().checked_sub(CHANGES_SHOWN).filter(|&more| more > 0);
+    lines(shown.chain(more.map(|more| format!("  and {more} more, which --json lists"))))
+}
+
+pub(crate) fn change(change: &Change) -> String {
+    let head = match change.entry {
+        Some(entry) => format!("{} (history entry {entry})", change.action),
+        None => "Nothing changed.".to_owned(),
+    };
+    format!(
+        "{head}\n{}{}",
+        changes(&change.changes),
+        lines(change.notices.iter().map(|notice| inline(notice)))
+    )
+}
+
+pub(crate) fn history(entries: &[HistoryEntry]) -> String {
+    if entries.is_empty() {
+        return "No change has been made.".to_owned();
+    }
+    lines(entries.iter().map(|entry| {
+        let reason = entry
+            .reason
+            .as_deref()
+            .map(|reason| format!(", because: {}", inline(reason)))
+            .unwrap_or_default();
+        let undone = if entry.undone { " (undone)" } else { "" };
+        format!(
+            "{}. {} {}: {}{undone}{reason}\n{}",
+            entry.id,
+            entry.at,
+            inline(&entry.who),
+            entry.action,
+            changes(&entry.changes)
+        )
+    }))
+}

@@ -1,0 +1,179 @@
+//! What the operator's jobs did.
+
+use std::path::Path;
+
+use pipmill_pipeline::{
+    Adopted, ExportOptions, Exported, Filled, Founded, Night, Restored, Rotated, Status,
+};
+use pipmill_rules::Date;
+
+use super::{count, joined, lines};
+
+fn or_none(date: Option<Date>) -> String {
+    date.map_or("no day yet".to_owned(), |date| date.to_string())
+}
+
+pub(crate) fn founded(founded: &Founded, database: &Path) -> String {
+    let Founded { launch, first_number, .. } = founded;
+    format!(
+        "Created {}. The launch is on {launch}, which is number {first_number}.\n",
+        database.display()
+    )
+}
+
+pub(crate) fn filled(filled: &Filled, database: &Path) -> String {
+    let created =
+        filled.created.as_ref().map(|created| founded(created, database)).unwrap_or_default();
+    let made = match filled.boards + filled.trays {
+        0 => "No day was missing".to_owned(),
+        _ => format!(
+            "Made and proved {} and {}",
+            count(filled.boards, "board"),
+            count(filled.trays, "tray")
+        ),
+    };
+    format!("{created}{made}; the calendar runs through {}.\n", or_none(filled.through))
+}
+
+fn files(exported: &Exported) -> String {
+    let tally = exported.files;
+    let removed =
+        if tally.removed > 0 { format!(", {} removed", tally.removed) } else { String::new() };
+    format!("{} written, {} unchanged{removed}", count(tally.written, "file"), tally.unchanged)
+}
+
+pub(crate) fn exported(exported: &Exported, out: &Path) -> String {
+    let corrections = (exported.corrected > 0)
+        .then(|| format!(" and {}", count(exported.corrected, "correction")));
+    let released = match exported.last {
+        None => format!("Nothing is released yet; the launch is on {}", exported.launch),
+        Some(last) if exported.released + exported.corrected == 0 => {
+            format!("Days were already released through {last}")
+        }
+        Some(last) => format!(
+            "Released {}{}, through {last}",
+            count(exported.released, "day"),
+            corrections.unwrap_or_default()
+        ),
+    };
+    format!("{released}.\n{}: {}.\n", out.display(), files(exported))
+}
+
+pub(crate) fn previewed(exported: &Exported, out: &Path) -> String {
+    let (out, last) = (out.display(), or_none(exported.last));
+    format!(
+        "{out}: a preview through {last}, {}.\nIt holds drafts and solutions: never publish it.",
+        files(exported)
+    )
+}
+
+pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> String {
+    let mut text = filled(&night.filled, database) + &exported(&night.exported, &options.out);
+    text.extend(night.backup.iter().map(|backup| format!("Backed up to {backup}.\n")));
+    if night.filled.created.is_some() {
+        let serve = format!("pipmill serve {}", options.out.display());
+        let steps = [
+            (serve.as_str(), "play today's games in a browser"),
+            ("pipmill calendar list", "look through the drafts"),
+            ("pipmill nightly --no-init", "run this from cron each night, and upload the folder"),
+            ("pipmill backup FILE", "keep a copy safe: the database holds the secret seed"),
+        ];
+        let steps = steps.into_iter().skip(options.json_only.into());
+        text += &format!(
+            "\nNext:\n{}",
+            lines(steps.map(|(command, why)| format!("  {command:<26} {why}")))
+        );
+    }
+    text
+}
+
+pub(crate) fn status(status: &Status) -> String {
+    let last_run = status.last_run.as_ref().map_or("none".to_owned(), |run| {
+        format!("{}, {}", run.today, if run.failure.is_some() { "failed" } else { "succeeded" })
+    });
+    let mut facts = vec![
+        ("Calendar", format!("{}, launch {}", status.calendar, status.launch)),
+        ("Released through", or_none(status.released_through)),
+        (
+            "Drafts left",
+            format!("{}, through {}", status.drafts_left, or_none(status.drafts_through)),
+        ),
+        ("Last nightly run", last_run),
+    ];
+    if status.corrections_waiting > 0 {
+        facts.push((
+            "Corrections",
+            format!("{} waiting for the next export", status.corrections_waiting),
+        ));
+    }
+    facts.extend(status.deployed.iter().map(|live| {
+        let matches = if live.matches { "they match ours" } else { "they do not match ours" };
+        (
+            "Live site",
+            format!(
+                "{} left, through {}; {matches}",
+                count(live.days_left as usize, "day"),
+                or_none(live.last)
+            ),
+        )
+    }));
+    if !status.unapproved.is_empty() {
+        facts.push(("Not approved", joined(&status.unapproved, ", ")));
+    }
+    let facts = lines(facts.into_iter().map(|(name, fact)| format!("{name:<18}{fact}")));
+    match &status.problems[..] {
+        [] => format!("{facts}\nAll is well."),
+        problems => format!(
+            "{facts}\nSomeone must act:\n{}",
+            lines(problems.iter().map(|problem| format!("  {problem}")))
+        ),
+    }
+}
+
+pub(crate) fn restored(restored: &Restored) -> String {
+    let mut said = vec![format!(
+        "Restored a calendar that has released through {}.",
+        or_none(restored.released_through)
+    )];
+    said.extend(
+        restored
+            .replaced
+            .iter()
+            .map(|replaced| format!("The database that it replaces is kept as {replaced}.")),
+    );
+    said.push(match restored.replaced_through.filter(|&later| Some(later) > restored.released_through) {
+        Some(later) => format!("That one had released through {later}: run `pipmill adopt` on the bundle before the next night."),
+        None => "If days were released after this backup was made, run `pipmill adopt` on the bundle.".to_owned(),
+    });
+    lines(said)
+}
+
+pub(crate) fn adopted(adopted: &Adopted) -> String {
+    let (days, last) = (count(adopted.days, "day"), or_none(adopted.released_through));
+    let head = format!(
+        "Proved the bundle and took over {days}; calendar {} is released through {last}.",
+        adopted.calendar
+    );
+    format!("{head}\n{}Next, `pipmill nightly` goes on from there.", lines(&adopted.notices))
+}
+
+pub(crate) fn rotated(rotated: &Rotated) -> String {
+    let (boards, trays) = (count(rotated.boards, "board"), count(rotated.trays, "tray"));
+    let mut said = vec![format!("Took a new seed, and remade {boards} and {trays}.")];
+    let old = [
+        (
+            "These released days still come from the old seed, and cannot change",
+            &rotated.released_from_old_seed,
+        ),
+        (
+            "So do these picked or locked boards (--picked remakes those that are not locked)",
+            &rotated.drafts_from_old_seed,
+        ),
+    ];
+    said.extend(
+        old.into_iter()
+            .filter(|(_, days)| !days.is_empty())
+            .map(|(what, days)| format!("{what}: {}.", joined(days, ", "))),
+    );
+    lines(said)
+}

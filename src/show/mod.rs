@@ -1,0 +1,28 @@
+//! Results as text for people.
+
+mod board;
+mod calendar;
+mod jobs;
+mod tray;
+
+pub(crate) use board::{checked_route, solved_board};
+pub(crate) use calendar::{candidates, change, day, history, months};
+pub(crate) use jobs::{
+    adopted, exported, filled, founded, night, previewed, restored, rotated, status,
+};
+pub(crate) use tray::{advice, checked_game, solved_tray};
+
+/// "1 day", "2 days".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The items with `between` between them.
+fn joined(items: impl IntoIterator<Item: ToString>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// Each item on a line of its own.
+fn lines(items: impl IntoIterator<Item: ToString>) -> String {
+    items.into_iter().map(|item| item.to_string().trim_end().to_owned() + "\n").collect()
+}
