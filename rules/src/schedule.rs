@@ -55,11 +55,6 @@ impl Schedule {
         }
     }
 
-    /// The tier called `name`.
-    pub fn named(&self, name: &str) -> Option<&Tier> {
-        self.tiers.get(name)
-    }
-
     fn add_tier(&mut self, name: &str, mut tier: Tier) -> Result<(), String> {
         tier.name = name.to_lowercase();
         tier.check().map_err(|cause| format!("in the tier {}, {cause}", Quoted::new(name)))?;

@@ -14,12 +14,24 @@ use super::listings::{
     archive_findings, correction_findings, file_findings, load, schema_findings,
 };
 use super::{Audit, BATCH, Scope, calendar_conflicts, fairness_findings};
+use crate::proofs::Depth;
 use crate::{Error, Finding, Mill, Result, Severity};
 
 impl Mill {
     /// Proves the bundle in `root` from its files alone. With `compare`, also checks that it is
     /// what this mill's database released.
     pub fn audit_bundle(&self, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
+        self.prove_bundle(root, scope, compare, |days| self.audit_depth(scope, days))
+    }
+
+    /// Audits a bundle, proving the trays of its days as deeply as `depth` says.
+    pub(crate) fn prove_bundle<'a>(
+        &self,
+        root: &Path,
+        scope: Scope,
+        compare: bool,
+        depth: impl FnOnce(&[Date]) -> Depth<'a>,
+    ) -> Result<Audit> {
         let (folder, store) = (Folder::new(root), compare.then(|| self.open()).transpose()?);
         if !root.join("v1").is_dir() {
             return Err(Error::NoBundle(root.display().to_string()));
@@ -44,7 +56,7 @@ impl Mill {
         findings.extend(schema_findings(&folder)?);
 
         let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
-        findings.extend(self.prove_days(&folder, &index, &days, scope)?);
+        findings.extend(self.prove_days(&folder, &index, &days, scope, depth(&days))?);
         findings.extend(beyond_the_files(&index, &days, scope));
         if let Some(store) = store {
             findings
@@ -59,8 +71,9 @@ impl Mill {
         index: &Index,
         days: &[Date],
         scope: Scope,
+        depth: Depth<'_>,
     ) -> Result<Vec<Finding>> {
-        let (depth, mut tally) = (self.audit_depth(scope, days), DiceTally::default());
+        let mut tally = DiceTally::default();
         let (mut findings, mut boards, mut briefs) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
         self.observer.begin("Proving days", days.len());
         for batch in days.chunks(BATCH) {

@@ -45,7 +45,7 @@ impl Mill {
     pub fn adopt(&self, root: &Path, plan: &Plan, grounds: &Grounds) -> Result<Adopted> {
         require(
             "the bundle fails its audit",
-            self.audit_bundle(root, Scope::default(), false)?.findings,
+            self.prove_bundle(root, Scope::default(), false, |_| Depth::Releasing)?.findings,
         )?;
         let bundle = Bundle(Folder::new(root));
         let (index, _) = bundle.read::<Index>(Address::Index)?;

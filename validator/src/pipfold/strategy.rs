@@ -38,7 +38,10 @@ impl PlainStrategy {
                     let (strategy, entries) = (&strategy, strategy.entries(filled));
                     // The empty hold is the first, and stands for the turn's first roll.
                     reachable(filled).map(move |sheet| {
-                        (sheet.number(), strategy.holds_worth(sheet, &entries, 3)[0])
+                        (
+                            sheet.number(),
+                            strategy.hold_worth(0, &strategy.hands_worth(sheet, &entries, 2)),
+                        )
                     })
                 })
                 .collect();
@@ -93,26 +96,26 @@ impl PlainStrategy {
         f64::from(gain) + self.future[next.number()]
     }
 
-    /// What each hold is worth with `rolls` still to make, the one after the hold included.
-    fn holds_worth(&self, sheet: Sheet, entries: &Entries, rolls: usize) -> Vec<f64> {
+    /// What each hand is worth with `rolls_left`.
+    fn hands_worth(&self, sheet: Sheet, entries: &Entries, rolls_left: usize) -> Vec<f64> {
         let best_box = |(&dice, entries): (&Dice, &Vec<_>)| {
-            entries.iter().map(|&entry| self.box_worth(sheet, dice, entry)).fold(0.0, f64::max)
+            entries.iter().map(|&entry| self.box_worth(sheet, dice, entry)).fold(0.0, greater)
         };
         let scored: Vec<f64> = self.hands.iter().zip(entries).map(best_box).collect();
-        let average = |hands: &[f64]| -> Vec<f64> {
-            let of = |outcomes: &Vec<(usize, f64)>| {
-                outcomes.iter().map(|&(hand, chance)| chance * hands[hand]).sum()
-            };
-            self.outcomes.iter().map(of).collect()
-        };
-        let mut worth = average(&scored);
-        for _ in 1..rolls {
-            let best = |(&scored, holds): (&f64, &Vec<usize>)| {
-                holds.iter().map(|&hold| worth[hold]).fold(scored, f64::max)
-            };
-            worth = average(&scored.iter().zip(&self.choices).map(best).collect::<Vec<_>>());
+        let mut hands = scored.clone();
+        for _ in 0..rolls_left {
+            let holds: Vec<f64> =
+                (0..self.holds.len()).map(|hold| self.hold_worth(hold, &hands)).collect();
+            for ((worth, &scored), choices) in hands.iter_mut().zip(&scored).zip(&self.choices) {
+                *worth = choices.iter().map(|&hold| holds[hold]).fold(scored, greater);
+            }
         }
-        worth
+        hands
+    }
+
+    /// What a hold is worth, given what each hand is.
+    fn hold_worth(&self, hold: usize, hands: &[f64]) -> f64 {
+        self.outcomes[hold].iter().map(|&(hand, chance)| chance * hands[hand]).sum()
     }
 
     /// Every legal move and its worth: boxes in card order, then holds by fewest and lowest dice.
@@ -123,18 +126,16 @@ impl PlainStrategy {
         };
         let mut moves: Vec<(Move, f64)> = entries[hand].iter().map(score).collect();
         if now.rolls_left > 0 {
-            let worth = self.holds_worth(now.sheet, &entries, now.rolls_left);
-            moves.extend(
-                self.choices[hand]
-                    .iter()
-                    .map(|&hold| (Move::Hold(self.holds[hold].clone()), worth[hold])),
-            );
+            let hands = self.hands_worth(now.sheet, &entries, now.rolls_left - 1);
+            moves.extend(self.choices[hand].iter().map(|&hold| {
+                (Move::Hold(self.holds[hold].clone()), self.hold_worth(hold, &hands))
+            }));
         }
         moves
     }
 
     fn best(moves: &[(Move, f64)]) -> &(Move, f64) {
-        let most = moves.iter().map(|(_, worth)| *worth).fold(0.0, f64::max);
+        let most = moves.iter().map(|(_, worth)| *worth).fold(0.0, greater);
         moves.iter().find(|(_, worth)| *worth >= most - TIE).expect("an open card has a move")
     }
 
@@ -189,6 +190,11 @@ fn reachable(filled: usize) -> impl Iterator<Item = Sheet> {
     let pipfold_filled = filled >> ScoreBox::Pipfold.index() & 1 == 1;
     Sheet::all_with(filled)
         .filter(move |sheet| tops.contains(&sheet.top) && (pipfold_filled || !sheet.fifty))
+}
+
+/// Much faster than `f64::max`, which must allow for NaN.
+fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
 }
 
 fn place<T: Ord>(sorted: &[T], item: &T) -> usize {
