@@ -1,3 +1,5 @@
+use std::fmt;
+
 use fearless_simd::Level;
 
 /// The vector instructions that the solvers use. The choice changes speed and nothing else.
@@ -26,5 +28,13 @@ impl Cpu {
         levels.push(Level::new());
         levels.dedup_by_key(|level| std::mem::discriminant(level));
         levels.into_iter().map(Self).collect()
+    }
+}
+
+/// The name of the instruction set, such as `avx2`.
+impl fmt::Display for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = format!("{:?}", self.0).to_lowercase();
+        f.write_str(level.split('(').next().unwrap_or_default())
     }
 }

@@ -13,6 +13,7 @@ use crate::{Verdict, show};
 
 /// Solve a tray, check a game, or get advice
 #[derive(Subcommand)]
+#[command(after_help = "Example:\n  pipmill pipfold advise --dice 11346 --rolls-left 1")]
 pub(crate) enum Pipfold {
     /// Find a tray's par, its ceiling and the house players' games
     #[command(after_help = "Example:\n  pipmill pipfold solve --date today")]

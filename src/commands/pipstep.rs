@@ -17,6 +17,7 @@ const BLOCK: usize = 1 << 16;
 
 /// Solve a board, or check a route
 #[derive(Subcommand)]
+#[command(after_help = "Example:\n  pipmill pipstep solve --date today")]
 pub(crate) enum Pipstep {
     /// Find a board's par, a best route and its difficulty; exit 1 if any is unsolvable
     #[command(group(ArgGroup::new("which").required(true)), after_help = "\
@@ -41,7 +42,7 @@ Examples:
     /// Replay a route, and say where it fails; exit 1 if it is unfinished or beats a stored par
     #[command(group(ArgGroup::new("which").required(true)), after_help = "\
 Examples:
-  pipmill pipstep check --board '.#.../54F../.#S../...../.....:564' DLLUURRDRUL
+  pipmill pipstep check --board '.#.../54F../.#S../...../.....:564' ULRURDLLLRR
   pipmill pipstep check --number 12 --revision 1 RRDLU")]
     Check {
         /// Rows joined by /, a colon, and the die's top, front and right

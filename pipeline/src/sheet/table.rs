@@ -30,6 +30,10 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     reader.into_records().flatten()
 }
 
+fn line(record: &StringRecord) -> u64 {
+    record.position().map_or(0, csv::Position::line)
+}
+
 fn is_header(record: &StringRecord) -> bool {
     let has = |name: &str| record.iter().any(|heading| bare(heading) == name);
     has("date") && Field::ALL.iter().any(|field| has(&field.to_string()))
@@ -62,9 +66,16 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
     let fields =
         Field::ALL.iter().map(|field| column(&field.to_string())).collect::<Result<Vec<_>, _>>()?;
 
+    // An open quote swallows all that follows it, and so it would swallow one more line too.
+    let count = |text: &str| records(text, separator).count();
+    if count(&format!("{text}\nx")) == count(text) {
+        let line = records(text, separator).last().as_ref().map_or(0, line);
+        return Err(format!("line {line} opens a quote that is never closed"));
+    }
+
     let mut rows = Vec::new();
     for record in records(text, separator).skip(above + 1).filter(|record| !is_header(record)) {
-        let line = record.position().map_or(0, csv::Position::line);
+        let line = line(&record);
         let cell = |column: Option<usize>| {
             column.map(|column| record.get(column).unwrap_or_default().to_owned())
         };
@@ -72,12 +83,6 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
             return Err(format!(
                 "line {line} has more cells than the header: put quotes round a text that holds the separator"
             ));
-        }
-        // A row that stops early with a stamp column to come was cut off, not left blank.
-        if stamp.is_some_and(|stamp| record.len() <= stamp)
-            && record.iter().any(|cell| cell.contains('\n'))
-        {
-            return Err(format!("line {line} opens a quote that is never closed"));
         }
         let row = Row {
             line,

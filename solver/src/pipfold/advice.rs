@@ -1,10 +1,11 @@
 //! Weighing the options at one table.
 
 use pipmill_rules::pipfold::{
-    Card, Choice, Game, Hand, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
+    BoxSet, Card, Choice, Game, Hand, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
 };
 
-use super::lattice::{HOLDS, LATTICE, Value, Values};
+use super::entries::ENTRIES;
+use super::lattice::{LATTICE, Value, Values};
 use super::standing::Standing;
 use super::{Strategy, Style};
 
@@ -49,11 +50,16 @@ impl<'a> Outlook<'a> {
     pub(super) fn new(strategy: &'a Strategy, style: Style, card: Card) -> Self {
         let standing = Standing::of(&card);
         let mut outlook = Self { strategy, style, card, standing, holds: [[0.0; 512]; 2] };
-        let mut values = [0.0; 512];
-        for (value, &hand) in values[HOLDS..].iter_mut().zip(&LATTICE.hands) {
+        let (mut values, open) = ([0.0; 512], BoxSet::ALL.except(standing.filled));
+        let mut worths = [0.0; 256];
+        for (number, score_box, points) in ENTRIES.within(open) {
+            worths[number] = outlook.worth(false, score_box, points);
+        }
+        ENTRIES.best_for_each_hand(open, &worths, &mut values);
+        for &(place, hand) in &ENTRIES.pipfolds {
             let boxes = strategy.rule.boxes(standing.filled, hand);
-            let worths = boxes.map(|(score_box, points)| outlook.worth(hand, score_box, points));
-            *value = worths.fold(f64::MIN, f64::better);
+            let worths = boxes.map(|(score_box, points)| outlook.worth(true, score_box, points));
+            values[place] = worths.fold(f64::MIN, f64::better);
         }
         for holds in &mut outlook.holds {
             LATTICE.roll(&mut values);
@@ -63,12 +69,12 @@ impl<'a> Outlook<'a> {
         outlook
     }
 
-    fn worth(&self, hand: Hand, score_box: ScoreBox, points: u8) -> f64 {
+    fn worth(&self, five_of_a_kind: bool, score_box: ScoreBox, points: u8) -> f64 {
         let (next, top_bonus) = self.standing.after(score_box, points);
-        let for_pipfolds = match hand.five_of_a_kind() {
-            Some(_) => f64::from(self.standing.pipfold_bonus()) + self.style.pipfold_lure,
-            None if score_box == ScoreBox::Pipfold => -self.style.pipfold_lure,
-            None => 0.0,
+        let for_pipfolds = match (five_of_a_kind, score_box) {
+            (true, _) => f64::from(self.standing.pipfold_bonus()) + self.style.pipfold_lure,
+            (false, ScoreBox::Pipfold) => -self.style.pipfold_lure,
+            (false, _) => 0.0,
         };
         // With the top section settled, the table gives the future apart from its bonus.
         let boxes_ahead = self.strategy.future(Standing { top: TOP_TARGET, ..next });
@@ -91,7 +97,11 @@ impl<'a> Outlook<'a> {
         let boxes = self.strategy.rule.boxes(self.standing.filled, hand);
         let mut options: Vec<Advice> = boxes
             .map(|(open, points)| {
-                option(Choice::Score(open), Some(points), self.worth(hand, open, points))
+                option(
+                    Choice::Score(open),
+                    Some(points),
+                    self.worth(hand.five_of_a_kind().is_some(), open, points),
+                )
             })
             .collect();
         if rolls_left > 0 && !options.is_empty() {

@@ -45,15 +45,43 @@ pub(super) struct Lattice {
     pub(super) hands: Vec<Hand>,
     /// For each hold, the places of itself and one more die.
     children: Vec<[u16; 6]>,
-    /// For everything but the empty hold, the places of itself less one die.
-    parents: Vec<Parents>,
+    /// For each number of dice from 1 to 5, the places with that many and their parents.
+    levels: [Level; 5],
     /// The chance of each hand when all five dice are rolled.
     chances: Vec<f64>,
 }
 
-struct Parents {
-    places: [u16; 5],
-    count: u8,
+/// Places in the lattice, each with the places of itself less one die: one for each different
+/// face. Sorting them by how many there are lets every loop have a fixed length.
+#[derive(Default)]
+struct Level {
+    one: Vec<(u16, [u16; 1])>,
+    two: Vec<(u16, [u16; 2])>,
+    three: Vec<(u16, [u16; 3])>,
+    four: Vec<(u16, [u16; 4])>,
+    five: Vec<(u16, [u16; 5])>,
+}
+
+impl Level {
+    fn add(&mut self, place: u16, parents: &[u16]) {
+        self.one.extend(parents.try_into().map(|parents| (place, parents)));
+        self.two.extend(parents.try_into().map(|parents| (place, parents)));
+        self.three.extend(parents.try_into().map(|parents| (place, parents)));
+        self.four.extend(parents.try_into().map(|parents| (place, parents)));
+        self.five.extend(parents.try_into().map(|parents| (place, parents)));
+    }
+}
+
+/// Raises each of `places` to the best of its parents.
+#[inline(always)]
+fn inherit<V: Value, const N: usize>(values: &mut Values<V>, places: &[(u16, [u16; N])]) {
+    for &(place, parents) in places {
+        let mut best = values[usize::from(place) % 512];
+        for parent in parents {
+            best = best.better(values[usize::from(parent) % 512]);
+        }
+        values[usize::from(place) % 512] = best;
+    }
 }
 
 impl Lattice {
@@ -73,24 +101,24 @@ impl Lattice {
             .map(|&hold| Face::ALL.map(|face| with(hold, face).map_or(0, place)))
             .collect();
 
-        let mut parents: Vec<_> =
-            dice.iter().map(|_| Parents { places: [0; 5], count: 0 }).collect();
-        let mut ways = vec![0; dice.len()];
+        let (mut parents, mut ways) = (vec![Vec::new(); dice.len()], vec![0; dice.len()]);
         ways[0] = 1;
         for (parent, children) in children.iter().enumerate() {
             for child in children.map(usize::from) {
-                let Parents { places, count } = &mut parents[child];
-                places[usize::from(*count)] = parent as u16;
-                *count += 1;
+                parents[child].push(parent as u16);
                 ways[child] += ways[parent];
             }
+        }
+        let mut levels: [Level; 5] = Default::default();
+        for place in 1..dice.len() {
+            levels[dice[place].len() - 1].add(place as u16, &parents[place]);
         }
         Self {
             hands: dice[HOLDS..].iter().map(|hand| hand.rerolled([Face::One; 5])).collect(),
             chances: ways[HOLDS..].iter().map(|&ways| f64::from(ways) / 7776.0).collect(),
             dice,
             children,
-            parents,
+            levels,
         }
     }
 
@@ -110,12 +138,12 @@ impl Lattice {
     /// Gives each hand the value of its best hold, if that beats keeping the hand.
     #[inline(always)]
     pub(super) fn hold<V: Value>(&self, values: &mut Values<V>) {
-        for (place, parents) in self.parents[..HOLDS + HANDS].iter().enumerate() {
-            let mut best = values[place];
-            for &parent in parents.places.iter().take(parents.count.into()) {
-                best = best.better(values[usize::from(parent) % 512]);
-            }
-            values[place] = best;
+        for level in &self.levels {
+            inherit(values, &level.one);
+            inherit(values, &level.two);
+            inherit(values, &level.three);
+            inherit(values, &level.four);
+            inherit(values, &level.five);
         }
     }
 

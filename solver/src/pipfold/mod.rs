@@ -2,8 +2,10 @@
 
 mod advice;
 mod ceiling;
+mod entries;
 mod house;
 mod lattice;
+mod row;
 mod standing;
 mod strategy;
 mod toughness;

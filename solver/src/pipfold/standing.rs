@@ -42,3 +42,15 @@ impl Standing {
         if filled.contains(ScoreBox::Pipfold) { &[false, true] } else { &[false] }
     }
 }
+
+/// The top totals, up to 63, that the `filled` boxes can have.
+pub(super) fn top_totals(filled: BoxSet) -> impl Iterator<Item = u8> {
+    let mut totals = 1_u128;
+    for face in filled.iter().filter_map(ScoreBox::face) {
+        totals = (0..=5).fold(0, |more, dice| more | totals << (dice * face.pips()));
+    }
+    (0..=TOP_TARGET).filter(move |&top| match top {
+        TOP_TARGET => totals >> top != 0,
+        _ => totals >> top & 1 != 0,
+    })
+}

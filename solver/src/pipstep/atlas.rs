@@ -29,7 +29,7 @@ pub(super) struct Atlas<'a> {
 impl<'a> Atlas<'a> {
     pub(super) fn new(cpu: Cpu, board: &'a Board) -> Option<Self> {
         let mut rings = Vec::with_capacity(16);
-        let tours = Tours::with(cpu, board, |ring| rings.push(ring), Tours::clone);
+        let tours = Tours::new(cpu, board, Some(&mut rings));
         Some(Self { board, par: tours.par()?, tours, rings })
     }
 

@@ -36,7 +36,7 @@ impl Flood {
         floor: SquareSet,
         landmarks: Landmarks,
         chips: usize,
-        mut on_ring: impl FnMut(Ring),
+        mut kept: Option<&mut Vec<Ring>>,
     ) -> Self {
         let floor = u64x8::splat(simd, floor.bits());
         let none = u8x64::splat(simd, 0);
@@ -63,16 +63,20 @@ impl Flood {
         loop {
             let odd = roll_every_way(&even, floor);
             let next = roll_every_way(&odd, floor);
-            let mut ring = [[0; 8]; EDGES];
             let mut grown = u64x8::splat(simd, 0);
             for edge in 0..EDGES {
                 let reach = odd[edge] | next[edge];
                 let there = reach.bitcast::<u8x64<S>>().swizzle_dyn_within_blocks(rows) & columns;
                 missed[edge] = there.simd_eq(none).select(missed[edge] + 1, missed[edge]);
                 grown |= next[edge] ^ even[edge];
-                ring[edge] = reach.to_array();
             }
-            on_ring(ring);
+            if let Some(kept) = &mut kept {
+                let mut ring = [[0; 8]; EDGES];
+                for edge in 0..EDGES {
+                    ring[edge] = (odd[edge] | next[edge]).to_array();
+                }
+                kept.push(ring);
+            }
             (even, rings) = (next, rings + 1);
             if grown.simd_eq(0).all_true() {
                 break;

@@ -39,17 +39,13 @@ pub struct Routes {
 
 /// The fewest rolls that finish `board`, or `None` if it is unsolvable.
 pub fn par(cpu: Cpu, board: &Board) -> Option<u32> {
-    Tours::with(cpu, board, |_| {}, Tours::par)
+    Tours::new(cpu, board, None).par()
 }
 
 /// Par and the idle chips, which come at no further cost.
 pub fn survey(cpu: Cpu, board: &Board) -> Option<Survey> {
-    Tours::with(
-        cpu,
-        board,
-        |_| {},
-        |tours| Some(Survey { par: tours.par()?, idle_chips: tours.idle_chips() }),
-    )
+    let tours = Tours::new(cpu, board, None);
+    Some(Survey { par: tours.par()?, idle_chips: tours.idle_chips() })
 }
 
 /// Counts the routes that finish at par, unless there are none or more than `most`.

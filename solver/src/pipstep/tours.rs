@@ -17,7 +17,6 @@ const OPENING: usize = 12;
 /// A number of rolls for each key state.
 type FromKeys = [u16; 16];
 
-#[derive(Clone)]
 pub(super) struct Tours {
     /// How many chips there are. Below, they are numbered from 0 in the order of their faces.
     pub(super) chips: usize,
@@ -29,14 +28,8 @@ pub(super) struct Tours {
 }
 
 impl Tours {
-    /// Lends the tours of `board` to `read`, which spares copying them.
-    #[inline(always)]
-    pub(super) fn with<T>(
-        cpu: Cpu,
-        board: &Board,
-        on_ring: impl FnMut(Ring),
-        read: impl FnOnce(&Self) -> T,
-    ) -> T {
+    /// Also keeps the flood's rings, if given somewhere to put them.
+    pub(super) fn new(cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) -> Self {
         let mut tours =
             Self { chips: 0, faces: Face::ALL, keys: [[0; 2]; 6], rest: [[NEVER; 16]; 64] };
         let mut landmarks: Landmarks = [board.start(); 8];
@@ -47,12 +40,10 @@ impl Tours {
             tours.keys[number] = collecting(board, chip);
             tours.chips += 1;
         }
-        dispatch!(cpu.0, simd => {
-            let flood = Flood::new(simd, board.floor(), landmarks, tours.chips, on_ring);
-            let legs = tours.legs(&flood, board);
-            tours.chain(simd, &legs);
-        });
-        read(&tours)
+        let flood = dispatch!(cpu.0, simd => Flood::new(simd, board.floor(), landmarks, tours.chips, rings));
+        let legs = tours.legs(&flood, board);
+        dispatch!(cpu.0, simd => tours.chain(simd, &legs));
+        tours
     }
 
     /// The rolls to each key state from every other. Also notes the last leg, to the flag.

@@ -124,10 +124,10 @@ fn the_plain_strategy_knows_otis_down_to_his_ties() {
     );
 
     let said = |turns: &str| strategy.otis_faults(&tray, &game(turns))[0].to_string();
-    // For Chance on the last turn, a die is worth 3.5 with one roll left, and this holds a 4.
+    // Rolling the 4 again loses 0.5 in Chance, and wins the 100 bonus once in 216 times.
     assert_eq!(
         said(&OTIS.replace("455 chance", "55 chance")),
-        "in turn 13, with the dice 23455, Otis is claimed to hold 55, but the best choice is to hold 455, by 0.500000 points"
+        "in turn 13, with the dice 23455, Otis is claimed to hold 55, but the best choice is to hold 455, by 0.037037 points"
     );
     assert!(
         said(&OTIS.replace("333 threes", "333 3333 threes").replace("5 455 chance", "chance"))

@@ -1,0 +1,214 @@
+//! Whole commands of the real binary: time, CPU time and memory, beside baselines from the same run.
+//!
+//! `cargo bench --bench jobs -- night decade` runs only the parts named. `century` runs only if named.
+#![expect(clippy::print_stdout, reason = "its output is the report")]
+
+mod boards;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use pipmill_rules::Date;
+use tempfile::TempDir;
+use wait4::Wait4;
+
+use boards::{MONDAY, SUNDAY, random_boards};
+
+/// What one command cost: seconds, CPU seconds and megabytes.
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    wall: f64,
+    cpu: f64,
+    memory: f64,
+}
+
+fn measure(command: &mut Command) -> Cost {
+    let began = Instant::now();
+    let ended = command.spawn().and_then(|mut child| child.wait4()).unwrap();
+    assert!(ended.status.success(), "{command:?} failed");
+    let (cpu, memory) =
+        ((ended.rusage.utime + ended.rusage.stime).as_secs_f64(), ended.rusage.maxrss as f64 / 1e6);
+    Cost { wall: began.elapsed().as_secs_f64(), cpu, memory }
+}
+
+/// The quickest of three tries, since other work on the machine can only slow one down.
+fn best_of_three(mut run: impl FnMut() -> Cost) -> Cost {
+    [run(), run(), run()].into_iter().min_by(|one, other| one.wall.total_cmp(&other.wall)).unwrap()
+}
+
+fn report(name: &str, cost: Cost, against: String) {
+    println!(
+        "{name:<36}{:>8.3} s {:>8.3} s CPU {:>6.1} MB  {against}",
+        cost.wall, cost.cpu, cost.memory
+    );
+}
+
+fn day(days: i64) -> Date {
+    Date::new(2027, 1, 4).unwrap() + days
+}
+
+/// Runs pipmill in `folder`, `days` after the first night. What it prints goes to `output`.
+fn pipmill(folder: &Path, days: i64, line: &str) -> Cost {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pipmill"));
+    command.current_dir(folder).env("PIPMILL_SEED", "benchmark").env_remove("PIPMILL_DB");
+    command.args(["--today", &day(days).to_string()]).args(line.split(' '));
+    measure(command.stdout(fs::File::create(folder.join("output")).unwrap()))
+}
+
+fn output(folder: &Path) -> String {
+    fs::read_to_string(folder.join("output")).unwrap()
+}
+
+/// The seconds that one plain search of a random board of this tier takes.
+fn plain_search(tier: (u8, usize, usize)) -> f64 {
+    let boards = random_boards(tier, 1000);
+    let all = || {
+        let began = Instant::now();
+        assert!(boards.iter().filter_map(pipmill_validator::pipstep::par).count() > 500);
+        Cost { wall: began.elapsed().as_secs_f64(), ..Cost::default() }
+    };
+    best_of_three(all).wall / 1000.0
+}
+
+fn files(folder: &Path) {
+    for (name, tier) in [("5×5", MONDAY), ("7×7", SUNDAY)] {
+        let solvable =
+            |board: &_| pipmill_solver::pipstep::par(pipmill_solver::Cpu::best(), board).is_some();
+        let codes: String = random_boards(tier, 1100)
+            .into_iter()
+            .filter(solvable)
+            .take(1000)
+            .map(|board| board.code() + "\n")
+            .collect();
+        let plain = plain_search(tier);
+        for thousands in [100, 1000] {
+            let mut file = fs::File::create(folder.join("boards")).unwrap();
+            (0..thousands)
+                .for_each(|_| std::io::Write::write_all(&mut file, codes.as_bytes()).unwrap());
+            let cost = best_of_three(|| {
+                pipmill(folder, 0, "pipstep solve --par-only --json --threads 1 --file boards")
+            });
+            let answers = std::io::BufRead::lines(std::io::BufReader::new(
+                fs::File::open(folder.join("output")).unwrap(),
+            ));
+            assert_eq!(answers.count(), thousands * 1000);
+            let ratio = plain * 1000.0 * thousands as f64 / cost.cpu;
+            report(
+                &format!("par of {thousands},000 {name} boards"),
+                cost,
+                format!("{ratio:.0}× a plain search of {:.0} µs", plain * 1e6),
+            );
+        }
+    }
+}
+
+fn strategy(folder: &Path) {
+    let [one, two] = [1, 2].map(|threads| {
+        best_of_three(|| pipmill(folder, 0, &format!("pipfold strategy --threads {threads}")))
+    });
+    assert!(output(folder).contains("254.587729"));
+    report("strategy, 1 thread", one, String::new());
+    report("strategy, 2 threads", two, format!("{:.2}× one thread", one.wall / two.wall));
+    if Command::new("yatzy-solver").arg("--version").output().is_err() {
+        return println!(
+            "For the baseline, first run: cargo install yatzy-solver-cli --version 1.0.0"
+        );
+    }
+    let mut rival = Command::new("yatzy-solver");
+    rival.args([
+        "build",
+        "--variant",
+        "american+forced-joker",
+        "--precision",
+        "f64",
+        "--out",
+        "table",
+    ]);
+    let rival = measure(rival.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()));
+    report("yatzy-solver 1.0.0", rival, format!("{:.0}× our CPU time", rival.cpu / one.cpu));
+}
+
+fn first_night(folder: &Path) {
+    let plain = plain_search(SUNDAY);
+    let [one, two] = [1, 2].map(|threads| {
+        best_of_three(|| {
+            let fresh = TempDir::new_in(folder).unwrap();
+            let cost = pipmill(fresh.path(), 0, &format!("nightly --threads {threads}"));
+            assert!(output(fresh.path()).contains("367 boards and 367 trays"));
+            cost
+        })
+    });
+    report(
+        "first night, 1 thread",
+        one,
+        format!("{:.0} plain searches of {:.0} µs", one.cpu / plain, plain * 1e6),
+    );
+    report(
+        "first night, 2 threads",
+        two,
+        format!("{:.0} plain searches; {:.2}× one thread", two.cpu / plain, one.wall / two.wall),
+    );
+}
+
+/// Makes a calendar `years` long, releases all but its last year, and measures each job on it.
+fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 7] {
+    let (fresh, today) = (TempDir::new_in(folder).unwrap(), 365 * (years - 1));
+    let folder = fresh.path();
+    let generate = pipmill(folder, 0, &format!("generate --through +{}", 365 * years));
+    let audit = pipmill(folder, 0, "audit");
+    assert!(output(folder).contains("0 errors, 0 warnings"));
+    pipmill(folder, today, "nightly --catch-up");
+    let week = (1..=7).map(|night| pipmill(folder, today + night, "nightly"));
+    let night = week.fold(Cost::default(), |mean, night| Cost {
+        wall: mean.wall + night.wall / 7.0,
+        cpu: mean.cpu + night.cpu / 7.0,
+        memory: mean.memory.max(night.memory),
+    });
+    assert!(output(folder).contains("Released 1 day"));
+    let sunday = day(today + 30) + (6 - day(today + 30).weekday() as i64);
+    let [list, edit, candidates, reroll] = ["list", "title @ Sunday", "candidates @", "reroll @"]
+        .map(|line| {
+            pipmill(folder, today, &format!("calendar {}", line.replace('@', &sunday.to_string())))
+        });
+    [
+        ("generate", generate),
+        ("audit", audit),
+        ("ordinary night", night),
+        ("list a month", list),
+        ("set a title", edit),
+        ("Sunday's candidates", candidates),
+        ("reroll a Sunday", reroll),
+    ]
+}
+
+fn lengths(folder: &Path, longer: i64) {
+    let year = at_length(folder, 1);
+    year.iter().for_each(|(job, cost)| report(&format!("{job}, 1 year"), *cost, String::new()));
+    for ((job, cost), (_, base)) in at_length(folder, longer).into_iter().zip(year) {
+        report(
+            &format!("{job}, {longer} years"),
+            cost,
+            format!("{:.1}× one year's time", cost.wall / base.wall),
+        );
+    }
+}
+
+fn main() {
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn(&Path)); 5] = [
+        ("files", files),
+        ("strategy", strategy),
+        ("night", first_night),
+        ("decade", |folder| lengths(folder, 10)),
+        ("century", |folder| lengths(folder, 100)),
+    ];
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for (name, part) in parts {
+        if named.iter().any(|wanted| wanted == name) || (named.is_empty() && name != "century") {
+            part(folder.path());
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Solving the cards that have the same boxes filled. They differ only in their top points and
+//! their Pipfold box, so they are solved together, eight to a vector.
+
+use fearless_simd::{f64x8, prelude::*};
+use pipmill_rules::pipfold::{BoxSet, JokerRule, ScoreBox, TOP_TARGET};
+
+use super::entries::ENTRIES;
+use super::lattice::{LATTICE, Value, Values};
+use super::standing::{Standing, top_totals};
+
+/// The future of one set of filled boxes: 64 top totals without a 50, then 64 with one.
+pub(super) const ROW: usize = 128;
+
+/// The rows solved so far.
+#[derive(Clone, Copy)]
+pub(super) struct Solved<'a> {
+    /// Which row belongs to each set of filled boxes.
+    pub(super) rows: &'a [u16],
+    pub(super) futures: &'a [f64],
+}
+
+impl<'a> Solved<'a> {
+    #[inline(always)]
+    fn row(self, filled: BoxSet) -> &'a [f64] {
+        &self.futures[usize::from(self.rows[filled.index()]) * ROW..][..ROW]
+    }
+
+    pub(super) fn future(self, standing: Standing) -> f64 {
+        self.row(standing.filled)[column(standing)]
+    }
+}
+
+#[inline(always)]
+fn column(standing: Standing) -> usize {
+    (usize::from(standing.fifty) * 64 + usize::from(standing.top)) % ROW
+}
+
+#[inline(always)]
+pub(super) fn solve_row<S: Simd>(
+    simd: S,
+    rule: JokerRule,
+    filled: BoxSet,
+    later: Solved<'_>,
+    row: &mut [f64],
+) {
+    let (entries, lattice, open) = (&*ENTRIES, &*LATTICE, BoxSet::ALL.except(filled));
+    // A card that cannot reach 63 has no bonus to come, exactly like one that has reached it.
+    let room: u8 = open.iter().filter_map(ScoreBox::face).map(|face| 5 * face.pips()).sum();
+    let undecided = |&top: &u8| top < TOP_TARGET && top + room >= TOP_TARGET;
+    let tops: Vec<u8> = top_totals(filled).filter(undecided).chain([TOP_TARGET]).collect();
+    let standings: Vec<Standing> = Standing::fifties(filled)
+        .iter()
+        .flat_map(|&fifty| tops.iter().map(move |&top| Standing { filled, top, fifty }))
+        .collect();
+
+    // In most bottom boxes the points do not change what the card has ahead of it.
+    let steering = BoxSet::TOP.with(ScoreBox::Pipfold);
+    let (steered, flat): (Vec<_>, Vec<_>) =
+        entries.within(open).partition(|&(_, open, _)| steering.contains(open));
+    let numbers = |hand| rule.boxes(filled, hand).map(|entry| entries.number(entry)).collect();
+    let pipfolds: Vec<(usize, Vec<usize>)> =
+        entries.pipfolds.iter().map(|&(place, hand)| (place, numbers(hand))).collect();
+
+    let zero = f64x8::splat(simd, 0.0);
+    let (mut values, mut worths): (Values<f64x8<S>>, _) = ([zero; 512], [zero; 256]);
+    let mut ahead = [zero; 13];
+    for group in standings.chunks(8) {
+        let lanes: [Standing; 8] =
+            std::array::from_fn(|lane| *group.get(lane).unwrap_or(&group[0]));
+        for &(number, score_box, points) in &steered {
+            worths[number] = worth(simd, &lanes, later, score_box, points);
+        }
+        for score_box in open.except(steering).iter() {
+            ahead[score_box.index()] = worth(simd, &lanes, later, score_box, 0);
+        }
+        for &(number, score_box, points) in &flat {
+            worths[number] = ahead[score_box.index()] + f64::from(points);
+        }
+
+        entries.best_for_each_hand(open, &worths, &mut values);
+        let bonus = f64x8::load_array(simd, lanes.map(|lane| f64::from(lane.pipfold_bonus())));
+        for (place, numbers) in &pipfolds {
+            let mut best = zero;
+            for &number in numbers {
+                best = best.better(worths[number]);
+            }
+            values[*place] = best + bonus;
+        }
+
+        for (&standing, future) in group.iter().zip(lattice.turn(&mut values).to_array()) {
+            row[column(standing)] = future;
+        }
+    }
+
+    for half in row.chunks_mut(64).take(Standing::fifties(filled).len()) {
+        let decided = half[usize::from(TOP_TARGET)];
+        half[..usize::from(TOP_TARGET.saturating_sub(room))].fill(decided);
+    }
+}
+
+/// What writing `points` in `score_box` is worth to each lane, with all that follows.
+#[inline(always)]
+fn worth<S: Simd>(
+    simd: S,
+    lanes: &[Standing; 8],
+    later: Solved<'_>,
+    score_box: ScoreBox,
+    points: u8,
+) -> f64x8<S> {
+    let (futures, mut worths) = (later.row(lanes[0].filled.with(score_box)), [0.0; 8]);
+    for (worth, lane) in worths.iter_mut().zip(lanes) {
+        let (next, bonus) = lane.after(score_box, points);
+        *worth = futures[column(next)] + f64::from(u32::from(points) + bonus);
+    }
+    f64x8::load_array(simd, worths)
+}
