@@ -112,7 +112,7 @@ impl Mill {
         if !is_preview && folder.list()?.iter().any(|path| path.starts_with("v1/")) {
             return Err(place.refuse(Mismatch::Released));
         }
-        let assets = assets::assets(&self.engine, options.json_only);
+        let assets = assets::assets(&self.engine, &folder, options.json_only);
         let mut writer = BundleWriter::new(&folder, self.dry_run)?;
         writer.make_way_for(&assets)?;
         let index = bundle::preview_index(&store)?;
@@ -151,7 +151,7 @@ impl Mill {
         let folder = Folder::new(&options.out);
         let lock = self.lock_folder(&folder)?;
         check_folder(&folder, Some(store))?;
-        let assets = assets::assets(&self.engine, options.json_only);
+        let assets = assets::assets(&self.engine, &folder, options.json_only);
         BundleWriter::new(&folder, true)?.make_way_for(&assets)?;
         Ok(Destination { folder, assets, warnings, _lock: lock })
     }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod ceiling;
+mod compact;
 mod entries;
 mod house;
 mod lattice;

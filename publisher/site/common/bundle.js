@@ -1,0 +1,124 @@
+// Reading the bundle, and saying plainly why a day cannot be had.
+
+import { isDate, spell, today } from "./dates.js";
+
+/** @typedef {"pipstep" | "pipfold"} GameName */
+/**
+ * @typedef {object} Index
+ * @property {string} calendar
+ * @property {string} launch
+ * @property {string | null} first
+ * @property {string | null} last
+ * @property {string | null} solutions_through
+ * @property {boolean} [preview]
+ */
+/**
+ * What both games' files say of their day.
+ * @typedef {object} Day
+ * @property {string} date
+ * @property {number} number
+ * @property {number} revision
+ * @property {string} [title]
+ * @property {number} par
+ * @property {{label: string}} difficulty
+ */
+/** @typedef {{label: string, href: string}} Way */
+
+/** The bundle's root, wherever it is hosted. */
+export const ROOT = new URL("..", import.meta.url);
+
+/** @param {string} path */
+export const address = (path) => new URL(path, ROOT).href;
+
+/** Something that stops a page, in words for the player. */
+export class Trouble extends Error {
+  /**
+   * @param {string} message
+   * @param {Way[]} ways What they can do instead.
+   */
+  constructor(message, ways = []) {
+    super(message);
+    this.ways = ways;
+  }
+}
+
+const garbled = () => new Trouble("The site sent something that is not the game's data.");
+
+/** @param {string} path */
+export async function fetchBytes(path) {
+  try {
+    // Whatever the host's cache rules, a correction must reach the player.
+    const reply = await fetch(address(path), { cache: "no-cache" });
+    if (reply.ok) return await reply.arrayBuffer();
+  } catch {
+    throw new Trouble("The site could not be reached. Check your connection.");
+  }
+  throw new Trouble("The site could not supply the game's data just now.");
+}
+
+/**
+ * @param {string} path
+ * @param {(document: any) => unknown} isSound May also throw to say no.
+ * @returns {Promise<any>}
+ */
+export async function fetchJson(path, isSound) {
+  const text = new TextDecoder().decode(await fetchBytes(path));
+  try {
+    const document = JSON.parse(text);
+    if (isSound(document)) return document;
+  } catch {
+    // Many hosts answer a missing file with their home page.
+  }
+  throw garbled();
+}
+
+/** @returns {Promise<Index & {first: string, last: string}>} */
+export async function fetchIndex() {
+  const index = await fetchJson("v1/index.json", ({ launch }) => isDate(launch));
+  if (index.last === null) throw notLaunched(index);
+  return index;
+}
+
+/** @param {Index} index */
+export const notLaunched = (index) =>
+  new Trouble(`The daily games begin on ${spell(index.launch)}.`, [
+    { label: "Play Pipfold solo meanwhile", href: address("pipfold/?mode=solo") },
+  ]);
+
+/**
+ * @param {GameName} game
+ * @param {string | null} asked A date, or null for today.
+ * @param {(day: any) => unknown} isPlayable
+ * @returns {Promise<{index: Index, day: any}>}
+ */
+export async function fetchDay(game, asked, isPlayable) {
+  const date = asked ?? today();
+  const index = await fetchIndex();
+  if (!asked && date < index.launch && !index.preview) throw notLaunched(index);
+  if (!isDate(date) || date < index.first || date > index.last) {
+    const nearest = [index.first, today(), index.last].sort()[1];
+    const what = game === "pipstep" ? "board" : "tray";
+    throw new Trouble(
+      isDate(date) ? `There is no ${what} for ${spell(date)}.` : "That address names no day.",
+      [{ label: `Play ${spell(nearest)}`, href: address(`${game}/?date=${nearest}`) }],
+    );
+  }
+  const day = await fetchJson(
+    `v1/${game}/${date}.json`,
+    (day) => day.date === date && day.par > 0 && day.difficulty.label && isPlayable(day),
+  );
+  return { index, day };
+}
+
+/**
+ * @param {Index} index
+ * @param {string} date
+ */
+export const hasSolutions = (index, date) => date <= (index.solutions_through ?? "");
+
+/**
+ * @param {GameName} game
+ * @param {Day} day
+ */
+export const fetchSolution = (game, day) =>
+  fetchJson(`v1/${game}/solutions/${day.date}.json`, ({ revision }) => revision === day.revision);

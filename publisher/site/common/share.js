@@ -1,0 +1,40 @@
+// Handing a result to the clipboard.
+
+import { announce, button, html } from "./dom.js";
+
+/**
+ * The share line, and buttons that copy it or the moves behind it.
+ * @param {string} line
+ * @param {string} moves As the `check` commands read them.
+ */
+export function drawSharing(line, moves) {
+  const outcome = html("p", { class: "copied" });
+
+  /** @param {string} text */
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.replaceChildren("Copied.");
+      announce("Copied.");
+    } catch {
+      // There is no clipboard over plain HTTP, or without permission.
+      const field = html("input", { readonly: true, value: text, "aria-label": "Text to copy" });
+      outcome.replaceChildren("Copy it from here: ", field);
+      field.focus();
+      field.select();
+    }
+  }
+
+  return html(
+    "div",
+    { class: "sharing" },
+    html("p", { id: "share-line" }, line),
+    html(
+      "p",
+      { class: "row" },
+      button("Copy result", () => copy(line), { class: "primary" }),
+      button("Copy my moves", () => copy(moves)),
+    ),
+    outcome,
+  );
+}

@@ -1,0 +1,25 @@
+// Fetches the engine and its table, the first time that advice or a house player needs them.
+
+import { Trouble, fetchBytes, fetchJson } from "../common/bundle.js";
+import { createEngine } from "./engine.js";
+
+/** @import { JokerRule } from "./rules.js" */
+/** @typedef {ReturnType<typeof createEngine>} Engine */
+
+/** @type {Partial<Record<JokerRule, Promise<Engine>>>} */
+const engines = {};
+
+/** @param {JokerRule} rule */
+export function loadEngine(rule) {
+  engines[rule] ??= fetchEngine(rule).catch((error) => {
+    delete engines[rule];
+    throw error instanceof RangeError ? new Trouble("The table of odds came damaged.") : error;
+  });
+  return engines[rule];
+}
+
+/** @param {JokerRule} rule */
+async function fetchEngine(rule) {
+  const facts = await fetchJson("pipfold/engine.json", ({ tables }) => tables[rule]);
+  return createEngine(rule, await fetchBytes(facts.tables[rule]), facts);
+}

@@ -1,0 +1,156 @@
+// A game of Pipfold for one to four players. It is kept as its moves, and all else is worked
+// out from them, so undoing is dropping one and a stored game is checked by replaying it.
+
+import { HOUSE } from "./house.js";
+import { EMPTY_CARD, FACES, entries, inOrder, isFull, rerolled, scored } from "./rules.js";
+
+/** @import { Card, Entry, JokerRule, Turn } from "./rules.js" */
+/** @typedef {"daily" | "practice" | "solo" | "house" | "pass"} Mode */
+/** @typedef {{name: string, house?: string}} Seat */
+/** @typedef {{dice: number[], held: boolean[]} | {box: string}} Move A roll as it fell, or a box. */
+/**
+ * @typedef {object} Match
+ * @property {Mode} mode
+ * @property {JokerRule} rule
+ * @property {Seat[]} seats
+ * @property {Move[]} moves
+ * @property {boolean[]} held What is on the shelf now.
+ * @property {boolean} advised
+ * @property {string} [begun] The player's date at the first roll.
+ */
+/**
+ * @typedef {object} Table
+ * @property {Card[]} cards
+ * @property {number} seat Whose turn it is.
+ * @property {number} turn From 0.
+ * @property {number} rolls How many this turn has had.
+ * @property {number[]} dice
+ * @property {Entry[]} open What the dice may score.
+ * @property {(Entry | undefined)[]} latest Each seat's last entry.
+ * @property {boolean} over
+ */
+
+export const NONE_HELD = [false, false, false, false, false];
+
+/**
+ * @param {Mode} mode
+ * @param {Seat[]} seats
+ * @returns {Match}
+ */
+export function newMatch(mode, seats = [{ name: "You" }]) {
+  return { mode, rule: "standard", seats, moves: [], held: NONE_HELD, advised: false };
+}
+
+/**
+ * How `match` stands. Throws if one of its moves is illegal.
+ * @param {Match} match
+ * @returns {Table}
+ */
+export function tableOf({ rule, seats, moves }) {
+  const cards = seats.map(() => EMPTY_CARD);
+  /** @type {(Entry | undefined)[]} */
+  const latest = seats.map(() => undefined);
+  let [filled, rolls, dice] = [0, 0, [1, 2, 3, 4, 5]];
+  const open = () => (rolls > 0 ? entries(rule, cards[filled % seats.length], dice) : []);
+  for (const move of moves) {
+    if ("box" in move) {
+      const entry = open().find(({ box }) => box === move.box);
+      if (!entry) throw new Error(`${move.box} may not be filled.`);
+      const seat = filled++ % seats.length;
+      [cards[seat], latest[seat], rolls] = [scored(cards[seat], dice, entry), entry, 0];
+    } else {
+      dice = move.dice;
+      const fair = dice.length === 5 && dice.every((die) => FACES.includes(die));
+      if (++rolls > 3 || !fair || move.held.length !== 5) throw new Error("That is no roll.");
+    }
+  }
+  const [seat, turn] = [filled % seats.length, Math.floor(filled / seats.length)];
+  return { cards, seat, turn, rolls, dice, open: open(), latest, over: cards.every(isFull) };
+}
+
+/**
+ * A stored match, if it is a sound one of this mode. May also throw.
+ * @param {Match} stored
+ * @param {Mode} mode
+ */
+export function soundMatch(stored, mode) {
+  const isSeat = (/** @type {Seat} */ { name, house }) =>
+    typeof name === "string" && (house === undefined || house in HOUSE);
+  const sound =
+    stored.mode === mode &&
+    ["standard", "free"].includes(stored.rule) &&
+    stored.seats.length > 0 &&
+    stored.seats.every(isSeat) &&
+    stored.held.filter((held) => typeof held === "boolean").length === 5;
+  return sound && tableOf(stored) ? stored : undefined;
+}
+
+/**
+ * Holding all five dice is not a roll.
+ * @param {Match} match
+ * @param {Table} table
+ */
+export const mayRoll = ({ held }, { over, rolls }) => !over && rolls < 3 && held.includes(false);
+
+/**
+ * @param {Match} match
+ * @param {number[]} row The values for the dice that are not held.
+ * @param {boolean} sorted Whether to line the dice up afterwards.
+ * @returns {Match}
+ */
+export function afterRoll(match, row, sorted) {
+  const fallen = rerolled(tableOf(match).dice, match.held, row);
+  const places = [...fallen.keys()];
+  if (sorted) places.sort((one, other) => fallen[one] - fallen[other]);
+  const dice = places.map((place) => fallen[place]);
+  const held = places.map((place) => match.held[place]);
+  return { ...match, held, moves: [...match.moves, { dice, held }] };
+}
+
+/**
+ * @param {Match} match
+ * @param {string} box
+ * @returns {Match}
+ */
+export const afterScore = (match, box) => ({
+  ...match,
+  held: NONE_HELD,
+  moves: [...match.moves, { box }],
+});
+
+/**
+ * A person may take back their box until the next roll, unless it ended the game.
+ * @param {Match} match
+ * @param {Table} table
+ */
+export const mayUndo = ({ moves, seats }, { rolls, over, seat }) =>
+  moves.length > 0 && rolls === 0 && !over && !seats.at(seat - 1)?.house;
+
+/**
+ * @param {Match} match
+ * @returns {Match}
+ */
+export function afterUndo(match) {
+  const moves = match.moves.slice(0, -1);
+  const roll = moves[moves.length - 1];
+  return { ...match, moves, held: "held" in roll ? roll.held : NONE_HELD };
+}
+
+/**
+ * One player's match as `pipmill pipfold check` reads it.
+ * @param {Match} match
+ */
+export function gameOf({ moves }) {
+  /** @type {Turn[]} */
+  const game = [];
+  let kept = [];
+  for (const move of moves) {
+    if ("box" in move) {
+      game.push({ holds: kept.slice(1), box: move.box });
+      kept = [];
+    } else {
+      kept.push(inOrder(move.dice.filter((_, place) => move.held[place])));
+    }
+  }
+  return game;
+}

@@ -1,0 +1,107 @@
+// The end of a match: how it ranks, what it earned, and the line to share.
+
+import { today } from "../common/dates.js";
+import { html } from "../common/dom.js";
+import { drawSharing } from "../common/share.js";
+import { namePrize } from "./awards.js";
+import { HOUSE } from "./house.js";
+import { gameOf } from "./match.js";
+import { measure, recallRecords, streak } from "./records.js";
+import { total } from "./rules.js";
+
+/** @import { Match, Table } from "./match.js" */
+/**
+ * @typedef {import("../common/bundle.js").Day & {
+ *   turns: number[][][], ceiling: number, house: Record<string, number>
+ * }} TrayDay
+ */
+/** @typedef {{name: string, score: number, kind?: string}} Standing */
+
+/** @param {string} text */
+const verdict = (text) => html("h2", { id: "verdict", tabindex: -1 }, text);
+
+/** @param {Standing[]} standings */
+function drawRanking(standings) {
+  const ranked = standings.toSorted((one, other) => other.score - one.score);
+  const lines = ranked.map(({ name, score, kind }) => {
+    const bar = html("i");
+    bar.style.width = `${(100 * score) / ranked[0].score}%`;
+    const parts = [html("span", {}, name), html("span", {}, bar), html("b", {}, `${score}`)];
+    return html("li", { class: kind }, ...parts);
+  });
+  return html("ol", { class: "ranking" }, ...lines);
+}
+
+/**
+ * @param {TrayDay} day
+ * @param {Match} match
+ * @param {Table} table
+ */
+export function drawTrayResult(day, match, { cards }) {
+  const score = total(cards[0]);
+  const rivals = Object.entries(HOUSE).map(([id, { name }]) => ({ name, score: day.house[id] }));
+  const beaten = rivals.filter((rival) => rival.score < score).length;
+  const lead = score - day.par;
+  const days = match.mode === "daily" ? streak(recallRecords(), today()) : 0;
+  const remarks = [
+    lead === 0 ? "Level with Otis." : `${Math.abs(lead)} ${lead > 0 ? "ahead of" : "behind"} Otis.`,
+    days > 0 && `Streak: ${days} ${days === 1 ? "day" : "days"}.`,
+    match.advised && "Played with advice.",
+    match.mode === "practice" && "Practice: your first try is the one that counts.",
+  ];
+  const line = [
+    `Pipfold #${day.number} 🎲 ${score}`,
+    `Otis ${day.par}`,
+    `beat ${beaten} of ${rivals.length}`,
+    days > 1 && `🔥 ${days}`,
+    match.advised && "💡 with advice",
+    match.mode === "practice" && "practice",
+  ];
+  return [
+    verdict(`You scored ${score}`),
+    html("p", { class: "quiet" }, remarks.filter(Boolean).join(" ")),
+    drawRanking([
+      { name: "Ceiling", score: day.ceiling, kind: "ceiling" },
+      { name: "You", score, kind: "own" },
+      ...rivals,
+    ]),
+    html("p", { class: "quiet note" }, "The ceiling is the most possible with every die known."),
+    drawSharing(line.filter(Boolean).join(" · "), JSON.stringify(gameOf(match))),
+  ];
+}
+
+/**
+ * @param {Match} match
+ * @param {Table} table
+ */
+export function drawMatchResult({ mode, seats }, { cards }) {
+  const scores = cards.map(total);
+  if (mode === "solo") {
+    const { best } = measure(recallRecords());
+    const remark = scores[0] >= best ? "That is your best yet." : `Your best is ${best}.`;
+    return [verdict(`You scored ${scores[0]}`), html("p", { class: "quiet" }, remark)];
+  }
+  const winners = seats.filter((_, seat) => scores[seat] === Math.max(...scores));
+  const names = new Intl.ListFormat("en-GB").format(winners.map(({ name }) => name));
+  const ownWin = mode === "house" && !winners[0].house;
+  return [
+    verdict(`${names} ${winners.length > 1 ? "tie" : ownWin ? "win" : "wins"}!`),
+    drawRanking(
+      seats.map((seat, place) => ({
+        name: seat.name,
+        score: scores[place],
+        kind: winners.includes(seat) ? "own" : undefined,
+      })),
+    ),
+  ];
+}
+
+/** @param {import("./awards.js").Award[]} awards */
+export function drawNewAwards(awards) {
+  if (awards.length === 0) return [];
+  const lines = awards.map((award) => {
+    const prize = namePrize(award);
+    return html("li", {}, html("b", {}, `★ ${award.name}`), prize ? ` unlocks ${prize}` : "");
+  });
+  return [html("ul", { class: "new-awards", "aria-label": "New awards" }, ...lines)];
+}

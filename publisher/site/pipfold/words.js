@@ -1,0 +1,72 @@
+// What the table says: whose turn it is, what to do next, and the advice.
+
+import { drawFace } from "../common/cube.js";
+import { html } from "../common/dom.js";
+import { PIPFOLD_BONUS, hasFifty, isJoker, isPipfold, nameBox, total } from "./rules.js";
+
+/** @import { Option } from "./engine.js" */
+/** @import { Match, Table } from "./match.js" */
+
+/**
+ * The line under the tray.
+ * @param {Match} match
+ * @param {Table} table
+ */
+export function prompt(match, table) {
+  const { cards, seat, rolls, dice, turn, over } = table;
+  const { name, house } = match.seats[seat];
+  if (over) return "The card is full.";
+  const [scorer, entry] = [match.seats.at(seat - 1), table.latest.at(seat - 1)];
+  if (rolls === 0 && scorer && entry) {
+    const next = match.mode === "pass" || house ? `${name} is next.` : `Turn ${turn + 1} of 13.`;
+    return `${scorer.name} put ${entry.points} in ${nameBox(entry.box)}. ${next}`;
+  }
+  if (house) return `${name} is rolling.`;
+  const who = match.mode === "pass" ? `${name}: ` : "";
+  if (rolls === 0) return `${who}Roll to begin.`;
+  if (isJoker(cards[seat], dice)) {
+    const bonus = hasFifty(cards[seat]) ? `, and ${PIPFOLD_BONUS} more` : "";
+    return `${who}A joker${bonus}! Choose its box.`;
+  }
+  if (isPipfold(dice)) return `${who}Pipfold!`;
+  if (rolls === 3 || !match.held.includes(false)) return `${who}Choose a box.`;
+  return `${who}Hold dice and roll, or choose a box.`;
+}
+
+/**
+ * What a screen reader hears after a roll or a score.
+ * @param {Match} match
+ * @param {Table} table
+ */
+export function news(match, table) {
+  const seen =
+    table.rolls > 0
+      ? `Roll ${table.rolls}: ${table.dice.join(", ")}.`
+      : match.seats.map(({ name }, seat) => `${name}: ${total(table.cards[seat])}.`).join(" ");
+  return `${seen} ${prompt(match, table)}`;
+}
+
+/** @param {Option} option */
+export function nameOption(option) {
+  if ("box" in option) return `Put ${option.points} in ${nameBox(option.box)}`;
+  return option.hold.length > 0 ? `Keep ${option.hold.join(" ")}` : "Roll all five";
+}
+
+/**
+ * The best option with the final score that it should bring, and what the next ones give up.
+ * @param {Option[]} options
+ */
+export function drawAdvice(options) {
+  const lines = options.slice(0, 4).map((option, rank) => {
+    const what =
+      "hold" in option && option.hold.length > 0
+        ? ["Keep ", ...option.hold.map(drawFace)]
+        : [nameOption(option)];
+    const worth =
+      rank === 0
+        ? `expect ${option.expected.toFixed(1)}`
+        : `gives up ${Math.abs(options[0].expected - option.expected).toFixed(1)}`;
+    return html("li", {}, html("span", {}, ...what), " ", html("span", {}, worth));
+  });
+  return html("ol", {}, ...lines);
+}

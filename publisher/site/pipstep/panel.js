@@ -1,0 +1,79 @@
+// Everything around the board: the counter, the small die, the chips, the buttons and the result.
+
+import { drawCube, drawFace } from "../common/cube.js";
+import { byId, html, offer, set, svg } from "../common/dom.js";
+import { drawSharing } from "../common/share.js";
+import { drawChip } from "./board.js";
+import { starsInWords } from "./progress.js";
+import { ROLLS, STEPS, advance, shareLine } from "./rules.js";
+
+/** @import { Puzzle } from "./game.js" */
+/** @import { Die, Outcome } from "./rules.js" */
+
+/** @param {Die} die */
+export const nameFaces = ({ top, front, right }) => `Top ${top}, front ${front}, right ${right}`;
+
+/**
+ * @param {Puzzle} day
+ * @returns {(outcome: Outcome, over: boolean, withPreviews: boolean) => void} Updates it.
+ */
+export function drawPanel(day) {
+  // Seen from the front right corner, so that all three faces are large enough to read.
+  const cube = drawCube(([x, y, z]) => [0.85 * x - 0.53 * y, 0.3 * x + 0.49 * y - 0.82 * z]);
+  const smallDie = svg("svg", { viewBox: "-1.6 -1.6 3.2 3.2", role: "img" }, cube.element);
+  byId("small-die").replaceChildren(smallDie);
+  const chips = day.chips.map(({ face }) => {
+    const chip = drawChip(face);
+    return { face, chip, frame: svg("svg", { viewBox: "-40 -40 80 80", role: "img" }, chip) };
+  });
+  byId("chips").replaceChildren(...chips.map(({ frame }) => html("li", {}, frame)));
+  byId("par").textContent = `${day.par}`;
+
+  return (outcome, over, withPreviews) => {
+    const { route, position, finished } = outcome;
+    byId("rolls").textContent = `${route.length}`;
+    cube.show(position.die);
+    set(smallDie, { "aria-label": nameFaces(position.die) });
+    for (const { face, chip, frame } of chips) {
+      const done = chip.classList.toggle("done", position.done.includes(face));
+      set(frame, { "aria-label": `Chip ${face}, ${done ? "done" : "to do"}` });
+    }
+    for (const roll of ROLLS) {
+      const next = advance(day, position, roll);
+      const face = withPreviews && next?.die.top;
+      const label = `Roll ${STEPS[roll].name}${face ? `, brings up ${face}` : ""}`;
+      const arrow = set(byId(`roll-${roll}`), { "aria-label": label });
+      arrow.replaceChildren(...(face ? [drawFace(face)] : []));
+      offer(arrow, Boolean(next));
+    }
+    offer(byId("undo"), route !== "");
+    offer(byId("restart"), route !== "");
+    set(byId("preview"), { "aria-pressed": `${withPreviews}` });
+    byId("restart").textContent = over ? "Play again" : "Start over";
+    byId("finish").hidden = !finished || over;
+    byId("game").classList.toggle("over", over);
+    set(byId("result"), { hidden: !over }).replaceChildren(...(over ? result(day, outcome) : []));
+  };
+}
+
+/**
+ * @param {Puzzle} day
+ * @param {Outcome} outcome
+ */
+function result(day, outcome) {
+  const { stars, route } = outcome;
+  const row = [1, 2, 3].map((star) =>
+    html("span", { class: star <= stars && "earned" }, star <= stars ? "★" : "☆"),
+  );
+  const verdict = stars === 3 ? "Right on par!" : `${route.length - day.par} over par`;
+  return [
+    html(
+      "h2",
+      { id: "verdict", tabindex: -1 },
+      html("span", { class: "stars", role: "img", "aria-label": starsInWords(stars) }, ...row),
+      verdict,
+    ),
+    html("p", { class: "quiet" }, `You took ${route.length} rolls. Par is ${day.par}.`),
+    drawSharing(shareLine(day, outcome), route),
+  ];
+}
