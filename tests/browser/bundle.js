@@ -1,0 +1,57 @@
+// A real export, served by the real binary.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const BINARY = resolve(process.env.PIPMILL_BIN ?? "target/debug/pipmill");
+
+/** A Monday. The first week has New Zealand's change from daylight saving, on Sunday 4 April. */
+export const LAUNCH = "2027-03-29";
+/** The day of the export: days are out through the 9th, and solutions through the 4th. */
+export const TODAY = "2027-04-06";
+export const TITLE = `<img src=x onerror="alert(1)"> & friends`;
+
+/** Makes a calendar and exports it to a sub-folder of a host, as `games/`. */
+export function exportBundle() {
+  const home = mkdtempSync(join(tmpdir(), "pipmill-site-"));
+  const folder = join(home, "host/games");
+  const pipmill = (args, input) =>
+    JSON.parse(
+      execFileSync(BINARY, ["--db", "site.db", "--today", TODAY, "--json", "--quiet", ...args], {
+        cwd: home,
+        input,
+      }),
+    );
+  pipmill(["init", "--seed", "site", "--launch", LAUNCH]);
+  pipmill(["generate", "--through", "2027-04-09"]);
+  pipmill(["calendar", "title", "2027-04-01", TITLE]);
+  pipmill(["export", "--out", folder]);
+
+  let server;
+  return {
+    folder,
+    pipmill,
+    read: (path) => JSON.parse(readFileSync(join(folder, `v1/${path}.json`), "utf8")),
+
+    /** Gives the bundle's address. Nothing answers above it, so a link that climbs out fails. */
+    async serve() {
+      mkdirSync(join(home, "host/v1"));
+      const args = ["--json", "serve", join(home, "host"), "--port", "0"];
+      server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
+      for await (const line of createInterface({ input: server.stdout })) {
+        const url = line.match(/http:[^"]+/);
+        if (url) return `${url[0]}games/`;
+      }
+      throw new Error("pipmill serve gave no address");
+    },
+
+    async remove() {
+      if (server?.kill()) await once(server, "exit");
+      rmSync(home, { recursive: true });
+    },
+  };
+}

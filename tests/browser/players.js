@@ -1,0 +1,54 @@
+// Playing the two games through their pages.
+
+import { placesOf } from "../../publisher/site/pipfold/rules.js";
+
+export const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+
+export async function rollRoute(page, route, keys = ARROWS) {
+  await page.locator("#game").waitFor();
+  for (const roll of route) await page.keyboard.press(keys[roll]);
+}
+
+/** The five dice, as a screen reader is told of them. */
+export async function readTray(page) {
+  const dice = await page
+    .locator("#tray button")
+    .evaluateAll((dice) => dice.map((die) => [die.ariaLabel, die.ariaPressed]));
+  return {
+    faces: dice.map(([label]) => Number(label.match(/shows (\d)/)?.[1])),
+    held: dice.map(([, pressed]) => pressed === "true"),
+  };
+}
+
+export async function hold(page, values) {
+  const { faces, held } = await readTray(page);
+  for (const [place, wanted] of placesOf(faces, values).entries()) {
+    if (wanted !== held[place]) await page.keyboard.press(`${place + 1}`);
+  }
+}
+
+/** Plays turns of a game in the bundle's notation, with the keyboard alone. */
+export async function playTurns(page, turns) {
+  await page.locator("#roll").focus();
+  for (const { holds, box } of turns) {
+    await page.keyboard.press("Space");
+    for (const values of holds) {
+      await hold(page, values);
+      await page.keyboard.press("Space");
+    }
+    await page.locator(`[data-box=${box}] button`).press("Enter");
+  }
+}
+
+/** Rolls once and takes the first box on offer. */
+export async function playHastily(page) {
+  await page.locator("#roll", { hasText: /^Roll$/ }).press("Space");
+  await page.locator(".offer").first().press("Enter");
+}
+
+/** Makes the secure random numbers give these bytes, over and over. */
+export const loadDice = (bytes) => (page) =>
+  page.addInitScript((bytes) => {
+    let drawn = 0;
+    crypto.getRandomValues = (array) => array.map(() => bytes[drawn++ % bytes.length]);
+  }, bytes);
