@@ -86,8 +86,7 @@ test("every byte that is used gives each face equally often", (t) => {
   let next = 0;
   t.mock.method(crypto, "getRandomValues", (array) => array.map(() => next++));
   const dice = Array.from({ length: 252 }, fairRow).flat();
-  const counts = pipfold.FACES.map((face) => dice.filter((die) => die === face).length);
-  assert.deepEqual(counts, Array(6).fill(210));
+  assert.deepEqual(pipfold.countFaces(dice), Array(6).fill(210));
 });
 
 test("an export leaves sound tables alone, and rebuilds lost or damaged ones", () => {

@@ -167,5 +167,5 @@ test("a correction starts the day afresh", async () => {
   bundle.pipmill(["export", "--out", bundle.folder]);
   await page.reload();
   await sees(page, "#heading", "corrected");
-  await sees(page, ".counter", /^\s*0 rolls\s*par 11/);
+  await sees(page, ".counter", /^\s*0 rolled\s*par 11/);
 });

@@ -51,7 +51,7 @@ test("a joker must take its top box, unless the game began with Free choice", as
   await changeSettings(page, { joker: "Free choice" });
   assert.deepEqual(await offers(page), ["Sixes"]);
   await page.keyboard.press("Escape");
-  await page.getByRole("button", { name: "start another" }).click();
+  await page.getByRole("button", { name: "Abandon this game" }).click();
   await sees(page, "#prompt", "Roll to begin.");
   await rollJoker();
   assert.equal((await offers(page)).length, 12);

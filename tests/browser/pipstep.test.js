@@ -3,7 +3,15 @@ import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { addDays } from "../../publisher/site/common/dates.js";
 import { ROLLS, STEPS, advance, opening, play } from "../../publisher/site/pipstep/rules.js";
-import { assertAccessible, changeSettings, copied, openSite, sees } from "./browser.js";
+import {
+  DESKTOP,
+  PHONE,
+  assertAccessible,
+  changeSettings,
+  copied,
+  openSite,
+  sees,
+} from "./browser.js";
 import { LAUNCH } from "./bundle.js";
 import { ARROWS, rollRoute } from "./players.js";
 
@@ -52,7 +60,8 @@ for (let weekday = 0; weekday < 7; weekday++) {
   test(`${date} is played to three stars with ${way}`, async () => {
     const { route } = bundle.read(`pipstep/solutions/${date}`);
     const reducedMotion = weekday >= 5 ? "no-preference" : "reduce";
-    const page = await visit("pipstep/", { now: `${date}T09:00Z`, hasTouch: true, reducedMotion });
+    const device = { viewport: weekday % 2 ? PHONE : DESKTOP, hasTouch: true, reducedMotion };
+    const page = await visit("pipstep/", { now: `${date}T09:00Z`, ...device });
     await rollBy(page, bundle.read(`pipstep/${date}`), route);
     await page.getByLabel("3 stars of 3").waitFor();
     const { share } = bundle.pipmill(["pipstep", "check", "--date", date, route]);

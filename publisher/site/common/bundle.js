@@ -100,7 +100,12 @@ export async function fetchDay(game, asked, isPlayable) {
     const what = game === "pipstep" ? "board" : "tray";
     throw new Trouble(
       isDate(date) ? `There is no ${what} for ${spell(date)}.` : "That address names no day.",
-      [{ label: `Play ${spell(nearest)}`, href: address(`${game}/?date=${nearest}`) }],
+      [
+        {
+          label: `Play ${spell(nearest, { dateStyle: "long" })}`,
+          href: address(`${game}/?date=${nearest}`),
+        },
+      ],
     );
   }
   const day = await fetchJson(

@@ -61,11 +61,11 @@ export function drawCube(view) {
   const sides = SIDES.map((side) => {
     // Fat round strokes on a smaller cube make the rounded body behind the faces.
     const body = svg("polygon", { class: "body" });
-    const plate = svg("rect", { x: -0.95, y: -0.95, width: 1.9, height: 1.9, rx: 0.3 });
+    const square = { x: -0.95, y: -0.95, width: 1.9, height: 1.9, rx: 0.3 };
+    const [plate, shade] = [svg("rect", { class: "plate", ...square }), svg("rect", square)];
     const marks = svg("g");
-    const shade = plate.cloneNode();
-    const group = svg("g", {}, set(plate, { class: "plate" }), marks, shade);
-    return { ...side, body, marks, shade: /** @type {Element} */ (shade), group };
+    const group = svg("g", {}, plate, marks, shade);
+    return { ...side, body, marks, shade, group, shown: 0 };
   });
   const parts = [...sides.map((side) => side.body), ...sides.map((side) => side.group)];
 
@@ -74,7 +74,11 @@ export function drawCube(view) {
 
     /** @param {Die} die */
     show(die) {
-      for (const side of sides) side.marks.replaceChildren(...drawMarks(side.face(die)));
+      for (const side of sides) {
+        if (side.shown === side.face(die)) continue;
+        side.shown = side.face(die);
+        side.marks.replaceChildren(...drawMarks(side.shown));
+      }
     },
 
     /** Turns the cube away from how it lies, by quarter turns. */

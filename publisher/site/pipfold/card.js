@@ -80,8 +80,11 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
     section(
       "Top",
       TOP,
-      row(`Sum, of ${TOP_TARGET}`, (card) => `${topPoints(card)}`),
-      row(`Bonus ${TOP_BONUS}`, (card) => `${topBonus(card) || (topDone(card) ? 0 : "")}`),
+      row("Sum", (card) => `${topPoints(card)}`),
+      row(
+        `+${TOP_BONUS} at ${TOP_TARGET}`,
+        (card) => `${topBonus(card) || (topDone(card) ? 0 : "")}`,
+      ),
     ),
     section(
       "Bottom",

@@ -6,6 +6,7 @@ import {
   FACES,
   TOP,
   TOP_TARGET,
+  countFaces,
   entries,
   hasFifty,
   isPipfold,
@@ -34,9 +35,6 @@ for (let size = 1; size <= 5; size++) {
   );
 }
 const HOLDS = SETS.slice(0, 5).flat();
-
-/** @param {number[]} dice */
-const countsOf = (dice) => FACES.map((face) => dice.filter((die) => die === face).length);
 
 /**
  * The top totals that leave the bonus in doubt: `count` of them, from `least`.
@@ -107,9 +105,9 @@ export function createEngine(rule, table, { scale, styles }) {
       const values = valueHolds(rollsLeft, (hand) =>
         Math.max(...entries(rule, card, hand).map((entry) => worth(hand, entry))),
       );
-      const counts = countsOf(dice);
+      const counts = countFaces(dice);
       for (const { key, dice: hold } of HOLDS) {
-        if (countsOf(hold).some((count, face) => count > counts[face])) continue;
+        if (countFaces(hold).some((count, face) => count > counts[face])) continue;
         options.push({ hold, expected: values[key] - style.timidity });
       }
     }
@@ -157,7 +155,7 @@ function valueHolds(rollsLeft, worth) {
     }
     if (left === 1) return values;
     // …and a hand that may still be rolled is worth the best of the sets inside it.
-    for (const { key, dice } of SETS.flat()) {
+    for (const { key, dice } of [...HOLDS, ...SETS[5]]) {
       values[key] = Math.max(values[key], ...dice.map((face) => values[key - DIE[face - 1]]));
     }
   }

@@ -65,7 +65,7 @@ export function drawTrayResult(day, match, { cards }) {
       { name: "You", score, kind: "own" },
       ...rivals,
     ]),
-    html("p", { class: "quiet note" }, "The ceiling is the most possible with every die known."),
+    html("p", { class: "quiet note" }, "Ceiling: the best score with every die known."),
     drawSharing(line.filter(Boolean).join(" · "), JSON.stringify(gameOf(match))),
   ];
 }

@@ -37,6 +37,33 @@ export const inOrder = (dice) => [...dice].sort((one, other) => one - other);
 /** @param {number[]} dice */
 export const isPipfold = (dice) => dice.every((die) => die === dice[0]);
 
+/**
+ * How many of `dice` show each face.
+ * @param {number[]} dice
+ */
+export function countFaces(dice) {
+  const counts = [0, 0, 0, 0, 0, 0];
+  for (const die of dice) counts[die - 1]++;
+  return counts;
+}
+
+/**
+ * @param {number[]} dice
+ * @param {number} length
+ */
+const hasRun = (dice, length) =>
+  dice.some((low) => FACES.slice(0, length).every((step) => dice.includes(low + step - 1)));
+
+/** @type {Record<string, (dice: number[]) => boolean>} The other boxes take any dice. */
+const PATTERNS = {
+  three_of_a_kind: (dice) => Math.max(...countFaces(dice)) >= 3,
+  four_of_a_kind: (dice) => Math.max(...countFaces(dice)) >= 4,
+  full_house: (dice) => [3, 2].every((count) => countFaces(dice).includes(count)),
+  small_straight: (dice) => hasRun(dice, 4),
+  large_straight: (dice) => hasRun(dice, 5),
+  pipfold: isPipfold,
+};
+
 /** @param {string} box */
 export const nameBox = (box) => box[0].toUpperCase() + box.slice(1).replaceAll("_", " ");
 
@@ -56,19 +83,7 @@ function fullValue(box, dice) {
  * @param {number[]} dice
  */
 export function points(box, dice) {
-  const counts = FACES.map((face) => dice.filter((die) => die === face).length);
-  const inARow = (/** @type {number} */ length) =>
-    dice.some((low) => FACES.slice(0, length).every((step) => dice.includes(low + step - 1)));
-  /** @type {Record<string, () => boolean>} */
-  const patterns = {
-    three_of_a_kind: () => Math.max(...counts) >= 3,
-    four_of_a_kind: () => Math.max(...counts) >= 4,
-    full_house: () => counts.includes(3) && counts.includes(2),
-    small_straight: () => inARow(4),
-    large_straight: () => inARow(5),
-    pipfold: () => counts.includes(5),
-  };
-  return (patterns[box]?.() ?? true) ? fullValue(box, dice) : 0;
+  return (PATTERNS[box]?.(dice) ?? true) ? fullValue(box, dice) : 0;
 }
 
 /**

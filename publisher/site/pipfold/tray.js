@@ -25,7 +25,7 @@ const TUMBLES = { full: 750, quick: 300, instant: 0 };
 export function drawTray(element, toggle) {
   let skip = () => {};
   const dice = [0, 1, 2, 3, 4].map((place) => {
-    const cube = drawCube(([x, y, z]) => [x - 0.08 * z, y - 0.16 * z]);
+    const cube = drawCube(([x, y, z]) => [x - 0.04 * z, y - 0.1 * z]);
     const picture = svg("svg", { viewBox: "-1.2 -1.2 2.4 2.4", "aria-hidden": "true" });
     picture.append(cube.element);
     const control = button("", () => tray.tumbling || toggle(place), { class: "die" });

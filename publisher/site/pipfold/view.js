@@ -44,7 +44,8 @@ export function showMatch(tray, match, table, advice, score) {
   offer(byId("roll"), Boolean(house) || mayRoll(match, table));
   offer(byId("undo"), mayUndo(match, table));
   offer(set(byId("advise"), { "aria-pressed": `${Boolean(best)}` }), choosing);
-  byId("prompt").textContent = best ? `Advice: ${nameOption(best)}.` : prompt(match, table);
+  const said = best ? `Advice: ${nameOption(best)}.` : prompt(match, table);
+  byId("prompt").textContent = tray.tumbling ? "Rolling…" : said;
   set(byId("advice"), { hidden: !best }).replaceChildren(drawAdvice(advice));
   byId("game").classList.toggle("over", table.over);
   byId("game").hidden = false;
