@@ -43,7 +43,7 @@ CREATE TABLE boards (
     attempt    INTEGER,
     schedule   INTEGER REFERENCES schedules,
     waiver     TEXT,            -- JSON: the gates excused, and why
-    seal       TEXT NOT NULL    -- a hash of the row as it was proved
+    seal       TEXT             -- a hash of the row as it was proved
 ) STRICT;
 
 CREATE TABLE trays (
@@ -60,7 +60,7 @@ CREATE TABLE trays (
     games      TEXT NOT NULL,   -- JSON: the five house games and the ceiling's
     generator  INTEGER,
     seed       INTEGER REFERENCES seeds,
-    seal       TEXT NOT NULL
+    seal       TEXT
 ) STRICT;
 
 -- What curators have said of a day. A day with nothing said has no row.

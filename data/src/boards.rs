@@ -4,7 +4,6 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Real, Text, json, text};
-use crate::seal::seal;
 use crate::{DataError, Result, Source, Store};
 
 /// A day's Pipstep board, with its claims and its past.
@@ -83,8 +82,8 @@ impl Store {
         let puzzle = &record.puzzle;
         self.execute(
             "INSERT INTO boards (date, revision, code, twin_key, par, routes, route, walk, difficulty,
-                parts, themes, origin, generator, seed, attempt, schedule, waiver, seal)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                parts, themes, origin, generator, seed, attempt, schedule, waiver)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 Text(date),
                 record.revision,
@@ -103,9 +102,9 @@ impl Store {
                 record.attempt,
                 record.schedule,
                 record.waiver.as_ref().map(Json),
-                seal(date, record),
             ],
-        )
+        )?;
+        self.seal(DailyGame::Pipstep, date)
     }
 
     /// Takes away the board on `date`.
@@ -127,11 +126,6 @@ impl Store {
     pub fn twin(&self, key: TwinKey) -> Result<Option<Date>> {
         let sql = "SELECT date FROM boards WHERE twin_key = ?";
         Ok(self.row(sql, [Text(key)], |row| text(row, "date")).optional()?)
-    }
-
-    /// The days from `from` on whose board is no longer as it was when it was proved and stored.
-    pub fn tampered_boards(&self, from: Date) -> Result<Vec<Date>> {
-        self.tampered("SELECT * FROM boards WHERE date >= ?", from, read)
     }
 }
 

@@ -5,6 +5,7 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Text, optional_text, text};
+use crate::seal::table;
 use crate::{Result, Store};
 
 /// The calendar's own row.
@@ -167,13 +168,9 @@ impl Store {
 
     /// The days from `from` to `through` on which `game` has content, in order.
     pub fn dates(&self, game: DailyGame, from: Date, through: Date) -> Result<Vec<Date>> {
-        let sql = match game {
-            DailyGame::Pipstep => {
-                "SELECT date FROM boards WHERE date BETWEEN ? AND ? ORDER BY date"
-            }
-            DailyGame::Pipfold => "SELECT date FROM trays WHERE date BETWEEN ? AND ? ORDER BY date",
-        };
-        self.rows(sql, [Text(from), Text(through)], |row| text(row, "date"))
+        let sql =
+            format!("SELECT date FROM {} WHERE date BETWEEN ? AND ? ORDER BY date", table(game));
+        self.rows(&sql, [Text(from), Text(through)], |row| text(row, "date"))
     }
 
     /// The last day on which either game has content.

@@ -2,9 +2,9 @@
 
 use pipmill_rules::{DailyGame, Date};
 use rusqlite::{Row, params};
+use sha2::{Digest, Sha256};
 
 use crate::columns::{Text, optional_text, text};
-use crate::seal::sha256;
 use crate::{Result, Store};
 
 /// One revision of one game's files for one day.
@@ -30,6 +30,10 @@ pub struct Hashed {
     /// The text.
     pub text: String,
     sha256: String,
+}
+
+fn sha256(text: &str) -> String {
+    hex::encode(Sha256::digest(text))
 }
 
 impl Hashed {

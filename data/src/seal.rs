@@ -1,33 +1,57 @@
 //! Seals: hashes that show cheaply whether a row is still the one that was proved.
 
-use pipmill_rules::Date;
-use rusqlite::Row;
-use serde::Serialize;
+use pipmill_rules::{DailyGame, Date};
+use rusqlite::types::ValueRef;
+use rusqlite::{Row, params};
 use sha2::{Digest, Sha256};
 
 use crate::columns::{Text, text};
 use crate::{Result, Store};
 
-pub(crate) fn sha256(text: &str) -> String {
-    hex::encode(Sha256::digest(text))
+pub(crate) const fn table(game: DailyGame) -> &'static str {
+    match game {
+        DailyGame::Pipstep => "boards",
+        DailyGame::Pipfold => "trays",
+    }
 }
 
-pub(crate) fn seal(date: Date, record: &impl Serialize) -> String {
-    sha256(&serde_json::to_string(&(date, record)).expect("records are plain data"))[..16]
-        .to_owned()
+/// A hash of the columns other than the seal. A null adds nothing to it, so a migration can add a
+/// column without breaking every seal.
+fn seal(row: &Row<'_>) -> rusqlite::Result<String> {
+    let mut hash = Sha256::new();
+    for (column, name) in row.as_ref().column_names().into_iter().enumerate() {
+        let value: &[u8] = match row.get_ref(column)? {
+            _ if name == "seal" => continue,
+            ValueRef::Null => continue,
+            ValueRef::Integer(number) => &number.to_le_bytes(),
+            ValueRef::Real(number) => &number.to_le_bytes(),
+            ValueRef::Text(bytes) | ValueRef::Blob(bytes) => bytes,
+        };
+        [name.as_bytes(), &(value.len() as u64).to_le_bytes(), value]
+            .iter()
+            .for_each(|part| hash.update(part));
+    }
+    Ok(hex::encode(&hash.finalize()[..8]))
 }
 
 impl Store {
-    /// The dates of the rows that `sql` selects, and that no longer match their seals.
-    pub(crate) fn tampered<T: Serialize>(
-        &self,
-        sql: &str,
-        from: Date,
-        read: fn(&Row<'_>) -> rusqlite::Result<T>,
-    ) -> Result<Vec<Date>> {
-        let dates = self.rows(sql, [Text(from)], |row| {
-            let (date, sealed): (Date, String) = (text(row, "date")?, row.get("seal")?);
-            Ok((!read(row).is_ok_and(|record| seal(date, &record) == sealed)).then_some(date))
+    /// Seals the row that has just been stored.
+    pub(crate) fn seal(&self, game: DailyGame, date: Date) -> Result<()> {
+        let table = table(game);
+        let sealed =
+            self.row(&format!("SELECT * FROM {table} WHERE date = ?"), [Text(date)], seal)?;
+        self.execute(
+            &format!("UPDATE {table} SET seal = ? WHERE date = ?"),
+            params![sealed, Text(date)],
+        )
+    }
+
+    /// The days from `from` on whose row is no longer as it was when it was proved and stored.
+    pub fn tampered(&self, game: DailyGame, from: Date) -> Result<Vec<Date>> {
+        let sql = format!("SELECT * FROM {} WHERE date >= ?", table(game));
+        let dates = self.rows(&sql, [Text(from)], |row| {
+            let intact = row.get::<_, Option<String>>("seal")? == Some(seal(row)?);
+            (!intact).then(|| text(row, "date")).transpose()
         })?;
         Ok(dates.into_iter().flatten().collect())
     }

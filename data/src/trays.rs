@@ -4,7 +4,6 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Real, Text, json, text};
-use crate::seal::seal;
 use crate::{DataError, Result, Source, Store};
 
 /// A day's Pipfold tray, with its claims and its past.
@@ -50,8 +49,8 @@ impl Store {
         let SolvedTray { tray, ceiling, house, difficulty, games } = &record.solved;
         self.execute(
             "INSERT INTO trays (date, revision, dice, par, ceiling, pim, hazel, bram, juno,
-                difficulty, games, generator, seed, seal)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                difficulty, games, generator, seed)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 Text(date),
                 record.revision,
@@ -66,18 +65,13 @@ impl Store {
                 Json(games),
                 record.source.map(|source| source.generator),
                 record.source.map(|source| source.seed),
-                seal(date, record),
             ],
-        )
+        )?;
+        self.seal(DailyGame::Pipfold, date)
     }
 
     /// Takes away the tray on `date`.
     pub fn remove_tray(&self, date: Date) -> Result<()> {
         self.execute("DELETE FROM trays WHERE date = ?", [Text(date)])
-    }
-
-    /// The days from `from` on whose tray is no longer as it was when it was proved and stored.
-    pub fn tampered_trays(&self, from: Date) -> Result<Vec<Date>> {
-        self.tampered("SELECT * FROM trays WHERE date >= ?", from, read)
     }
 }

@@ -139,14 +139,16 @@ fn release_findings(store: &Store, now: &Release) -> Result<Vec<Finding>> {
         )]);
     };
 
-    let due = heading(store, now.date, now.revision)?.number;
-    if let Some(Heading { number, .. }) =
-        Heading::from_json(&latest.day.text).ok().filter(|was| was.number != due)
-    {
-        findings.push(Finding::error(
-            "wrong_number",
-            format!("it was released as number {number}, and should be {due}"),
-        ));
+    let due = heading(store, now.date, now.revision)?;
+    if let Ok(Heading { number, title, .. }) = Heading::from_json(&latest.day.text) {
+        if number != due.number {
+            let message =
+                format!("it was released as number {number}, and should be {}", due.number);
+            findings.push(Finding::error("wrong_number", message));
+        }
+        if title.is_none() && due.title.is_some() {
+            findings.push(changed("it has been given a title since its release".to_owned()));
+        }
     }
     for (was, is) in [(&latest.day, &now.day), (&latest.solution, &now.solution)] {
         let [was, is] =

@@ -104,8 +104,9 @@ impl Mill {
 /// proved, are proved again, so this is cheap enough for every night.
 pub(crate) fn draft_findings(mill: &Mill, store: &Store) -> Result<Vec<Finding>> {
     let (from, last) = (first_draft(store)?, store.last_day()?.unwrap_or(Date::MIN));
-    let mut suspects = [store.tampered_boards(from)?, store.tampered_trays(from)?].concat();
+    let mut suspects = Vec::new();
     for game in DailyGame::ALL {
+        suspects.extend(store.tampered(game, from)?);
         let held = store.dates(game, from, last)?;
         suspects.extend(from.through(last).filter(|date| held.binary_search(date).is_err()));
     }

@@ -19,6 +19,7 @@ use crate::{Face, Quoted};
     SerializeDisplay,
     DeserializeFromStr,
     strum::Display,
+    strum::IntoStaticStr,
     VariantArray,
 )]
 #[strum(serialize_all = "snake_case")]
@@ -94,7 +95,7 @@ impl FromStr for ScoreBox {
 
     fn from_str(text: &str) -> Result<Self, CardError> {
         let name = text.trim().to_lowercase().replace([' ', '-'], "_");
-        let known = Self::ALL.into_iter().find(|known| known.to_string() == name);
+        let known = Self::ALL.into_iter().find(|known| name == <&str>::from(known));
         known.ok_or_else(|| CardError::NoSuchBox(Quoted::new(text)))
     }
 }

@@ -130,6 +130,7 @@ fn an_impossible_card_is_refused_by_name() {
         card(text).with_bonuses(claimed).map(|card| card.total()).map_err(|why| why.to_string())
     };
     assert_eq!((bonuses("fours=20", 0), bonuses("fours=20,pipfold=50", 1)), (Ok(20), Ok(170)));
+    assert!(bonuses("pipfold=50", 1).unwrap_err().contains("the card has 0"));
     assert!(bonuses("fours=20,pipfold=0", 1).unwrap_err().contains("pipfold=50"));
     assert!(bonuses("fours=20,fives=10,pipfold=50", 2).unwrap_err().contains("the card has 1"));
 }

@@ -1,0 +1,18 @@
+//! The real binary, driven in temporary folders.
+
+mod audit;
+mod bundle;
+mod crashes;
+mod curation;
+mod docs;
+mod edits;
+mod generation;
+mod nightly;
+mod pipfold;
+mod pipstep;
+mod quality;
+mod recovery;
+mod serve;
+mod sheets;
+mod status;
+mod workshop;

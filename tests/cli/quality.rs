@@ -1,0 +1,77 @@
+//! What a year of the default schedule is like to play.
+
+use std::collections::BTreeMap;
+
+use pipmill_pipeline::{BoardView, Scope};
+use pipmill_rules::pipstep::Square;
+use pipmill_rules::{DailyGame, Date};
+
+use crate::workshop::Workshop;
+
+fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    items.into_iter().fold(BTreeMap::new(), |mut tally, item| {
+        *tally.entry(item).or_default() += 1;
+        tally
+    })
+}
+
+fn check_year(shop: &Workshop) {
+    let audit =
+        shop.mill().audit(Scope { game: Some(DailyGame::Pipstep), ..Scope::default() }).unwrap();
+    assert_eq!((audit.checked, audit.findings), (367, Vec::new()));
+
+    // From the first Monday.
+    let days = shop.mill().days(Date::MIN, Date::MAX, true).unwrap();
+    let boards: Vec<BoardView> =
+        days.into_iter().skip(1).take(364).map(|day| day.pipstep.unwrap()).collect();
+    assert!(boards.chunks(7).all(|week| {
+        week.windows(2).all(|days| days[0].difficulty.score < days[1].difficulty.score)
+    }));
+
+    let contract =
+        [(5, 2..=2), (5, 3..=3), (6, 3..=3), (6, 3..=4), (6, 4..=4), (7, 5..=5), (7, 6..=6)];
+    for (weekday, (size, chips)) in contract.into_iter().enumerate() {
+        let days = || boards.iter().skip(weekday).step_by(7);
+        assert!(
+            days().all(|day| day.code.size() == size && chips.contains(&day.code.chips().count()))
+        );
+        assert!(days().all(|day| day.code.walls().len() + 3 >= size.into()
+            && day.routes == 1
+            && day.par > day.walk));
+        let pars = tally(days().map(|day| day.par));
+        assert!(
+            pars.len() >= 3 && pars.values().all(|&days| days * 100 <= 52 * 60),
+            "weekday {weekday}: {pars:?}"
+        );
+    }
+
+    let themes = tally(boards.iter().flat_map(|day| day.themes.clone().unwrap()));
+    assert!(
+        themes.len() == 6 && themes.values().all(|days| (36..340).contains(days)),
+        "{themes:?}"
+    );
+    let numbers = tally(boards.iter().flat_map(|day| day.code.chips().map(|chip| chip.face)));
+    assert!(
+        numbers.values().max().unwrap() * 4 < numbers.values().min().unwrap() * 5,
+        "{numbers:?}"
+    );
+    for piece in [|day: &BoardView| day.code.start(), |day: &BoardView| day.code.flag()] {
+        let middling = boards.iter().filter(|day| day.code.size() == 6);
+        let squares: BTreeMap<Square, usize> = tally(middling.map(piece));
+        assert!(
+            squares.len() >= 30 && squares.values().all(|&days| days <= 156 / 9),
+            "{squares:?}"
+        );
+    }
+}
+
+#[test]
+fn three_seeds_years_meet_every_gate_and_stay_varied() {
+    check_year(&Workshop::launched());
+    for seed in ["second", "third"] {
+        let shop = Workshop::empty();
+        shop.ok(&format!("init --seed {seed}"));
+        shop.ok("generate");
+        check_year(&shop);
+    }
+}

@@ -1,0 +1,88 @@
+//! Health, of the calendar and of the live site.
+
+use std::net::TcpListener;
+
+use crate::serve::Serving;
+use crate::workshop::{Workshop, day};
+
+#[track_caller]
+fn problem(shop: &Workshop, line: &str, cause: &str) {
+    let ran = shop.run(line);
+    assert!(ran.code == 1 && ran.out.contains(cause), "{line}: {}{}", ran.out, ran.err);
+}
+
+#[test]
+fn a_healthy_calendar_is_quiet_and_each_trouble_is_loud() {
+    let shop = Workshop::launched();
+    let status = shop.json("status");
+    assert_eq!(
+        (&status["drafts_left"], &status["released_through"], &status["last_run"]["today"]),
+        (&362.into(), &day(3).into(), &day(0).into())
+    );
+    assert_eq!(shop.ok(&format!("--today {} status --quiet", day(1))), "");
+    problem(&shop, &format!("--today {} status --quiet", day(2)), "missed a night");
+    problem(&shop, &format!("--today {} status", day(350)), "running out");
+    problem(&shop, "status --unapproved 2", &format!("{}, {}\n", day(4), day(5)));
+    shop.ok("calendar approve +4 --through +5");
+    shop.ok("status --unapproved 2");
+
+    shop.refused(&format!("--today {} nightly", day(99)), "--catch-up");
+    problem(&shop, "status --prometheus metrics.prom", "failed: today is");
+    let metrics = shop.read("metrics.prom");
+    let success =
+        format!("\npipmill_last_success_timestamp_seconds {}\n", status["last_run"]["ended_at"]);
+    assert!(metrics.contains("\npipmill_healthy 0\n") && metrics.contains(&success), "{metrics}");
+}
+
+#[test]
+fn a_live_site_is_checked_in_a_folder_and_over_http() {
+    let shop = Workshop::exported();
+    shop.ok("export --json-only --out live");
+    let serving = Serving::start(&shop, "live");
+    let places = ["live", &serving.url];
+    for place in places {
+        let live = shop.json(&format!("status --deployed {place}"))["deployed"].clone();
+        assert_eq!((&live["days_left"], &live["matches"]), (&3.into(), &true.into()));
+        Workshop::drafted().refused(
+            &format!(
+                "export --deployed {}",
+                place.replace("live", shop.path("live").to_str().unwrap())
+            ),
+            "has released",
+        );
+    }
+
+    shop.ok("calendar correct -6 --recompute pipstep --reason Checked");
+    shop.ok(&format!("--today {} export --json-only", day(2)));
+    for place in places {
+        problem(
+            &shop,
+            &format!("--today {} status --deployed {place}", day(2)),
+            "the upload has stopped",
+        );
+        problem(
+            &shop,
+            &format!("status --deployed {place}"),
+            &format!("lacks our latest v1/pipstep/{}", day(-6)),
+        );
+    }
+    shop.ok("export --json-only --out live");
+    std::fs::remove_file(shop.path(&format!("live/v1/pipfold/{}.json", day(1)))).unwrap();
+    problem(&shop, &format!("status --deployed {}", serving.url), "lacks our latest v1/pipfold");
+}
+
+#[test]
+fn a_site_that_cannot_be_reached_is_a_warning_to_an_export_and_a_problem_to_status() {
+    // Our own listener, which hangs up on everyone.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://name:password@{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    let shop = Workshop::exported();
+    let ran = shop.run(&format!("export --quiet --deployed {url}"));
+    assert!(
+        ran.code == 0 && ran.err.contains("could not be reached") && !ran.err.contains("password"),
+        "{}",
+        ran.err
+    );
+    problem(&shop, &format!("status --deployed {url}"), "could not be reached");
+}
