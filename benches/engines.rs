@@ -1,5 +1,4 @@
 //! The solvers beside their plain twins. Each benchmark first checks that the two agree.
-#![expect(missing_docs, reason = "criterion's macros write public functions")]
 
 mod boards;
 

@@ -288,7 +288,7 @@ fn a_new_schedule_counts_the_misfits_and_remake_spares_what_is_curated() {
     let before = shop.content();
     shop.write(
         "mine.toml",
-        schedule_with("par = [9, 12]\ndifficulty = [0, 21.9]", "par = [13, 14]"),
+        schedule_with("par = [9, 12]\ndifficulty = [0, 17.9]", "par = [13, 14]"),
     );
     let said = shop.ok("schedule set mine.toml");
     assert!(

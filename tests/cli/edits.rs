@@ -54,3 +54,30 @@ proptest! {
         prop_assert_eq!(calendar(), original);
     }
 }
+
+#[test]
+fn an_edit_from_a_stale_view_is_refused_only_where_the_days_overlap() {
+    let shop = Workshop::exported();
+    let (mill, stale) = (shop.mill(), Grounds { seen: Some(0), ..Grounds::default() });
+    shop.ok("calendar title +5 Newer");
+    let is_stale = |result| matches!(result, Err(Error::Refused(Refusal::Stale(_))));
+    assert!(is_stale(mill.title(mill.today + 5, "Older", &stale)) && is_stale(mill.undo(&stale)));
+    mill.title(mill.today + 6, "Elsewhere", &stale).unwrap();
+    assert_eq!(shop.select("SELECT title FROM marks"), ["Newer", "Elsewhere"]);
+}
+
+#[test]
+fn an_appraisal_says_what_set_would_say() {
+    let shop = Workshop::exported();
+    let (mill, board) = (shop.mill(), ".#.../54F../.#S../...../....#:564".parse().unwrap());
+    let appraisal = mill.appraise(mill.today + 7, &board).unwrap();
+    assert_eq!((appraisal.puzzle.unwrap().par, appraisal.idle_walls), (11, vec![[4, 4]]));
+    let Err(Error::Refused(Refusal::Breaches(said))) =
+        mill.set(mill.today + 7, &board, &Grounds::default())
+    else {
+        panic!("the board has an idle wall");
+    };
+    assert_eq!(appraisal.objections, said);
+    let unsolvable = mill.appraise(mill.today + 7, &"S#F/.#./1#.:123".parse().unwrap()).unwrap();
+    assert_eq!((unsolvable.puzzle, unsolvable.objections[0].kind), (None, "unsolvable"));
+}

@@ -98,7 +98,7 @@ fn four_hundred_nights_and_a_new_schedule_never_change_a_released_byte() {
     let shop = Workshop::launched();
     shop.write(
         "mine.toml",
-        schedule_with("par = [9, 12]\ndifficulty = [0, 21.9]", "par = [13, 14]"),
+        schedule_with("par = [9, 12]\ndifficulty = [0, 17.9]", "par = [13, 14]"),
     );
     let mut released = Files::new();
     for night in 1..=400 {

@@ -70,7 +70,8 @@ fn a_sheet_means_the_same_however_it_was_saved() {
         .iter()
         .map(|row| row.iter().rev().cloned().chain(["extra".to_owned()]).collect())
         .collect();
-    let saved: [Vec<u8>; 13] = [
+    let saved: [Vec<u8>; 14] = [
+        format!("{}Total\n", clean.replace('é', "e\u{301}")).into(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")).into(),
         format!("\u{feff}{}", text(&rows, "\t"))
             .encode_utf16()

@@ -2,6 +2,7 @@
 
 use pipmill_data::Marks;
 use pipmill_rules::Date;
+use unicode_normalization::UnicodeNormalization;
 
 use super::view::check_day;
 use super::{Change, Grounds, Refusal};
@@ -15,13 +16,15 @@ pub(crate) enum Words {
     Reason,
 }
 
-/// `text` as it is stored: trimmed, with plain line ends, and `None` if nothing is left.
+/// `text` as it is stored: trimmed, composed, with plain line ends, and `None` if nothing is left.
 pub(crate) fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
     let (what, most) = match words {
         Words::Title => ("title", 200),
         Words::Note => ("note", 10_000),
         Words::Reason => ("reason", 2_000),
     };
+    // Some editors save an accent apart from its letter, which must not count as a change.
+    let text: String = text.nfc().filter(|&symbol| symbol != '\0').collect();
     let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
     match text.chars().count() {
         0 => Ok(None),

@@ -19,17 +19,26 @@ const LARGEST_SMALL_FILE: u64 = 1 << 20;
 
 /// Reads a schedule from a TOML file.
 pub fn schedule(path: &Path) -> Result<Schedule> {
-    let text = text(path, LARGEST_SMALL_FILE)?;
+    let text = pasted(path)?;
     text.parse()
         .map_err(|why| Error::Input(format!("{} is not a valid schedule: {why}", name(path))))
 }
 
 /// Reads a Pipfold game from a JSON file.
 pub fn game(path: &Path) -> Result<Game> {
-    text(path, LARGEST_SMALL_FILE)?.parse().map_err(|why| {
+    pasted(path)?.parse().map_err(|why| {
         let shape = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
         Error::Input(format!("{} is not a game, which looks like {shape}: {why}", name(path)))
     })
+}
+
+/// A small file's text, without what pasting from a chat or a web page adds to it.
+fn pasted(path: &Path) -> Result<String> {
+    let text = text(path, LARGEST_SMALL_FILE)?.replace('\u{a0}', " ");
+    Ok(text
+        .split_inclusive('\n')
+        .map(|line| if line.starts_with("```") { "\n" } else { line })
+        .collect())
 }
 
 /// What messages call the file.

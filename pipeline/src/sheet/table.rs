@@ -90,7 +90,8 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
             stamp: cell(stamp),
             cells: std::array::from_fn(|field| cell(fields[field])),
         };
-        if !row.cells.iter().flatten().chain([&row.date]).all(|cell| cell.trim().is_empty()) {
+        // A row with nothing to apply may be anything: a gap, a total, a remark.
+        if !row.cells.iter().flatten().chain(&row.stamp).all(|cell| cell.trim().is_empty()) {
             rows.push(row);
         }
     }
