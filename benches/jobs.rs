@@ -195,10 +195,13 @@ fn lengths(folder: &Path, longer: i64) {
     }
 }
 
+/// A name, and what to measure in a scratch folder.
+type Part = (&'static str, fn(&Path));
+
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn(&Path)); 5] = [
+    let parts: [Part; 5] = [
         ("files", files),
         ("strategy", strategy),
         ("night", first_night),

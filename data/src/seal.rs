@@ -19,7 +19,7 @@ pub(crate) const fn table(game: DailyGame) -> &'static str {
 /// column without breaking every seal.
 fn seal(row: &Row<'_>) -> rusqlite::Result<String> {
     let mut hash = Sha256::new();
-    for (column, name) in row.as_ref().column_names().into_iter().enumerate() {
+    for (column, name) in row.as_ref().column_names().enumerate() {
         let value: &[u8] = match row.get_ref(column)? {
             _ if name == "seal" => continue,
             ValueRef::Null => continue,

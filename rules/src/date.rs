@@ -83,7 +83,7 @@ impl Sub<i64> for Date {
     type Output = Self;
 
     fn sub(self, days: i64) -> Self {
-        self + days.saturating_neg()
+        self.add(days.saturating_neg())
     }
 }
 

@@ -50,8 +50,8 @@ pub enum Refusal {
 
 fn way_on(findings: &[Finding]) -> &'static str {
     if findings.iter().all(|finding| finding.gate.is_some()) {
-        "To do it all the same, pass --force and --reason"
+        "To do it all the same, pass --force and --reason."
     } else {
-        "A twin is never allowed, even with --force"
+        "A twin is never allowed, even with --force."
     }
 }

@@ -151,8 +151,9 @@ fn fair_dice_pass_and_each_kind_of_bias_fails_its_own_test() {
     assert_eq!(failed(30, Box::new(|_, face| face)), Some(vec![]));
     assert_eq!(failed(365, Box::new(|_, face| face)), Some(vec![]));
 
-    let loaded =
-        |place: usize, face| if place % 6 == 0 && face == Face::One { Face::Six } else { face };
+    let loaded = |place: usize, face| {
+        if place.is_multiple_of(6) && face == Face::One { Face::Six } else { face }
+    };
     assert_eq!(failed(365, Box::new(loaded)).unwrap()[0], "overall");
     let fixed = |place: usize, face| if place == 194 { Face::Six } else { face };
     assert_eq!(failed(100, Box::new(fixed)), Some(vec!["by position"]));
