@@ -111,7 +111,9 @@ impl Folder {
             handle.sync_all()?;
             fs::rename(&staged, &target)
         };
-        write().inspect_err(|_| drop(fs::remove_file(&staged))).map_err(FileError::of("write", &target))
+        write()
+            .inspect_err(|_| drop(fs::remove_file(&staged)))
+            .map_err(FileError::of("write", &target))
     }
 
     /// Makes the renames in the subfolder `path` survive a power cut.
