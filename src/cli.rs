@@ -8,8 +8,8 @@ use pipmill_rules::Date;
 
 use crate::Verdict;
 use crate::commands::{
-    Context, audit, calendar, export, fill, manual, nightly, pipfold, pipstep, recover, schedule,
-    serve, sheet, status,
+    Context, audit, calendar, desk, export, fill, manual, nightly, pipfold, pipstep, recover,
+    schedule, serve, sheet, status,
 };
 
 /// Generates, proves and publishes the daily dice games Pipstep and Pipfold.
@@ -21,6 +21,7 @@ Examples:
   pipmill nightly          make a year of days, and write those that are due to public/
   pipmill serve            play them in a browser
   pipmill calendar list    look through this month
+  pipmill desk             curate in a browser
   pipmill audit            prove every claim again
 
 Exit codes: 0 done; 1 a check found something wrong; 2 it could not be done, and nothing is lost."
@@ -81,6 +82,7 @@ pub(crate) enum Command {
     Status(status::Status),
     #[command(subcommand)]
     Calendar(calendar::Calendar),
+    Desk(desk::Desk),
     #[command(subcommand)]
     Sheet(sheet::Sheet),
     #[command(subcommand)]
@@ -109,6 +111,7 @@ impl Command {
             Self::Audit(command) => command.run(context),
             Self::Status(command) => command.run(context),
             Self::Calendar(command) => command.run(context),
+            Self::Desk(command) => command.run(context),
             Self::Sheet(command) => command.run(context),
             Self::Schedule(command) => command.run(context),
             Self::Backup(command) => command.run(context),

@@ -143,6 +143,18 @@ impl Store {
         Ok(self.row(sql, [], read).optional()?)
     }
 
+    /// The number of the latest entry, or 0 before any.
+    pub fn latest_entry(&self) -> Result<u32> {
+        Ok(self.row("SELECT ifnull(max(id), 0) FROM history", [], |row| row.get(0))?)
+    }
+
+    /// The action of the latest entry in force, unless that is final.
+    pub fn undoable_action(&self) -> Result<Option<String>> {
+        let sql = "SELECT iif(state = 'done', action, NULL) FROM history
+            WHERE state IN ('done', 'final') ORDER BY id DESC LIMIT 1";
+        Ok(self.row(sql, [], |row| row.get(0)).optional()?.flatten())
+    }
+
     /// Notes that an entry is reverted, and forgets the boards that it rejected.
     pub fn mark_undone(&self, entry: u32) -> Result<()> {
         self.execute("DELETE FROM rejected WHERE entry = ?", [entry])?;

@@ -1,5 +1,13 @@
-//! HTTP for pipmill. Nothing here listens beyond loopback.
+//! HTTP for pipmill: the curator's desk, and a server for trying a bundle. Nothing here listens
+//! beyond loopback, and each route is one call to the pipeline.
 
-mod serve;
+mod assets;
+mod edits;
+mod failure;
+mod guard;
+mod jobs;
+mod looks;
+mod server;
 
-pub use serve::Server;
+pub use jobs::Today;
+pub use server::Server;

@@ -95,6 +95,11 @@ impl Finding {
         self.severity == Severity::Error
     }
 
+    /// Whether it is the breach of a gate, which a curator may waive.
+    pub const fn is_waivable(&self) -> bool {
+        self.gate.is_some()
+    }
+
     /// The findings as indented lines, for the end of a message.
     pub(crate) fn list(findings: &[Self]) -> String {
         findings.iter().map(|finding| format!("\n  {finding}")).collect()

@@ -25,8 +25,8 @@ mod status;
 
 pub use audit::{Audit, Scope};
 pub use curate::{
-    Appraisal, BoardView, Candidate, Change, DayChange, DayState, DayView, Extent, Fix, Grounds,
-    HistoryEntry, Played, Refusal, TrayView, Wish,
+    Appraisal, BoardView, Candidate, Change, DayChange, DayState, DayView, Fix, Grounds,
+    HistoryEntry, Outline, Played, Refusal, TrayView, Wish,
 };
 pub use deployed::{Deployed, Mismatch};
 pub use engine::Engine;

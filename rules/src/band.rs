@@ -2,6 +2,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
+use serde::{Serialize, Serializer};
 
 /// A range with both ends included. A schedule writes it as `[3, 4]`, or as `3` for one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,12 @@ impl<T: fmt::Display + PartialEq> fmt::Display for Band<T> {
         } else {
             write!(f, "{} to {}", self.least, self.most)
         }
+    }
+}
+
+impl<T: Serialize> Serialize for Band<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [&self.least, &self.most].serialize(serializer)
     }
 }
 

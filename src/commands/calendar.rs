@@ -244,12 +244,12 @@ impl Calendar {
 }
 
 fn list(context: &Context, month: Option<Month>, days: &Days) -> Result<()> {
-    let extent = context.mill.extent()?;
-    let month = month.unwrap_or_else(|| context.mill.today.max(extent.first).month());
+    let outline = context.mill.outline()?;
+    let month = month.unwrap_or_else(|| context.mill.today.max(outline.first).month());
     let (from, through) = match days.dates(context)? {
         (None, None) => (month.first(), month.last()),
         (from, through) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),
     };
     let days = context.mill.days(from, through, false)?;
-    context.output.answer(&json!({"days": days}), || show::months(&days, extent))
+    context.output.answer(&json!({"days": days}), || show::months(&days, &outline))
 }

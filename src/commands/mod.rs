@@ -2,6 +2,7 @@
 
 pub(crate) mod audit;
 pub(crate) mod calendar;
+pub(crate) mod desk;
 pub(crate) mod export;
 pub(crate) mod fill;
 pub(crate) mod manual;
@@ -35,6 +36,8 @@ pub(crate) struct Context {
     output: Output,
     /// Whether `--db` was typed, rather than taken from the environment or the default.
     named_db: bool,
+    /// Whether `--today` was given.
+    named_today: bool,
 }
 
 impl Context {
@@ -48,7 +51,7 @@ impl Context {
             mill.engine = Arc::new(Engine::new(Cpu::portable()));
         }
         mill.observer = Arc::new(output.clone());
-        Self { mill, output, named_db }
+        Self { mill, output, named_db, named_today: globals.today.is_some() }
     }
 
     fn date(&self, when: When) -> Date {

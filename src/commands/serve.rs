@@ -30,9 +30,10 @@ impl Serve {
         if !dir.join("v1").is_dir() {
             return Err(Error::NoBundle(dir.display().to_string()).into());
         }
-        let server = Server::for_bundle(&dir, port)
-            .with_context(|| format!("could not listen on port {port}"))?;
-        let url = format!("http://{}/", server.address()?);
+        let server = Server::for_bundle(&dir, port).with_context(|| {
+            format!("could not listen on port {port}; choose another with --port")
+        })?;
+        let url = server.url()?;
         context.output.answer(&json!({"url": url}), || {
             format!("Serving {} at {url} until Ctrl-C.", dir.display())
         })?;

@@ -1,6 +1,6 @@
 //! Months, days, candidates and changes as text.
 
-use pipmill_pipeline::{Candidate, Change, DayChange, DayState, DayView, Extent, HistoryEntry};
+use pipmill_pipeline::{Candidate, Change, DayChange, DayState, DayView, HistoryEntry, Outline};
 use pipmill_rules::{Date, Weekday};
 
 use super::{board, joined, lines, tray};
@@ -15,11 +15,11 @@ fn inline(text: &str) -> String {
     text.replace('\n', "\\n")
 }
 
-pub(crate) fn months(days: &[DayView], extent: Extent) -> String {
+pub(crate) fn months(days: &[DayView], outline: &Outline) -> String {
     if days.is_empty() {
-        return match extent.last {
+        return match outline.last {
             Some(last) => {
-                format!("The calendar has no days then. It runs from {} to {last}.", extent.first)
+                format!("The calendar has no days then. It runs from {} to {last}.", outline.first)
             }
             None => "The calendar has no days yet: run `pipmill generate`.".to_owned(),
         };

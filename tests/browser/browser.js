@@ -19,9 +19,13 @@ export function launchChromium() {
 }
 
 /** Exports, serves and launches. Call it once in a file, and `close` it after. */
-export async function openSite() {
-  const bundle = exportBundle();
-  const [root, browser] = await Promise.all([bundle.serve(), launchChromium()]);
+export const openSite = () => open(exportBundle(), "serve");
+
+/** The same for the desk, with drafts through May. */
+export const openDesk = () => open(exportBundle("2027-05-31"), "desk");
+
+async function open(bundle, server) {
+  const [root, browser] = await Promise.all([bundle[server](), launchChromium()]);
   const errors = [];
 
   afterEach(async () => {
@@ -44,7 +48,7 @@ export async function openSite() {
       if (message.type() === "error" && !expected) errors.push(message.text());
     });
     context.on("request", (request) => {
-      if (!request.url().startsWith(root)) errors.push(`left the bundle for ${request.url()}`);
+      if (!request.url().startsWith(root)) errors.push(`strayed to ${request.url()}`);
     });
     await context.clock.setFixedTime(now);
     const page = await context.newPage();

@@ -16,22 +16,25 @@ export const TODAY = "2027-04-06";
 export const TITLE = `<img src=x onerror="alert(1)"> & friends`;
 
 /** Makes a calendar and exports it to a sub-folder of a host, as `games/`. */
-export function exportBundle() {
+export function exportBundle(through = "2027-04-09") {
   const home = mkdtempSync(join(tmpdir(), "pipmill-site-"));
   const folder = join(home, "host/games");
+  const globals = ["--db", "site.db", "--today", TODAY, "--json", "--quiet"];
   const pipmill = (args, input) =>
-    JSON.parse(
-      execFileSync(BINARY, ["--db", "site.db", "--today", TODAY, "--json", "--quiet", ...args], {
-        cwd: home,
-        input,
-      }),
-    );
+    JSON.parse(execFileSync(BINARY, [...globals, ...args], { cwd: home, input }));
   pipmill(["init", "--seed", "site", "--launch", LAUNCH]);
-  pipmill(["generate", "--through", "2027-04-09"]);
+  pipmill(["generate", "--through", through]);
   pipmill(["calendar", "title", "2027-04-01", TITLE]);
   pipmill(["export", "--out", folder]);
 
   let server;
+  async function listen(...args) {
+    const options = { cwd: home, stdio: ["ignore", "pipe", "inherit"] };
+    server = spawn(BINARY, [...globals, ...args, "--port", "0"], options);
+    for await (const line of createInterface({ input: server.stdout })) return JSON.parse(line).url;
+    throw new Error(`pipmill ${args[0]} gave no address`);
+  }
+
   return {
     folder,
     pipmill,
@@ -40,14 +43,11 @@ export function exportBundle() {
     /** Gives the bundle's address. Nothing answers above it, so a link that climbs out fails. */
     async serve() {
       mkdirSync(join(home, "host/v1"));
-      const args = ["--json", "serve", join(home, "host"), "--port", "0"];
-      server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
-      for await (const line of createInterface({ input: server.stdout })) {
-        const url = line.match(/http:[^"]+/);
-        if (url) return `${url[0]}games/`;
-      }
-      throw new Error("pipmill serve gave no address");
+      return `${await listen("serve", "host")}games/`;
     },
+
+    /** Gives the address of a desk for the calendar. */
+    desk: () => listen("desk"),
 
     async remove() {
       if (server?.kill()) await once(server, "exit");

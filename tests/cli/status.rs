@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use crate::serve::Serving;
+use crate::serving::Serving;
 use crate::workshop::{Workshop, day};
 
 #[track_caller]
@@ -38,7 +38,7 @@ fn a_healthy_calendar_is_quiet_and_each_trouble_is_loud() {
 fn a_live_site_is_checked_in_a_folder_and_over_http() {
     let shop = Workshop::exported();
     shop.ok("export --json-only --out live");
-    let serving = Serving::start(&shop, "live");
+    let serving = Serving::start(&shop, "serve live");
     let places = ["live", &serving.url];
     for place in places {
         let live = shop.json(&format!("status --deployed {place}"))["deployed"].clone();

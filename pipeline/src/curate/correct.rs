@@ -5,7 +5,8 @@ use pipmill_rules::pipfold::JokerRule;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 
-use super::view::{board_on, check_day, released_board, released_tray};
+use super::played::{released_board, released_tray};
+use super::view::{board_on, check_day};
 use super::{Change, Edit, Grounds, Refusal};
 use crate::export::{board_release, tray_release};
 use crate::proofs::{Depth, Prover, require};

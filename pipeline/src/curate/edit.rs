@@ -154,15 +154,17 @@ impl Edit<'_> {
                 .copied()
                 .collect()
         };
-        let latest = self.store.history(1, None)?.first().map_or(0, |entry| entry.id);
-        for later in self.store.history(latest.saturating_sub(seen), None)? {
+        let stale_calendar = || Refusal::Stale("the calendar".to_owned());
+        // The history is shorter than the editor saw it only after a restore.
+        let unseen = self.store.latest_entry()?.checked_sub(seen).ok_or_else(stale_calendar)?;
+        for later in self.store.history(unseen, None)? {
             if let Some(date) = days(&later.after).intersection(&days(&self.before)).next() {
                 return Err(Refusal::Stale(date.to_string()).into());
             }
             // An undo takes whatever came last, so any entry that the editor has not seen matters.
             let whole = |parts: &Snapshot| parts.launch.is_some() || parts.schedule.is_some();
             if self.state == EntryState::Undo || whole(&later.after) || whole(&self.before) {
-                return Err(Refusal::Stale("the calendar".to_owned()).into());
+                return Err(stale_calendar().into());
             }
         }
         Ok(())

@@ -46,8 +46,7 @@ pub(super) fn objections(
     let (prover, pending) = (Prover::new(store)?, boards_of(placing));
     let proved: Vec<Finding> =
         placing.par_iter().flat_map(|(&date, record)| prover.board(date, record)).collect();
-    let (mut objections, faults): (Vec<_>, _) =
-        proved.into_iter().partition(|finding| finding.gate.is_some());
+    let (mut objections, faults): (Vec<_>, _) = proved.into_iter().partition(Finding::is_waivable);
     require("the board's figures fail their proof", faults)?;
 
     let neighbours = Neighbours::with(store, &pending);
@@ -103,7 +102,7 @@ impl Edit<'_> {
     /// Stores the boards if they break no rule, or if the editor has waived those that they break.
     pub(super) fn judge_and_store(&mut self, mut placing: Placing, restoring: bool) -> Result<()> {
         let objections = objections(self.store, &placing, restoring)?;
-        if !objections.iter().all(|objection| self.force && objection.gate.is_some()) {
+        if !objections.iter().all(|objection| self.force && objection.is_waivable()) {
             return Err(Refusal::Breaches(objections).into());
         }
         for objection in objections {

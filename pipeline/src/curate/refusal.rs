@@ -49,7 +49,7 @@ pub enum Refusal {
 }
 
 fn way_on(findings: &[Finding]) -> &'static str {
-    if findings.iter().all(|finding| finding.gate.is_some()) {
+    if findings.iter().all(Finding::is_waivable) {
         "To do it all the same, pass --force and --reason."
     } else {
         "A twin is never allowed, even with --force."

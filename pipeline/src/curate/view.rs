@@ -1,10 +1,10 @@
 //! Looking at days. Routes, themes, dice and games are spoilers, and are left out unless asked for.
 
-use pipmill_data::{BoardRecord, DataError, Marks, Origin, Release, Store, TrayRecord};
-use pipmill_publisher::documents::{Document, PipfoldDay, PipstepDay, TrayDifficulty};
+use pipmill_data::{BoardRecord, DataError, Marks, Origin, Store, TrayRecord};
+use pipmill_publisher::documents::TrayDifficulty;
 use pipmill_rules::pipfold::{Games, House, Tray};
 use pipmill_rules::pipstep::{Board, Difficulty, Route, Theme, Waiver};
-use pipmill_rules::{DailyGame, Date, Weekday};
+use pipmill_rules::{Date, Weekday};
 use serde::Serialize;
 
 use crate::{Error, Mill, Result};
@@ -20,14 +20,24 @@ pub enum DayState {
     Released,
 }
 
-/// The days that a calendar holds.
-#[derive(Clone, Copy, Debug, Serialize)]
+/// A calendar at a glance.
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Extent {
-    /// The first.
+pub struct Outline {
+    /// The date taken for today.
+    pub today: Date,
+    /// The first day played.
+    pub launch: Date,
+    /// The first day held: the launch, unless earlier days were lost before an adoption.
     pub first: Date,
-    /// The last, once any is made.
+    /// The last day held, once any is made.
     pub last: Option<Date>,
+    /// The last day released.
+    pub released_through: Option<Date>,
+    /// The latest history entry, for [`Grounds::seen`](crate::Grounds::seen).
+    pub seen: u32,
+    /// The change that an undo would try to revert.
+    pub undoable: Option<String>,
 }
 
 /// One day of the calendar.
@@ -103,18 +113,6 @@ pub struct TrayView {
     pub games: Option<Games>,
 }
 
-/// A board as players were given it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Played {
-    /// The board.
-    pub board: Board,
-    /// The par that they were told.
-    pub par: u32,
-    /// The day's number.
-    pub number: Option<u32>,
-}
-
 impl BoardView {
     pub(super) fn new(record: BoardRecord, spoilers: bool) -> Self {
         let BoardRecord { puzzle, revision, origin, waiver, .. } = record;
@@ -182,64 +180,24 @@ impl Mill {
         self.days(date, date, spoilers)?.pop().ok_or_else(|| missing("day", date))
     }
 
-    /// The days that the calendar holds.
-    pub fn extent(&self) -> Result<Extent> {
+    /// The calendar at a glance.
+    pub fn outline(&self) -> Result<Outline> {
         self.open()?.read(|store| {
-            Ok(Extent { first: store.header()?.first_day(), last: store.last_day()? })
+            let header = store.header()?;
+            Ok(Outline {
+                today: self.today,
+                launch: header.launch,
+                first: header.first_day(),
+                last: store.last_day()?,
+                released_through: store.released_through()?,
+                seen: store.latest_entry()?,
+                undoable: store.undoable_action()?,
+            })
         })
     }
-
-    /// The date of the day that players know by `number`.
-    pub fn date_of(&self, number: u32) -> Result<Date> {
-        let header = self.open()?.header()?;
-        Ok(header.launch + (i64::from(number) - i64::from(header.first_number)))
-    }
-
-    /// The board on `date` as players have it, or had it at an earlier `revision`.
-    pub fn played_board(&self, date: Date, revision: Option<u32>) -> Result<Played> {
-        let store = self.open()?;
-        let (board, par) = match release(&store, date, DailyGame::Pipstep, revision)? {
-            Some(release) => released_board(&release)?,
-            None => {
-                board_on(&store, date).map(|record| (record.puzzle.board, record.puzzle.par))?
-            }
-        };
-        Ok(Played { board, par, number: store.header()?.number(date) })
-    }
-
-    /// The dice on `date`.
-    pub fn played_tray(&self, date: Date) -> Result<Tray> {
-        let store = self.open()?;
-        match release(&store, date, DailyGame::Pipfold, None)? {
-            Some(release) => released_tray(&release),
-            None => Ok(store.tray(date)?.ok_or_else(|| missing("tray", date))?.solved.tray),
-        }
-    }
 }
 
-/// The release of a day at `revision`, or else its latest. A draft has none.
-fn release(
-    store: &Store,
-    date: Date,
-    game: DailyGame,
-    revision: Option<u32>,
-) -> Result<Option<Release>> {
-    check_day(store, date)?;
-    let mut releases = store.releases(date, date)?;
-    releases.retain(|release| release.game == game);
-    let latest = releases.last().map_or(1, |release| release.revision);
-    let wanted = revision.unwrap_or(latest);
-    match releases.into_iter().find(|release| release.revision == wanted) {
-        None if wanted != latest => Err(Error::NoSuchDay {
-            what: "such revision",
-            date,
-            why: format!(": its latest is {latest}"),
-        }),
-        found => Ok(found),
-    }
-}
-
-fn missing(what: &'static str, date: Date) -> Error {
+pub(super) fn missing(what: &'static str, date: Date) -> Error {
     Error::NoSuchDay { what, date, why: ": run `pipmill generate`".to_owned() }
 }
 
@@ -259,18 +217,4 @@ pub(super) fn check_day(store: &Store, date: Date) -> Result<()> {
 
 pub(super) fn board_on(store: &Store, date: Date) -> Result<BoardRecord> {
     store.board(date)?.ok_or_else(|| missing("board", date))
-}
-
-fn damaged(release: &Release, cause: impl ToString) -> Error {
-    DataError::Damaged { date: release.date, game: release.game, cause: cause.to_string() }.into()
-}
-
-/// The board in a release, and its par.
-pub(super) fn released_board(release: &Release) -> Result<(Board, u32)> {
-    let day = PipstepDay::from_json(&release.day.text).map_err(|cause| damaged(release, cause))?;
-    Ok((day.code.parse().map_err(|cause| damaged(release, cause))?, day.par))
-}
-
-pub(super) fn released_tray(release: &Release) -> Result<Tray> {
-    Ok(PipfoldDay::from_json(&release.day.text).map_err(|cause| damaged(release, cause))?.tray())
 }

@@ -26,7 +26,7 @@ pub(super) fn released_index(store: &Store, earliest: Date) -> Result<Index> {
 }
 
 /// The index of every day, drafts too.
-pub(super) fn preview_index(store: &Store) -> Result<Index> {
+pub(crate) fn preview_index(store: &Store) -> Result<Index> {
     let first = store.header()?.first_day();
     let last = store.last_day()?.filter(|&last| last >= first);
     let released = released_index(store, Date::MIN)?;

@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use crate::lock::Lock;
 use crate::{Deployed, Error, Finding, Mill, Mismatch, Result};
+pub(crate) use bundle::preview_index;
 pub(crate) use release::draft_findings;
 pub(crate) use render::{board_release, heading, tray_release};
 
@@ -115,7 +116,7 @@ impl Mill {
         let assets = assets::assets(&self.engine, &folder, options.json_only);
         let mut writer = BundleWriter::new(&folder, self.dry_run)?;
         writer.make_way_for(&assets)?;
-        let index = bundle::preview_index(&store)?;
+        let index = preview_index(&store)?;
         writer.announce(&index)?;
         let files = bundle::write(&store, writer, &assets, &index)?;
         Ok(Exported {

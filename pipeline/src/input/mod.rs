@@ -15,7 +15,7 @@ use crate::{Error, Result};
 pub use boards::Boards;
 
 /// The largest schedule or game, in bytes. Real ones are a thousandth of this.
-const LARGEST_SMALL_FILE: u64 = 1 << 20;
+const LARGEST_SMALL_FILE: usize = 1 << 20;
 
 /// Reads a schedule from a TOML file.
 pub fn schedule(path: &Path) -> Result<Schedule> {
@@ -34,7 +34,8 @@ pub fn game(path: &Path) -> Result<Game> {
 
 /// A small file's text, without what pasting from a chat or a web page adds to it.
 fn pasted(path: &Path) -> Result<String> {
-    let text = text(path, LARGEST_SMALL_FILE)?.replace('\u{a0}', " ");
+    let bytes = bytes(path, LARGEST_SMALL_FILE)?;
+    let text = text(&name(path), &bytes, LARGEST_SMALL_FILE)?.replace('\u{a0}', " ");
     Ok(text
         .split_inclusive('\n')
         .map(|line| if line.starts_with("```") { "\n" } else { line })
@@ -54,26 +55,26 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).map_err(FileError::of("read", path))?))
 }
 
-/// The whole of a text file of at most `limit` bytes, with `\n` for every line end.
-pub(crate) fn text(path: &Path, limit: u64) -> Result<String> {
+/// A file's bytes, or just enough of them to show that there are more than `limit`.
+pub(crate) fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(FileError::of("read", path))?;
-    if bytes.len() as u64 > limit {
-        return Err(Error::Input(format!(
-            "{} is too large: the limit is {} MB",
-            name(path),
-            limit >> 20
-        )));
+    let mut file = open(path)?.take(limit as u64 + 1);
+    file.read_to_end(&mut bytes).map_err(FileError::of("read", path))?;
+    Ok(bytes)
+}
+
+/// The text of a file of at most `limit` bytes, with `\n` for every line end.
+pub(crate) fn text(name: &str, bytes: &[u8], limit: usize) -> Result<String> {
+    let refuse = |why: &str| Err(Error::Input(format!("{name} is {why}")));
+    if bytes.len() > limit {
+        return refuse(&format!("too large: the limit is {} MB", limit >> 20));
     }
     if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::Input(format!(
-            "{} is a workbook or an archive: save it as plain text or CSV",
-            name(path)
-        )));
+        return refuse("a workbook or an archive: save it as plain text or CSV");
     }
-    let text = match sniff(&bytes) {
-        Some(encoding) => encoding.decode(&bytes).0,
-        None => eight_bit(&bytes),
+    let text = match sniff(bytes) {
+        Some(encoding) => encoding.decode(bytes).0,
+        None => eight_bit(bytes),
     };
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

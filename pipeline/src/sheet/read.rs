@@ -11,8 +11,6 @@ use super::table::{Row, rows};
 use crate::curate::Edit;
 use crate::{Change, Error, Grounds, Mill, Refusal, Result, input};
 
-/// The largest sheet, in bytes. A century of days is under 6 MB.
-const LARGEST_SHEET: u64 = 32 << 20;
 /// How many problems a refusal lists before it only counts them.
 const PROBLEMS_SHOWN: usize = 40;
 
@@ -20,10 +18,17 @@ const PROBLEMS_SHOWN: usize = 40;
 type Edits = [Option<String>; 5];
 
 impl Mill {
-    /// Applies what was changed in a sheet, all of it or none.
+    /// The largest sheet, in bytes. A century of days is under 6 MB.
+    pub const LARGEST_SHEET: usize = 32 << 20;
+
+    /// Applies the sheet in a file, or on standard input for `-`.
     pub fn read_sheet(&self, path: &Path, grounds: &Grounds) -> Result<Change> {
-        let name = input::name(path);
-        let rows = rows(&input::text(path, LARGEST_SHEET)?)
+        self.apply_sheet(&input::name(path), &input::bytes(path, Self::LARGEST_SHEET)?, grounds)
+    }
+
+    /// Applies what was changed in a sheet, all of it or none. Messages call it `name`.
+    pub fn apply_sheet(&self, name: &str, sheet: &[u8], grounds: &Grounds) -> Result<Change> {
+        let rows = rows(&input::text(name, sheet, Self::LARGEST_SHEET)?)
             .map_err(|why| Error::Input(format!("{name}: {why}")))?;
         self.edit("sheet read".to_owned(), grounds, |edit| {
             let (edits, mut problems) = edit.compare_rows(&rows)?;

@@ -22,26 +22,35 @@ const HEADER: [&str; 12] = [
 ];
 
 impl Mill {
-    /// Writes the days from `from` to `through` as CSV, and says how many there are. The file
+    /// The days from `from` to `through` as CSV.
+    pub fn sheet(&self, from: Date, through: Date) -> Result<Vec<u8>> {
+        Ok(csv(&self.days(from, through, false)?))
+    }
+
+    /// Writes that sheet to a file, and says how many days it has. The file
     /// holds drafts, so only its owner can read it.
     pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<usize> {
         if disk::absolute(path) == disk::absolute(&self.database) {
             return Err(Error::Exists(path.to_owned()));
         }
         let days = self.days(from, through, false)?;
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let mut rows = std::iter::once(HEADER.map(str::to_owned)).chain(days.iter().map(row));
-        rows.try_for_each(|row| writer.write_record(row)).expect("writing to memory cannot fail");
-        let mut bytes = writer.into_inner().expect("writing to memory cannot fail");
-        if !bytes.is_ascii() {
-            // Without this mark, Excel reads UTF-8 as Windows-1252.
-            bytes.splice(0..0, "\u{feff}".bytes());
-        }
         if !self.dry_run {
-            disk::write(path, &bytes, Readers::Owner)?;
+            disk::write(path, &csv(&days), Readers::Owner)?;
         }
         Ok(days.len())
     }
+}
+
+fn csv(days: &[DayView]) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut rows = std::iter::once(HEADER.map(str::to_owned)).chain(days.iter().map(row));
+    rows.try_for_each(|row| writer.write_record(row)).expect("writing to memory cannot fail");
+    let mut bytes = writer.into_inner().expect("writing to memory cannot fail");
+    if !bytes.is_ascii() {
+        // Without this mark, Excel reads UTF-8 as Windows-1252.
+        bytes.splice(0..0, "\u{feff}".bytes());
+    }
+    bytes
 }
 
 fn row(day: &DayView) -> [String; 12] {

@@ -1,0 +1,168 @@
+// One day: play it, judge it, change it.
+
+import { ask } from "./api.js";
+import { isOpen } from "./calendar.js";
+import { drawCandidates } from "./candidates.js";
+import { action, actions, field, form, heading, link, panel, remark } from "./controls.js";
+import { correct, edit } from "./edits.js";
+import { describeTier, drawBadges, drawFigures, drawMeasures } from "./figures.js";
+import { drawHistory } from "./history.js";
+import { drawPlaytest } from "./playtest.js";
+import { addDays, spell } from "./site/common/dates.js";
+import { html } from "./site/common/dom.js";
+import { HOUSE } from "./site/pipfold/house.js";
+import { drawHouseGames, drawRoute } from "./spoilers.js";
+import { drawWords } from "./words.js";
+
+/** @import { Day, Outline, Tray } from "./api.js" */
+
+/**
+ * @param {string} date
+ * @returns {import("./desk.js").Page}
+ */
+export function dayPage(date) {
+  const [head, review, board, tray, past] = [0, 1, 2, 3, 4].map(() =>
+    html("div", { class: "stack" }),
+  );
+  const [playtest, candidates] = [drawPlaytest(), drawCandidates(date)];
+  const [route, games] = [drawRoute(date), drawHouseGames(date)];
+  const words = [
+    drawWords(date, "title", "Title, which players see"),
+    drawWords(date, "note", "Private note"),
+  ];
+  const side = [
+    panel("Review", review, ...words.map(({ element }) => element)),
+    panel("Board", board, route),
+  ];
+  const element = html(
+    "div",
+    { class: "stack" },
+    head,
+    html(
+      "div",
+      { class: "columns" },
+      html("div", { class: "panel" }, playtest.frame),
+      html("div", { class: "stack" }, ...side),
+    ),
+    candidates.element,
+    panel("Daily Tray", tray, games),
+    panel("History", past),
+  );
+  /** @type {string | undefined} */
+  let code;
+
+  /** @param {Outline} outline */
+  async function refresh(outline) {
+    /** @type {[Day, import("./figures.js").Tier, import("./history.js").Entry[]]} */
+    const [day, tier, entries] = await Promise.all([
+      ask(`days/${date}`),
+      ask(`days/${date}/tier`),
+      ask("history", { date, count: 20 }),
+    ]);
+    if (code !== day.pipstep?.code) route.open = false;
+    code = day.pipstep?.code;
+    if (code) playtest.play(date, code);
+    playtest.frame.hidden = route.hidden = !code;
+    games.hidden = !day.pipfold;
+
+    head.replaceChildren(drawHeading(day, outline));
+    review.replaceChildren(
+      ...(day.state === "draft" ? drawEdits(day, outline) : drawCorrections(date)),
+    );
+    board.replaceChildren(...drawBoardFacts(day), remark(describeTier(day.tier, tier)));
+    tray.replaceChildren(...(day.pipfold ? drawTray(day.pipfold) : [damaged("tray")]));
+    past.replaceChildren(drawHistory(entries));
+    candidates.update(day.pipstep, isOpen(day));
+    for (const box of words) box.update(day);
+  }
+  return { element, refresh };
+}
+
+/** @param {string} what */
+const damaged = (what) =>
+  html("p", { class: "trouble" }, `The ${what} is missing or damaged. The Health page says more.`);
+
+/**
+ * @param {Day} day
+ * @param {Outline} outline
+ */
+const drawHeading = (day, { first, last }) =>
+  heading(
+    spell(day.date),
+    [day.number === null ? "" : `Number ${day.number}`, ...drawBadges(day)],
+    link("Month", `#/month/${day.date}`, "M"),
+    link("Back", day.date !== first && `#/day/${addDays(day.date, -1)}`, "B"),
+    link("Next", day.date !== last && `#/day/${addDays(day.date, 1)}`, "N"),
+  );
+
+/**
+ * @param {Day} day
+ * @param {Outline} outline
+ */
+function drawEdits(day, { first, last }) {
+  const [{ date, approved, locked }, available] = [day, isOpen(day)];
+  const approve = () => edit({ edit: "approve", from: date, through: date, approved: !approved });
+  const lock = () => edit({ edit: "lock", date, locked: !locked });
+  const other = html("input", {
+    type: "date",
+    required: true,
+    min: first,
+    max: last ?? first,
+    value: addDays(date, 7),
+  });
+  const swap = () => edit({ edit: "swap", date, other: other.value });
+  return [
+    actions(
+      action("approve", approved ? "Unapprove" : "Approve", approve, {
+        key: "Y",
+        primary: !approved,
+      }),
+      action("lock", locked ? "Unlock" : "Lock", lock, { key: "L" }),
+      action("reroll", "Reroll", () => edit({ edit: "reroll", date }), { available }),
+      link("Edit board", `#/editor/${date}`, "E"),
+    ),
+    available
+      ? form(swap, field("Swap boards with", other), html("button", { id: "swap" }, "Swap"))
+      : "",
+  ];
+}
+
+/** @param {string} date */
+function drawCorrections(date) {
+  /** @param {string} game @param {string} label */
+  const recompute = (game, label) =>
+    action(game, label, () => correct({ edit: "recompute", date, game }));
+  return [
+    remark("Players may have this day, so only a correction can change it."),
+    actions(
+      link("Correct board", `#/editor/${date}`, "E"),
+      recompute("pipstep", "Recompute board"),
+      recompute("pipfold", "Recompute tray"),
+    ),
+  ];
+}
+
+/** @param {Day} day */
+function drawBoardFacts({ pipstep }) {
+  if (!pipstep) return [damaged("board")];
+  const { code, waiver } = pipstep;
+  return [
+    ...drawMeasures(pipstep),
+    html("code", {}, code),
+    waiver
+      ? html("p", { class: "words" }, `Waived (${waiver.gates.join(", ")}): ${waiver.reason}`)
+      : "",
+  ];
+}
+
+/** @param {Tray} tray */
+function drawTray({ house, ceiling, difficulty }) {
+  /** @type {[string, number][]} */
+  const scores = Object.entries(house).map(([player, score]) => [HOUSE[player].name, score]);
+  return [
+    drawFigures([...scores, ["Ceiling", ceiling]]),
+    remark(
+      `Difficulty ${difficulty.score.toFixed(1)}, ${difficulty.label}. A tray is never chosen, since that would weight the dice.`,
+    ),
+  ];
+}

@@ -1,0 +1,94 @@
+// A board's picture and figures, and a day's state.
+
+import { standing } from "./calendar.js";
+import { sentence } from "./news.js";
+import { html } from "./site/common/dom.js";
+import { drawBoard } from "./site/pipstep/board.js";
+import { parseBoard } from "./site/pipstep/rules.js";
+
+/** @import { Day, Puzzle } from "./api.js" */
+
+/** @param {string} name Such as `near_trap`. */
+export const inWords = (name) => sentence(name.replaceAll("_", " "));
+
+/** @param {string} code */
+export const drawCode = (code) => drawBoard(parseBoard(code)).element;
+
+/**
+ * Colours `element` for a difficulty.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {number} score
+ */
+export function heated(element, score) {
+  element.classList.add("heat");
+  element.style.setProperty("--heat", `${score / 100}`);
+  return element;
+}
+
+/** @param {Puzzle} puzzle */
+export function drawBrief({ par, difficulty: { score } }) {
+  const said = html("span", { class: "unseen" }, "difficulty ");
+  const heat = heated(html("b", { title: "Difficulty" }, said, score.toFixed(1)), score);
+  return html("p", { class: "brief" }, html("span", {}, `par ${par}`), heat);
+}
+
+/** @param {[string, string | number][]} figures */
+export const drawFigures = (figures) =>
+  html(
+    "dl",
+    { class: "figures" },
+    ...figures.map(([name, value]) =>
+      html("div", {}, html("dt", {}, name), html("dd", {}, `${value}`)),
+    ),
+  );
+
+/** @param {Puzzle} puzzle */
+export function drawMeasures({ par, routes, walk, difficulty: { score, label, parts } }) {
+  const rows = parts.map(({ name, count, points }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, inWords(name)),
+      html("td", {}, `${count}`),
+      html("td", {}, html("meter", { max: score, value: points, "aria-hidden": "true" })),
+      html("td", {}, `+${points.toFixed(1)}`),
+    ),
+  );
+  const caption = html("caption", { class: "unseen" }, "Each part's count and points");
+  return [
+    drawFigures([
+      ["Par", par],
+      ["Routes", routes],
+      ["Walk", walk],
+      [sentence(label), score.toFixed(1)],
+    ]),
+    html("table", { class: "parts" }, caption, ...rows),
+  ];
+}
+
+/** @param {Day} day */
+export function drawBadges(day) {
+  const origin = day.pipstep?.origin;
+  const words = [
+    standing(day),
+    day.locked && "locked",
+    origin !== "generated" && origin,
+    day.pipstep?.waiver && "waived",
+    (day.pipstep?.revision ?? 1) > 1 && "corrected",
+    day.note && "note",
+  ];
+  return words.flatMap((word) => (word ? html("span", { class: `badge ${word}` }, word) : []));
+}
+
+/** @typedef {{size: number} & Record<"chips" | "walls" | "par" | "difficulty", number[]>} Tier */
+
+/**
+ * @param {string} name
+ * @param {Tier} tier
+ */
+export function describeTier(name, { size, chips, walls, par, difficulty }) {
+  const band = (/** @type {number[]} */ ends) => [...new Set(ends)].join("–");
+  const pieces = `${size}×${size}, ${band(chips)} chips, ${band(walls)} walls`;
+  return `The tier “${name}” asks for ${pieces}, par ${band(par)} and difficulty ${band(difficulty)}.`;
+}

@@ -1,0 +1,38 @@
+// Opens the page that the address names, such as #/day/2027-01-04.
+
+import { dayPage } from "./day.js";
+import { show } from "./desk.js";
+import { editorPage } from "./editor.js";
+import { edit } from "./edits.js";
+import { healthPage } from "./health.js";
+import { historyPage } from "./history.js";
+import { listenForShortcuts } from "./keys.js";
+import { monthPage } from "./month.js";
+import { settingsPage } from "./settings.js";
+import { isDate } from "./site/common/dates.js";
+import { byId, set } from "./site/common/dom.js";
+import { yearPage } from "./year.js";
+
+/** @param {string} name @param {string | undefined} date */
+function pageFor(name, date) {
+  if (name === "day" && date) return dayPage(date);
+  if (name === "editor" && date) return editorPage(date);
+  if (name === "year") return yearPage(date);
+  if (name === "health") return healthPage();
+  if (name === "history") return historyPage();
+  if (name === "settings") return settingsPage();
+  return monthPage(date);
+}
+
+function follow() {
+  const [, name = "month", date = ""] = location.hash.split("/");
+  for (const link of document.querySelectorAll(".top nav a")) {
+    set(link, { "aria-current": link.getAttribute("href") === `#/${name}` && "page" });
+  }
+  show(pageFor(name, isDate(date) ? date : undefined));
+}
+
+byId("undo").addEventListener("click", () => byId("undo").ariaDisabled || edit({ edit: "undo" }));
+listenForShortcuts(window);
+addEventListener("hashchange", follow);
+follow();

@@ -1,0 +1,204 @@
+// A month of boards, in whole weeks.
+
+import { ask } from "./api.js";
+import {
+  WEEKDAYS,
+  firstDraft,
+  isOpen,
+  monday,
+  monthEnd,
+  monthStart,
+  nameDay,
+  nameMonth,
+  nearest,
+  standing,
+} from "./calendar.js";
+import { action, heading, link, remark } from "./controls.js";
+import { edit } from "./edits.js";
+import { drawBadges, drawBrief, drawCode } from "./figures.js";
+import { shortcut } from "./keys.js";
+import { clearNews, tell } from "./news.js";
+import { addDays, spell } from "./site/common/dates.js";
+import { html, set } from "./site/common/dom.js";
+
+/** @import { Day, Outline } from "./api.js" */
+
+/** @type {Record<string, number | undefined>} */
+const STRIDES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
+const KEYS = [
+  ["Arrows", "move"],
+  ["Enter", "opens"],
+  ["Y", "approves"],
+  ["K", "approves the week"],
+  ["L", "locks"],
+  ["X", "on one day and then another swaps them, as dragging does"],
+];
+
+/** @type {string | undefined} The day lifted for a swap. It may be put down in another month. */
+let lifted;
+
+/**
+ * @param {string} [asked] A day in the month, which takes the focus.
+ * @returns {import("./desk.js").Page}
+ */
+export function monthPage(asked) {
+  const element = html("div");
+  let cursor = "";
+
+  /** @param {Outline} outline */
+  async function refresh(outline) {
+    asked = nearest(outline, asked ?? firstDraft(outline));
+    cursor ||= asked;
+    const [start, end] = [monthStart(asked), monthEnd(asked)];
+    /** @type {Day[]} */
+    const days = await ask("days", { from: monday(start), through: addDays(monday(end), 6) });
+    const own = days.filter(({ date }) => date >= start && date <= end);
+
+    /** @param {Day} day */
+    function drawCell(day) {
+      const cell = drawDay(day, outline, own.includes(day));
+      set(cell, { tabindex: day.date === cursor ? 0 : -1, "data-first": day.date === cursor });
+      cell.addEventListener("focus", () => {
+        cursor = day.date;
+        for (const other of element.querySelectorAll(".day")) {
+          set(other, { tabindex: other === cell ? 0 : -1 });
+        }
+      });
+      cell.addEventListener("keydown", (event) => obey(event, day, outline));
+      wireDragging(cell, day);
+      return cell;
+    }
+
+    const weeks = [...new Set(days.map(({ date }) => monday(date)))].map((first) => {
+      const week = days.filter(({ date }) => monday(date) === first);
+      const cells = WEEKDAYS.map((_, place) => {
+        const day = week.find(({ date }) => date === addDays(first, place));
+        return day ? drawCell(day) : html("span", { class: "gap" });
+      });
+      return html("div", { class: "week" }, ...cells, drawSignOff(week, outline));
+    });
+    const tally = ["released", "approved", "waiting"].map(
+      (word) => `${own.filter((day) => standing(day) === word).length} ${word}`,
+    );
+    const keys = KEYS.flatMap(([key, does]) => html("span", {}, html("kbd", {}, key), ` ${does}`));
+    element.replaceChildren(
+      heading(
+        nameMonth(start),
+        [tally.join(" · ")],
+        link("Earlier", start > outline.first && `#/month/${monthStart(start, -1)}`, "B"),
+        link("Later", end < (outline.last ?? "") && `#/month/${monthStart(start, 1)}`, "N"),
+      ),
+      ...(days.length > 0 ? weeks : [remark("There are no days yet: run pipmill generate.")]),
+      html("p", { class: "keys quiet" }, ...keys),
+    );
+  }
+  return { element, refresh };
+}
+
+/**
+ * @param {Day} day
+ * @param {Outline} outline
+ * @param {boolean} inMonth
+ */
+function drawDay(day, { today }, inMonth) {
+  const { date, pipstep, title } = day;
+  const kinds = ["day", standing(day), inMonth ? "" : "outside", date === lifted ? "lifted" : ""];
+  const name = inMonth ? spell(date, { weekday: "short", day: "numeric" }) : nameDay(date);
+  const board = pipstep
+    ? [set(drawCode(pipstep.code), { "aria-hidden": "true" }), drawBrief(pipstep)]
+    : [html("p", { class: "trouble" }, "Damaged")];
+  return html(
+    "a",
+    { id: `day-${date}`, class: kinds.join(" "), href: `#/day/${date}` },
+    html("p", { class: "date" }, html("b", {}, name), date === today ? html("i", {}, "today") : ""),
+    ...board,
+    html("p", { class: "badges" }, ...drawBadges(day)),
+    title ? html("p", { class: "title" }, title) : "",
+  );
+}
+
+/**
+ * @param {string} date
+ * @param {Outline} outline
+ */
+function approveWeek(date, outline) {
+  const [from, through] = [0, 6].map((days) => nearest(outline, addDays(monday(date), days)));
+  edit({ edit: "approve", from, through, approved: true });
+}
+
+/**
+ * @param {Day[]} week
+ * @param {Outline} outline
+ */
+function drawSignOff(week, outline) {
+  const { date } = week[0];
+  const available = week.some((day) => standing(day) === "waiting");
+  const control = action(`week-${date}`, "Approve week", () => approveWeek(date, outline), {
+    available,
+  });
+  return set(control, { "aria-label": `Approve week of ${nameDay(date)}` });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Day} day
+ * @param {Outline} outline
+ */
+function obey(event, { date, approved, locked }, outline) {
+  const key = shortcut(event) ?? "";
+  const stride = STRIDES[key];
+  if (stride) {
+    const next = nearest(outline, addDays(date, stride));
+    const cell = document.getElementById(`day-${next}`);
+    if (cell) cell.focus();
+    else location.hash = `#/month/${next}`;
+  } else if (event.repeat) return;
+  else if (key === "Y") edit({ edit: "approve", from: date, through: date, approved: !approved });
+  else if (key === "K") approveWeek(date, outline);
+  else if (key === "L") edit({ edit: "lock", date, locked: !locked });
+  else if (key === "X" && lifted) putDown(date);
+  else if (key === "X") {
+    lift(date);
+    tell(html("p", {}, `Press X on the day to swap with ${nameDay(date)}, or Escape.`));
+  } else if (key === "Escape" && lifted) putDown(lifted);
+  else return;
+  event.preventDefault();
+}
+
+/** @param {string | undefined} date */
+function lift(date) {
+  lifted = date;
+  for (const cell of document.querySelectorAll(".day")) {
+    cell.classList.toggle("lifted", cell.id === `day-${date}`);
+    cell.classList.remove("target");
+  }
+}
+
+/** @param {string} other */
+function putDown(other) {
+  const date = lifted;
+  lift(undefined);
+  clearNews();
+  if (date !== other) edit({ edit: "swap", date, other });
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Day} day
+ */
+function wireDragging(cell, day) {
+  cell.draggable = isOpen(day);
+  if (!isOpen(day)) return;
+  cell.addEventListener("dragstart", () => lift(day.date));
+  cell.addEventListener("dragend", () => lift(undefined));
+  cell.addEventListener("dragleave", () => cell.classList.remove("target"));
+  cell.addEventListener("dragover", (event) => {
+    if (!lifted) return;
+    event.preventDefault();
+    cell.classList.add("target");
+  });
+  cell.addEventListener("drop", (event) => {
+    event.preventDefault();
+    putDown(day.date);
+  });
+}

@@ -1,0 +1,45 @@
+// A day's solution and house games. They are fetched only when opened, since editors play too.
+
+import { ask } from "./api.js";
+import { remark } from "./controls.js";
+import { inWords } from "./figures.js";
+import { drawTrouble } from "./news.js";
+import { html } from "./site/common/dom.js";
+import { drawSolution as drawGames } from "./site/pipfold/solution.js";
+import { parseBoard } from "./site/pipstep/rules.js";
+import { drawSolution } from "./site/pipstep/solution.js";
+
+/**
+ * @param {string} date
+ * @param {string} title
+ * @param {string} key
+ * @param {(day: any) => Node[]} draw
+ */
+function spoiler(date, title, key, draw) {
+  const body = html("div", { class: "stack" });
+  const element = html("details", {}, html("summary", { "aria-keyshortcuts": key }, title), body);
+  element.addEventListener("toggle", async () => {
+    if (!element.open) return body.replaceChildren();
+    const drawn = ask(`days/${date}`, { spoilers: true }).then(draw);
+    body.replaceChildren(...(await drawn.catch((error) => [drawTrouble(error)])));
+    element.scrollIntoView({ block: "nearest" });
+  });
+  return element;
+}
+
+/** @param {string} date */
+export const drawRoute = (date) =>
+  spoiler(date, "Solution", "O", (/** @type {{pipstep: import("./api.js").Solved}} */ day) => {
+    const { code, route, themes } = day.pipstep;
+    const ideas = remark(`Themes: ${themes.map(inWords).join(", ") || "none"}`);
+    return [drawSolution(parseBoard(code), route), ideas];
+  });
+
+/** @param {string} date */
+export const drawHouseGames = (date) =>
+  spoiler(date, "The house games", "G", ({ pipfold: { tray, games } }) => {
+    const rows = /** @type {string} */ (tray).match(/\d{5}/g) ?? [];
+    const dice = rows.map((row) => [...row].map(Number));
+    const turns = Array.from({ length: 13 }, (_, turn) => dice.slice(3 * turn, 3 * turn + 3));
+    return [drawGames(turns, games)];
+  });

@@ -1,0 +1,55 @@
+//! The embedded files: the desk's pages, and the site, whose drawing and game they borrow.
+
+use std::borrow::Cow;
+
+use axum::Router;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use include_dir::{Dir, include_dir};
+use pipmill_publisher::{Address, File, site};
+use pipmill_rules::Date;
+use pipmill_rules::pipstep::Board;
+
+use crate::failure::Failure;
+use crate::jobs::Jobs;
+
+static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
+
+pub(crate) fn routes() -> Router<Jobs> {
+    Router::new()
+        .route("/", get(async || page("index.html")))
+        .route("/{*path}", get(async |Path(path): Path<String>| page(&path)))
+        .route("/site/{*path}", get(async |Path(path): Path<String>| among(site(), &path)))
+        .route("/play/{date}/{code}/{*path}", get(playtest))
+}
+
+/// A bundle that is never written down: the site, and one board as the board of one day.
+async fn playtest(
+    State(jobs): State<Jobs>,
+    Path((date, board, path)): Path<(Date, Board, String)>,
+) -> Result<Response, Failure> {
+    let files = match Address::of(&path) {
+        Some(_) => jobs.run(move |mill| mill.playtest(date, &board)).await?,
+        None => site(),
+    };
+    Ok(among(files, &path))
+}
+
+fn page(path: &str) -> Response {
+    send(path, PAGES.get_file(path).map(|file| file.contents().into()))
+}
+
+fn among(files: Vec<File>, path: &str) -> Response {
+    send(path, files.into_iter().find(|file| file.path == path).map(|file| file.bytes))
+}
+
+fn send(path: &str, bytes: Option<Cow<'static, [u8]>>) -> Response {
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    match bytes {
+        Some(bytes) => ([(CONTENT_TYPE, kind.as_ref())], bytes).into_response(),
+        None => (StatusCode::NOT_FOUND, "The desk has no such page.\n").into_response(),
+    }
+}

@@ -1,0 +1,158 @@
+//! The routes that change nothing.
+
+use std::cmp::Ordering;
+
+use axum::Router;
+use axum::extract::{Path, Query, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use pipmill_pipeline::{
+    Appraisal, Audit, Candidate, DayView, Error, HistoryEntry, Outline, Scope, Status, Wish,
+};
+use pipmill_rules::Date;
+use pipmill_rules::pipstep::{Board, Theme, Tier};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::jobs::{Answer, Jobs};
+
+pub(crate) fn routes() -> Router<Jobs> {
+    Router::new()
+        .route("/outline", get(outline))
+        .route("/days", get(days))
+        .route("/days/{date}", get(day))
+        .route("/days/{date}/tier", get(tier))
+        .route("/days/{date}/candidates", get(candidates))
+        .route("/days/{date}/appraisal", get(appraisal))
+        .route("/history", get(history))
+        .route("/schedule", get(schedule))
+        .route("/sheet", get(sheet))
+        .route("/status", get(status))
+        .route("/audit", get(audit))
+}
+
+async fn outline(State(jobs): State<Jobs>) -> Answer<Outline> {
+    jobs.answer(|mill| mill.outline()).await
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Days {
+    from: Option<Date>,
+    through: Option<Date>,
+}
+
+impl Days {
+    fn ends(self) -> (Date, Date) {
+        (self.from.unwrap_or(Date::MIN), self.through.unwrap_or(Date::MAX))
+    }
+}
+
+async fn days(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Vec<DayView>> {
+    let (from, through) = days.ends();
+    jobs.answer(move |mill| mill.days(from, through, false)).await
+}
+
+#[derive(Deserialize)]
+struct Showing {
+    #[serde(default)]
+    spoilers: bool,
+}
+
+async fn day(
+    State(jobs): State<Jobs>,
+    Path(date): Path<Date>,
+    Query(Showing { spoilers }): Query<Showing>,
+) -> Answer<DayView> {
+    jobs.answer(move |mill| mill.day(date, spoilers)).await
+}
+
+async fn tier(State(jobs): State<Jobs>, Path(date): Path<Date>) -> Answer<Tier> {
+    jobs.answer(move |mill| Ok(mill.schedule()?.1.tier(date).clone())).await
+}
+
+#[derive(Deserialize)]
+struct Wished {
+    count: Option<u8>,
+    difficulty: Option<Difficulty>,
+    theme: Option<Theme>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Difficulty {
+    Easier,
+    Harder,
+}
+
+async fn candidates(
+    State(jobs): State<Jobs>,
+    Path(date): Path<Date>,
+    Query(Wished { count, difficulty, theme }): Query<Wished>,
+) -> Answer<Vec<Candidate>> {
+    let usual = Wish::default();
+    let difficulty = difficulty.map(|wished| match wished {
+        Difficulty::Easier => Ordering::Less,
+        Difficulty::Harder => Ordering::Greater,
+    });
+    let wish = Wish { count: count.map_or(usual.count, usize::from), difficulty, theme, ..usual };
+    jobs.answer(move |mill| mill.candidates(date, wish)).await
+}
+
+/// The code comes as text, so that a board half made is refused in the rules' own words.
+#[derive(Deserialize)]
+struct Sketch {
+    code: String,
+}
+
+async fn appraisal(
+    State(jobs): State<Jobs>,
+    Path(date): Path<Date>,
+    Query(Sketch { code }): Query<Sketch>,
+) -> Answer<Appraisal> {
+    let board = code.parse::<Board>().map_err(|why| Error::Input(why.to_string()))?;
+    jobs.answer(move |mill| mill.appraise(date, &board)).await
+}
+
+#[derive(Deserialize)]
+struct Entries {
+    count: u32,
+    date: Option<Date>,
+}
+
+async fn history(
+    State(jobs): State<Jobs>,
+    Query(Entries { count, date }): Query<Entries>,
+) -> Answer<Vec<HistoryEntry>> {
+    jobs.answer(move |mill| mill.history(count, date)).await
+}
+
+async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
+    jobs.answer(|mill| {
+        let (version, schedule) = mill.schedule()?;
+        Ok(json!({"version": version, "toml": schedule.text()}))
+    })
+    .await
+}
+
+async fn sheet(
+    State(jobs): State<Jobs>,
+    Query(days): Query<Days>,
+) -> Result<impl IntoResponse, Failure> {
+    let (from, through) = days.ends();
+    let headers = [
+        (CONTENT_TYPE, "text/csv; charset=utf-8"),
+        (CONTENT_DISPOSITION, "attachment; filename=calendar.csv"),
+    ];
+    Ok((headers, jobs.run(move |mill| mill.sheet(from, through)).await?))
+}
+
+async fn status(State(jobs): State<Jobs>) -> Answer<Status> {
+    jobs.answer(|mill| mill.status(None, None)).await
+}
+
+async fn audit(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Audit> {
+    let scope = Scope { from: days.from, through: days.through, game: None };
+    jobs.answer(move |mill| mill.audit(scope)).await
+}

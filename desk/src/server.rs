@@ -1,0 +1,69 @@
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+
+use axum::Router;
+use axum::http::HeaderValue;
+use axum::http::header::CACHE_CONTROL;
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
+use pipmill_pipeline::Mill;
+use tower_http::services::{ServeDir, ServeFile};
+use tower_http::set_header::SetResponseHeaderLayer;
+
+use crate::guard::{self, Token};
+use crate::jobs::Jobs;
+use crate::{Today, assets, edits, looks};
+
+/// A server that has its port, and answers once it is run.
+pub struct Server {
+    listener: TcpListener,
+    routes: Router,
+    /// The path of its first page.
+    home: String,
+}
+
+impl Server {
+    /// A server for the bundle in `folder`. Port 0 takes any that is free.
+    pub fn for_bundle(folder: &Path, port: u16) -> io::Result<Self> {
+        let files =
+            ServeDir::new(folder).not_found_service(ServeFile::new(folder.join("404.html")));
+        let revalidate =
+            SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+        Self::listen(Router::new().fallback_service(files).layer(revalidate), "/".to_owned(), port)
+    }
+
+    /// The curator's desk for `mill`'s calendar, under a new secret token. Port 0 takes any that
+    /// is free.
+    pub fn for_desk(mill: &Mill, today: Today, port: u16) -> io::Result<Self> {
+        let token = Token::random()?;
+        let home = token.home();
+        let desk = Router::new()
+            .nest("/api", looks::routes().merge(edits::routes()))
+            .merge(assets::routes())
+            .with_state(Jobs::new(mill, today));
+        let routes = Router::new()
+            .nest(&home, desk)
+            .layer(from_fn_with_state(token, guard::token_holder_only))
+            .layer(from_fn(guard::same_origin_only))
+            .layer(map_response(guard::keep_private));
+        Self::listen(routes, home, port)
+    }
+
+    fn listen(routes: Router, home: String, port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        Ok(Self { listener, routes: routes.layer(from_fn(guard::local_only)), home })
+    }
+
+    /// The address to open. A desk's has its token in it.
+    pub fn url(&self) -> io::Result<String> {
+        Ok(format!("http://{}{}", self.listener.local_addr()?, self.home))
+    }
+
+    /// Answers requests until the program is stopped.
+    pub fn run(self) -> io::Result<()> {
+        self.listener.set_nonblocking(true)?;
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, self.routes).await
+        })
+    }
+}
