@@ -3,9 +3,10 @@
 use pipmill_rules::pipstep::{Board, Position, Roll};
 
 use super::Routes;
-use super::flood::{FLAG, Ring};
+use super::flood::Ring;
 use super::orientation::EDGE_AFTER;
 use super::tours::{Tours, members};
+use super::walks::Steps;
 use crate::Cpu;
 
 /// The key states that a position may head for next, as bits. Once the flag is open, just bit 0.
@@ -24,13 +25,20 @@ pub(super) struct Atlas<'a> {
     par: u32,
     tours: Tours,
     rings: Vec<Ring>,
+    from_flag: Steps,
 }
 
 impl<'a> Atlas<'a> {
     pub(super) fn new(cpu: Cpu, board: &'a Board) -> Option<Self> {
         let mut rings = Vec::with_capacity(16);
         let tours = Tours::new(cpu, board, Some(&mut rings));
-        Some(Self { board, par: tours.par()?, tours, rings })
+        Some(Self {
+            board,
+            par: tours.par()?,
+            tours,
+            rings,
+            from_flag: Steps::new(board, board.flag()),
+        })
     }
 
     /// Whether par can still be met after `roll`, with `made` rolls before it.
@@ -45,9 +53,7 @@ impl<'a> Atlas<'a> {
         let Tours { faces, keys, rest, .. } = &self.tours;
         let left = self.tours.left(position.done);
         if left == 0 {
-            return Aims::from(
-                position.square == self.board.flag() || self.near(position, FLAG, 0, rolls),
-            );
+            return Aims::from(self.from_flag.to(position.square) <= rolls);
         }
         let mut aims = 0;
         for key in members(usize::from(among) & self.tours.every_key()) {
@@ -60,13 +66,13 @@ impl<'a> Atlas<'a> {
         aims
     }
 
-    /// Whether the flood from `landmark` had reached `position` after `rolls`, which has the
+    /// Whether the flood from `chip` had reached `position` after `rolls`, which has the
     /// parity of their distance.
     #[inline(always)]
-    fn near(&self, position: Position, landmark: usize, edge: u8, rolls: u32) -> bool {
+    fn near(&self, position: Position, chip: usize, edge: u8, rolls: u32) -> bool {
         rolls > 0 && {
             let ring = &self.rings[((rolls as usize - 1) / 2).min(self.rings.len() - 1)];
-            ring[usize::from(edge)][landmark] & (1 << position.square.index()) != 0
+            ring[usize::from(edge)][chip] & (1 << position.square.index()) != 0
         }
     }
 

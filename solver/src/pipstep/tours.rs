@@ -7,8 +7,9 @@ use fearless_simd::{dispatch, prelude::*, u16x16};
 use pipmill_rules::Face;
 use pipmill_rules::pipstep::{Board, ChipSet};
 
-use super::flood::{FLAG, Flood, Landmarks, NEVER, Ring, START};
+use super::flood::{ANY_EDGE, FLAG, Flood, Landmarks, NEVER, Ring, START};
 use super::orientation::{EDGE_AFTER, collecting};
+use super::walks::Steps;
 use crate::Cpu;
 
 /// Chip `c` is collected in the key states `2c` and `2c + 1`. The opening comes after them all.
@@ -40,7 +41,8 @@ impl Tours {
             tours.keys[number] = collecting(board, chip);
             tours.chips += 1;
         }
-        let flood = dispatch!(cpu.0, simd => Flood::new(simd, board.floor(), landmarks, tours.chips, rings));
+        let mut flood = Flood::new(landmarks);
+        dispatch!(cpu.0, simd => flood.fill(simd, board.floor(), tours.chips, rings));
         let legs = tours.legs(&flood, board);
         dispatch!(cpu.0, simd => tours.chain(simd, &legs));
         tours
@@ -50,13 +52,16 @@ impl Tours {
     #[inline(always)]
     fn legs(&mut self, flood: &Flood, board: &Board) -> [FromKeys; 12] {
         let mut legs = [[NEVER; 16]; 12];
-        self.rest[0][OPENING] = flood.distance(FLAG, START, 0);
+        if self.chips == 1 {
+            // Only the question whether a lone chip is idle needs the way straight to the flag.
+            self.rest[0][OPENING] = Steps::new(board, board.start()).to(board.flag()) as u16;
+        }
         for chip in 0..self.chips {
             for (key, die) in (2 * chip..).zip(self.keys[chip]) {
                 let edge_after = &EDGE_AFTER[usize::from(die)];
                 // Every roll can be taken back, so a leg is as long one way as the other.
                 legs[key][OPENING] = flood.distance(chip, START, edge_after[board.die().index()]);
-                self.rest[0][key] = flood.distance(FLAG, chip, 0);
+                self.rest[0][key] = flood.distance(chip, FLAG, ANY_EDGE);
                 for other in 0..chip {
                     for (other_key, die) in (2 * other..).zip(self.keys[other]) {
                         let rolls = flood.distance(chip, other, edge_after[usize::from(die)]);
