@@ -6,11 +6,13 @@
 mod boards;
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use pipmill_rules::Date;
+use pipmill_solver::{Cpu, pipstep::par};
 use tempfile::TempDir;
 use wait4::Wait4;
 
@@ -33,9 +35,12 @@ fn measure(command: &mut Command) -> Cost {
     Cost { wall: began.elapsed().as_secs_f64(), cpu, memory }
 }
 
-/// The quickest of three tries, since other work on the machine can only slow one down.
-fn best_of_three(mut run: impl FnMut() -> Cost) -> Cost {
-    [run(), run(), run()].into_iter().min_by(|one, other| one.wall.total_cmp(&other.wall)).unwrap()
+/// The quickest try at each of `N` jobs, since other work on the machine can only slow one down.
+/// They take turns, so that a slow spell falls on all of them.
+fn best_of<const N: usize>(tries: usize, mut run: impl FnMut(usize) -> Cost) -> [Cost; N] {
+    let rounds = (0..tries).map(|_| std::array::from_fn(&mut run));
+    let quicker = |one: Cost, other: Cost| if one.wall < other.wall { one } else { other };
+    rounds.reduce(|best, next| std::array::from_fn(|job| quicker(best[job], next[job]))).unwrap()
 }
 
 fn report(name: &str, cost: Cost, against: String) {
@@ -61,53 +66,40 @@ fn output(folder: &Path) -> String {
     fs::read_to_string(folder.join("output")).unwrap()
 }
 
-/// The seconds that one plain search of a random board of this tier takes.
-fn plain_search(tier: (u8, usize, usize)) -> f64 {
-    let boards = random_boards(tier, 1000);
-    let all = || {
-        let began = Instant::now();
-        assert!(boards.iter().filter_map(pipmill_validator::pipstep::par).count() > 500);
-        Cost { wall: began.elapsed().as_secs_f64(), ..Cost::default() }
-    };
-    best_of_three(all).wall / 1000.0
+/// What one plain search of a random board of this tier costs.
+fn plain_search(tier: (u8, usize, usize)) -> Cost {
+    let (boards, began) = (random_boards(tier, 1000), Instant::now());
+    assert!(boards.iter().filter_map(pipmill_validator::pipstep::par).count() > 500);
+    Cost { wall: began.elapsed().as_secs_f64() / 1000.0, ..Cost::default() }
 }
 
 fn files(folder: &Path) {
     for (name, tier) in [("5×5", MONDAY), ("7×7", SUNDAY)] {
         let solvable =
-            |board: &_| pipmill_solver::pipstep::par(pipmill_solver::Cpu::best(), board).is_some();
-        let codes: String = random_boards(tier, 1100)
-            .into_iter()
-            .filter(solvable)
-            .take(1000)
-            .map(|board| board.code() + "\n")
-            .collect();
-        let plain = plain_search(tier);
-        for thousands in [100, 1000] {
+            random_boards(tier, 1100).into_iter().filter(|board| par(Cpu::best(), board).is_some());
+        let codes: String = solvable.take(1000).map(|board| board.code() + "\n").collect();
+        for boards in [100_000, 1_000_000] {
+            // A little at a time, since a child's peak memory counts its parent's.
             let mut file = fs::File::create(folder.join("boards")).unwrap();
-            (0..thousands)
-                .for_each(|_| std::io::Write::write_all(&mut file, codes.as_bytes()).unwrap());
-            let cost = best_of_three(|| {
-                pipmill(folder, 0, "pipstep solve --par-only --json --threads 1 --file boards")
+            (0..boards / 1000).for_each(|_| file.write_all(codes.as_bytes()).unwrap());
+            let [plain, cost] = best_of(7, |job| match job {
+                0 => plain_search(tier),
+                _ => {
+                    pipmill(folder, 0, "pipstep solve --par-only --json --threads 1 --file boards")
+                }
             });
-            let answers = std::io::BufRead::lines(std::io::BufReader::new(
-                fs::File::open(folder.join("output")).unwrap(),
-            ));
-            assert_eq!(answers.count(), thousands * 1000);
-            let ratio = plain * 1000.0 * thousands as f64 / cost.cpu;
-            report(
-                &format!("par of {thousands},000 {name} boards"),
-                cost,
-                format!("{ratio:.0}× a plain search of {:.0} µs", plain * 1e6),
-            );
+            let answers = BufReader::new(fs::File::open(folder.join("output")).unwrap());
+            assert_eq!(answers.lines().count(), boards);
+            let ratio = plain.wall * boards as f64 / cost.cpu;
+            let against = format!("{ratio:.0}× a plain search of {:.0} µs", plain.wall * 1e6);
+            report(&format!("par of {boards} {name} boards"), cost, against);
         }
     }
 }
 
 fn strategy(folder: &Path) {
-    let [one, two] = [1, 2].map(|threads| {
-        best_of_three(|| pipmill(folder, 0, &format!("pipfold strategy --threads {threads}")))
-    });
+    let [one, two] =
+        best_of(15, |job| pipmill(folder, 0, &format!("pipfold strategy --threads {}", job + 1)));
     assert!(output(folder).contains("254.587729"));
     report("strategy, 1 thread", one, String::new());
     report("strategy, 2 threads", two, format!("{:.2}× one thread", one.wall / two.wall));
@@ -131,14 +123,12 @@ fn strategy(folder: &Path) {
 }
 
 fn first_night(folder: &Path) {
-    let plain = plain_search(SUNDAY);
-    let [one, two] = [1, 2].map(|threads| {
-        best_of_three(|| {
-            let fresh = TempDir::new_in(folder).unwrap();
-            let cost = pipmill(fresh.path(), 0, &format!("nightly --threads {threads}"));
-            assert!(output(fresh.path()).contains("367 boards and 367 trays"));
-            cost
-        })
+    let [Cost { wall: plain, .. }] = best_of(5, |_| plain_search(SUNDAY));
+    let [one, two] = best_of(3, |job| {
+        let fresh = TempDir::new_in(folder).unwrap();
+        let cost = pipmill(fresh.path(), 0, &format!("nightly --threads {}", job + 1));
+        assert!(output(fresh.path()).contains("367 boards and 367 trays"));
+        cost
     });
     report(
         "first night, 1 thread",

@@ -108,7 +108,7 @@ impl Store {
     }
 
     /// Takes away the board on `date`.
-    pub fn remove_board(&self, date: Date) -> Result<()> {
+    pub(crate) fn remove_board(&self, date: Date) -> Result<()> {
         self.execute("DELETE FROM boards WHERE date = ?", [Text(date)])
     }
 

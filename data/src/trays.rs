@@ -71,7 +71,7 @@ impl Store {
     }
 
     /// Takes away the tray on `date`.
-    pub fn remove_tray(&self, date: Date) -> Result<()> {
+    pub(crate) fn remove_tray(&self, date: Date) -> Result<()> {
         self.execute("DELETE FROM trays WHERE date = ?", [Text(date)])
     }
 }

@@ -93,8 +93,15 @@ impl Folder {
 
     /// Whether `file` is already there, whole and readable by a web server.
     pub(crate) fn holds(&self, file: &File) -> bool {
-        self.read(&file.path).is_ok_and(|bytes| bytes.as_deref() == Some(&file.bytes))
-            && fs::metadata(self.0.join(&file.path)).is_ok_and(|metadata| is_public(&metadata))
+        // Every night asks this of the whole archive, so it makes as few system calls as it can.
+        let (path, length) = (self.0.join(&file.path), file.bytes.len());
+        let fits = |found: fs::Metadata| {
+            found.is_file() && found.len() == length as u64 && is_public(&found)
+        };
+        let mut bytes = vec![0; length];
+        fs::metadata(&path).is_ok_and(fits)
+            && fs::File::open(&path).and_then(|mut found| found.read_exact(&mut bytes)).is_ok()
+            && bytes == *file.bytes
     }
 
     /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.

@@ -1,15 +1,13 @@
 //! Bringing a folder up to date, in an order that keeps it true at every moment.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use pipmill_rules::{DailyGame, Month};
+use pipmill_rules::{DailyGame, Date, Month};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::documents::{
-    Archive, ArchivedDay, Corrections, Document, Index, Manifest, PipfoldDay, PipstepDay,
-};
+use crate::documents::{Archive, ArchivedDay, Corrections, Document, Index, Manifest};
 use crate::{Address, File, FileError, Folder, sha256};
 
 /// How many files an export dealt with.
@@ -79,23 +77,16 @@ impl<'a> BundleWriter<'a> {
 
     /// Writes one month's day files and solutions, and then its archive.
     pub fn add_month(&mut self, month: Month, files: &[File]) -> Result<(), WriteError> {
-        let find = |address: Address| {
-            let path = address.to_string();
-            files.iter().find(|file| file.path == path).map(|file| (address, &file.bytes))
+        let by_path = BTreeMap::from_iter(files.iter().map(|file| (&file.path, &*file.bytes)));
+        let brief = |&date: &Date| {
+            let [board, tray] = DailyGame::ALL.map(|game| {
+                let address = Address::Day(game, date);
+                by_path.get(&address.to_string()).map(|&bytes| (address, bytes))
+            });
+            board.zip(tray).map(|(board, tray)| Ok(ArchivedDay::new(&read(board)?, &read(tray)?)))
         };
-        let mut days = Vec::new();
-        for date in month.first().through(month.last()) {
-            if let [Some(board), Some(tray)] =
-                DailyGame::ALL.map(|game| find(Address::Day(game, date)))
-            {
-                days.push(ArchivedDay::new(
-                    &PipstepDay::from_json(board.1)
-                        .map_err(|why| WriteError::Damaged(board.0, why))?,
-                    &PipfoldDay::from_json(tray.1)
-                        .map_err(|why| WriteError::Damaged(tray.0, why))?,
-                ));
-            }
-        }
+        let dates = Vec::from_iter(month.first().through(month.last()));
+        let days = dates.par_iter().filter_map(brief).collect::<Result<_, WriteError>>()?;
         self.add(files)?;
         self.add(&[File::new(Address::Archive(month), Archive { month, days }.to_json())])
     }
@@ -160,4 +151,8 @@ impl<'a> BundleWriter<'a> {
         }
         Ok(())
     }
+}
+
+fn read<T: Document>((address, bytes): (Address, &[u8])) -> Result<T, WriteError> {
+    T::from_json(bytes).map_err(|why| WriteError::Damaged(address, why))
 }

@@ -105,9 +105,12 @@ impl Workshop {
 
     /// Every file under `folder`, but those in hidden folders.
     pub(crate) fn files(&self, folder: &str) -> Files {
-        let root = self.path(folder);
-        let read = |path: String| Some((path.clone(), fs::read(root.join(path)).ok()?));
-        Folder::new(&root).list().unwrap().into_iter().filter_map(read).collect()
+        Self::files_in(&Folder::new(self.path(folder)))
+    }
+
+    pub(crate) fn files_in(folder: &Folder) -> Files {
+        let read = |path: String| Some((path.clone(), fs::read(folder.root().join(path)).ok()?));
+        folder.list().unwrap().into_iter().filter_map(read).collect()
     }
 
     /// Puts the manifest's hashes right, as someone who tampered with care would.

@@ -23,7 +23,7 @@ pub(crate) use render::{board_release, heading, tray_release};
 /// in the day, and one for a missed night.
 pub(crate) const RELEASE_AHEAD: i64 = 3;
 /// A day this long ago is over in every time zone, and its solutions can go out.
-const SOLUTIONS_BEHIND: i64 = 2;
+pub(crate) const SOLUTIONS_BEHIND: i64 = 2;
 /// A longer silence than this looks more like a wrong clock than a missed night.
 const LONGEST_SILENCE: i64 = 14;
 

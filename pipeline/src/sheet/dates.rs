@@ -17,6 +17,9 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
+/// In bytes, with room for a weekday, a time and a zone.
+const LONGEST_DATE: usize = 100;
+
 /// What a date means if days come first, and if months do. Often the two are the same.
 #[derive(Clone, Copy)]
 struct Readings {
@@ -51,7 +54,7 @@ pub(super) fn read_column(column: &[&str]) -> Vec<Result<Date, String>> {
 }
 
 fn readings(typed: &str) -> Option<Readings> {
-    let typed = typed.trim().to_lowercase();
+    let typed = Some(typed.trim()).filter(|typed| typed.len() <= LONGEST_DATE)?.to_lowercase();
     // A time of day begins at most two digits before its colon.
     let typed = typed.split_once(':').map_or(&*typed, |(before, _)| {
         before.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).trim_end_matches(['t', ' '])

@@ -6,6 +6,11 @@ use super::cells::Field;
 
 /// How far down the header may be.
 const HEADER_ROWS: usize = 50;
+/// These bound the memory that a sheet can take. A century is 36,525 rows of 12 cells.
+const MOST_ROWS: usize = 100_000;
+const MOST_CELLS: usize = 5_000_000;
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 /// One row below the header. A column that the sheet lacks is `None`.
 pub(super) struct Row {
@@ -41,6 +46,9 @@ fn is_header(record: &StringRecord) -> bool {
 
 /// The rows of the sheet that have anything in them.
 pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
+    if text.bytes().filter(|byte| SEPARATORS.contains(byte)).count() > MOST_CELLS {
+        return Err(format!("it is too large: the limit is {MOST_CELLS} cells"));
+    }
     let header_by = |separator: u8| {
         let found = records(text, separator)
             .take(HEADER_ROWS)
@@ -48,7 +56,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
             .find(|(_, record)| is_header(record));
         found.map(|(above, header)| (separator, above, header))
     };
-    let (separator, above, header) = [b',', b';', b'\t', b'|'].into_iter().find_map(header_by).ok_or(
+    let (separator, above, header) = SEPARATORS.into_iter().find_map(header_by).ok_or(
         "no header was found: a row must name the column date, and one or more of code, title, note, locked and approved",
     )?;
     let column = |name: &str| {
@@ -93,6 +101,9 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, String> {
         // A row with nothing to apply may be anything: a gap, a total, a remark.
         if !row.cells.iter().flatten().chain(&row.stamp).all(|cell| cell.trim().is_empty()) {
             rows.push(row);
+        }
+        if rows.len() > MOST_ROWS {
+            return Err(format!("it is too large: the limit is {MOST_ROWS} rows"));
         }
     }
     Ok(rows)

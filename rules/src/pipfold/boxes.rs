@@ -77,7 +77,7 @@ impl ScoreBox {
     }
 
     /// What `hand` scores here if the box's pattern is taken as met, as it is for a joker.
-    pub fn full_value(self, hand: Hand) -> u8 {
+    pub(super) fn full_value(self, hand: Hand) -> u8 {
         match (self, self.face()) {
             (_, Some(face)) => face.pips() * hand.count(face),
             (Self::FullHouse, _) => 25,

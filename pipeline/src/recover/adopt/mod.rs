@@ -1,28 +1,22 @@
 //! Taking a bundle's released days over, so that the calendar goes on from what players have.
 
-use std::collections::BTreeMap;
+mod games;
+
 use std::path::Path;
 
-use pipmill_data::{
-    BoardRecord, Correction, DataError, EntryState, Hashed, Header, Marks, Origin, Release,
-    Snapshot, Store, TrayRecord,
-};
-use pipmill_publisher::documents::{
-    Corrections, Document, Heading, Index, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
-};
+use pipmill_data::{Correction, EntryState, Hashed, Header, Marks, Release, Snapshot, Store};
+use pipmill_publisher::documents::{Corrections, Document, Heading, Index};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
 use pipmill_rules::Date;
-use pipmill_rules::pipfold::{JokerRule, SolvedTray};
-use pipmill_rules::pipstep::{Difficulty, Level, Puzzle, Waiver};
-use pipmill_solver::pipstep::solve;
+use pipmill_rules::pipstep::Waiver;
 use serde::Serialize;
 
 use crate::curate::Edit;
-use crate::export::{board_release, tray_release};
+use crate::export::SOLUTIONS_BEHIND;
 use crate::fill::Wanted;
 use crate::neighbours::{Neighbours, conflict_finding};
-use crate::proofs::{Depth, Prover, require};
+use crate::proofs::{Depth, require};
 use crate::{Error, Grounds, Mill, Plan, Refusal, Result, Scope, disk};
 
 /// What an adoption did.
@@ -187,9 +181,9 @@ impl Edit<'_> {
             first_number: index.first_number,
             held_from: held_from.or(ours.held_from),
             // The bundle's own dates say when it was last exported, so the clock is still guarded.
-            exported_on: ours
-                .exported_on
-                .max(index.solutions_through.map(|over| (over + 2).min(self.mill.today))),
+            exported_on: ours.exported_on.max(
+                index.solutions_through.map(|over| (over + SOLUTIONS_BEHIND).min(self.mill.today)),
+            ),
             solutions_through: ours.solutions_through.max(index.solutions_through),
             ..ours
         })?)
@@ -214,94 +208,6 @@ impl Edit<'_> {
             return Err(cannot(why));
         }
         Ok(true)
-    }
-
-    fn adopt_board(
-        &self,
-        bundle: &Bundle,
-        index: &Index,
-        date: Date,
-        displaced: &mut Wanted,
-    ) -> Result<(Release, Option<String>)> {
-        let (day, _) = bundle.read::<PipstepDay>(Address::Day(Pipstep, date))?;
-        let solved = day.code.parse().ok().and_then(|board| solve(self.mill.engine.cpu(), &board));
-        let mut puzzle =
-            solved.ok_or_else(|| cannot(format!("the board for {date} is unsolvable")))?;
-        let score = day.difficulty.score;
-        if puzzle.difficulty.score != score {
-            puzzle.difficulty = Difficulty { score, label: Level::of(score), parts: Vec::new() };
-        }
-        let (solution, text) = bundle.solution::<PipstepSolution>(index, Pipstep, date)?.unzip();
-        if let Some(PipstepSolution { route, themes, .. }) = solution {
-            puzzle = Puzzle { route, themes, ..puzzle };
-        }
-
-        let (store, revision) = (self.store, day.heading.revision);
-        let record = match DataError::sound(store.board(date))? {
-            Some(ours) if ours.puzzle == puzzle => BoardRecord { revision, ..ours },
-            _ => BoardRecord {
-                puzzle,
-                revision,
-                origin: Origin::Adopted,
-                source: None,
-                attempt: None,
-                schedule: None,
-                waiver: None,
-            },
-        };
-        require(
-            "the recomputed solution fails its proof",
-            Prover::new(store)?.board(date, &record),
-        )?;
-        let mut boards = BTreeMap::from([(date, Some(record.clone()))]);
-        if let Some(twin) = store.twin(record.puzzle.board.twin_key())?.filter(|&twin| twin != date)
-        {
-            if self.is_released(twin) {
-                return Err(cannot(format!(
-                    "its board for {date} is a twin of the one that we released on {twin}"
-                )));
-            }
-            boards.insert(twin, None);
-            displaced.boards.insert(twin);
-        }
-        store.apply(&Snapshot { boards, ..Snapshot::default() })?;
-        Ok((board_release(store, date, &record)?, text))
-    }
-
-    fn adopt_tray(
-        &self,
-        bundle: &Bundle,
-        index: &Index,
-        date: Date,
-    ) -> Result<(Release, Option<String>)> {
-        let (day, _) = bundle.read::<PipfoldDay>(Address::Day(Pipfold, date))?;
-        let (solution, text) = bundle.solution::<PipfoldSolution>(index, Pipfold, date)?.unzip();
-        let (store, tray) = (self.store, day.tray());
-        let games = match solution {
-            Some(solution) => solution.games,
-            None => self.mill.engine.strategy(JokerRule::Standard).solve(&tray).games,
-        };
-        let ours = DataError::sound(store.tray(date))?.filter(|ours| ours.solved.tray == tray);
-        let record = TrayRecord {
-            solved: SolvedTray {
-                tray,
-                ceiling: day.ceiling,
-                house: day.house,
-                difficulty: day.difficulty.score,
-                games,
-            },
-            revision: day.heading.revision,
-            source: ours.and_then(|ours| ours.source),
-        };
-        require(
-            "the recomputed games fail their proof",
-            Prover::new(store)?.tray(date, &record, Depth::Storing),
-        )?;
-        store.apply(&Snapshot {
-            trays: [(date, Some(record.clone()))].into(),
-            ..Snapshot::default()
-        })?;
-        Ok((tray_release(store, date, &record)?, text))
     }
 
     /// Deals with the lesser clashes of the `taken` days: a plain draft is remade, and anything

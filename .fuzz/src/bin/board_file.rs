@@ -1,0 +1,10 @@
+//! A file of boards, in any encoding.
+#![no_main]
+
+use pipmill_fuzz::{explained, scratch};
+use pipmill_pipeline::input::Boards;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    std::fs::write(scratch(), bytes).unwrap();
+    assert!(Boards::open(&scratch()).unwrap().map_while(explained).count() <= bytes.len());
+});
