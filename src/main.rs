@@ -60,7 +60,7 @@ fn main() -> ExitCode {
                 None if error.is::<std::io::Error>() => "io",
                 None => "input",
             };
-            output.fail(kind, &format!("{error:#}"));
+            output.fail(kind, &format!("{error:#}"), job.map_or(&[], |job| job.findings()));
             ExitCode::from(if job.is_some_and(|job| job.is_finding()) {
                 Verdict::Wrong as u8
             } else {
@@ -75,7 +75,7 @@ fn refuse_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let message = usage.to_string();
         let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        Output::new(true, false).fail("usage", cause);
+        Output::new(true, false).fail("usage", cause, &[]);
     } else {
         usage.print().ok();
     }

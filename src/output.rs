@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
+use pipmill_pipeline::Finding;
 use serde::Serialize;
 use serde_json::json;
 
@@ -63,9 +64,13 @@ impl Output {
         self.say_aside(&format!("warning: {message}"));
     }
 
-    pub(crate) fn fail(&self, kind: &str, message: &str) {
+    pub(crate) fn fail(&self, kind: &str, message: &str, findings: &[Finding]) {
         if self.json {
-            self.answer(&json!({"error": {"kind": kind, "message": message}}), String::new).ok();
+            let mut error = json!({"kind": kind, "message": message});
+            if !findings.is_empty() {
+                error["findings"] = json!(findings);
+            }
+            self.answer(&json!({"error": error}), String::new).ok();
         }
         self.say_aside(&format!("error: {message}"));
     }

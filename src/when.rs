@@ -1,6 +1,6 @@
 use std::str::FromStr;
 
-use pipmill_rules::{Date, DateError};
+use pipmill_rules::{Date, DateError, Month};
 
 /// A date as it may be typed: `2027-01-04`, `today`, `tomorrow`, `yesterday`, `+7` or `-2`.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,11 @@ impl When {
             Self::On(date) => date,
             Self::FromToday(days) => today + i64::from(days),
         }
+    }
+
+    /// Reads a day, or a month such as `2027-01` as its first day.
+    pub(crate) fn month_or_day(text: &str) -> Result<Self, DateError> {
+        text.parse().or_else(|_| text.parse().map(|month: Month| Self::On(month.first())))
     }
 }
 

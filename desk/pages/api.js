@@ -36,7 +36,8 @@
  * @property {Tray | null} pipfold
  */
 /** @typedef {{date: string | null, game: string | null, severity: string, message: string}} Finding */
-/** @typedef {{date: string | null, field: string, before: string | null, after: string | null}} DayChange */
+/** @typedef {string | number | boolean | null | Record<string, string | number>} Content */
+/** @typedef {{date: string | null, field: string, before: Content, after: Content}} DayChange */
 /**
  * @typedef {object} Change
  * @property {string} action
@@ -49,11 +50,11 @@
 
 /** What the server would not do, and why. */
 export class Refusal extends Error {
-  /** @param {{message: string, kind?: string, breaches?: Finding[], waivable?: boolean}} error */
-  constructor({ message, kind, breaches = [], waivable = false }) {
+  /** @param {{message: string, kind?: string, findings?: Finding[], waivable?: boolean}} error */
+  constructor({ message, kind, findings = [], waivable = false }) {
     super(message);
     this.kind = kind;
-    this.breaches = breaches;
+    this.findings = findings;
     this.waivable = waivable;
   }
 }

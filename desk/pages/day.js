@@ -91,7 +91,7 @@ const drawHeading = (day, { first, last }) =>
     spell(day.date),
     [day.number === null ? "" : `Number ${day.number}`, ...drawBadges(day)],
     link("Month", `#/month/${day.date}`, "M"),
-    link("Back", day.date !== first && `#/day/${addDays(day.date, -1)}`, "B"),
+    link("Previous", day.date !== first && `#/day/${addDays(day.date, -1)}`, "P"),
     link("Next", day.date !== last && `#/day/${addDays(day.date, 1)}`, "N"),
   );
 
@@ -114,7 +114,7 @@ function drawEdits(day, { first, last }) {
   return [
     actions(
       action("approve", approved ? "Unapprove" : "Approve", approve, {
-        key: "Y",
+        key: approved ? undefined : "Y",
         primary: !approved,
       }),
       action("lock", locked ? "Unlock" : "Lock", lock, { key: "L" }),

@@ -8,6 +8,7 @@ import { byId, html, offer } from "./site/common/dom.js";
 /**
  * @typedef {object} Page
  * @property {HTMLElement} element
+ * @property {string} [address]
  * @property {(outline: Outline) => Promise<void>} refresh Fetches what it shows, and draws it.
  */
 
@@ -15,16 +16,28 @@ import { byId, html, offer } from "./site/common/dom.js";
 let shown;
 let seen = 0;
 let turns = 0;
+/** The address of the page that is drawn, which lags behind the browser's while the next loads. */
+let drawnAt = location.hash;
 let focused = "";
 addEventListener("focusin", () => (focused = document.activeElement?.id ?? ""));
 
 /** The latest history entry when the page on show was fetched. */
 export const lastSeen = () => seen;
 
+/** Whether the page that the address names is the one on the screen. */
+export const hasArrived = () => drawnAt === location.hash;
+
+export async function arrival() {
+  while (!hasArrived()) {
+    await new Promise((drawn) => addEventListener("drawn", drawn, { once: true }));
+  }
+}
+
 /** @param {Page} page */
 export async function show(page) {
   const [turn, main, arriving] = [++turns, byId("page"), !page.element.isConnected];
   shown = page;
+  page.address ??= location.hash;
   main.ariaBusy = "true";
   try {
     // The outline comes first, so that a change made meanwhile counts as unseen.
@@ -39,6 +52,8 @@ export async function show(page) {
     main.replaceChildren(html("h1", {}, "Nothing to show"), drawTrouble(error));
   }
   main.ariaBusy = null;
+  drawnAt = page.address;
+  dispatchEvent(new Event("drawn"));
   document.title = `${main.querySelector("h1")?.textContent} · Desk`;
   const first = /** @type {HTMLElement} */ (main.querySelector("[data-first]") ?? main);
   if (arriving) {

@@ -92,7 +92,7 @@ export function drawEasel(placed) {
           idle?.idle_chips.includes(Number(symbol)) ||
           idle?.idle_walls.some((wall) => wall[0] === x && wall[1] === y);
         const name = `${nameSquare({ x, y })}: ${PIECES.get(symbol)}${isIdle ? ", idle" : ""}`;
-        set(squares[place], { "aria-label": name, class: isIdle && "idle" });
+        set(squares[place], { "aria-label": name, title: `(${x}, ${y})`, class: isIdle && "idle" });
       });
     },
   };

@@ -47,7 +47,7 @@ export function editorPage(date) {
 
   const back = action("back", "Step back", () => steps.pop() && show(), { key: "Z" });
   const wipe = action("wipe", "Clear", () => sketch(clear(code())));
-  const play = action("play", "Playtest", () => tryOut(date, code()), { key: "P" });
+  const play = action("play", "Playtest", () => tryOut(date, code()), { key: "T" });
   const save = action("save", "", store, { primary: true });
   const [head, tier] = [html("div"), remark()];
   const verdict = html("div", { id: "verdict", class: "stack", role: "status" });
@@ -136,7 +136,8 @@ export function editorPage(date) {
     const toDay = link("Back to the day", `#/day/${date}`, "B");
     head.replaceChildren(heading("Board editor", [spell(date), ...drawBadges(day)], toDay));
     tier.textContent = describeTier(day.tier, demands);
-    save.textContent = day.state === "draft" ? "Put it on the day" : "Correct the day";
+    const toDraft = day.locked ? "The day is locked" : "Put it on the day";
+    save.textContent = day.state === "draft" ? toDraft : "Correct the day";
     await show();
   }
   return { element, refresh };

@@ -84,11 +84,11 @@ function report({ action, entry, notices, dry_run }) {
  * @param {Query[string]} given The reason that the edit already has.
  */
 async function explain(error, given) {
-  if (error instanceof Refusal && error.breaches.length > 0) {
+  if (error instanceof Refusal && error.kind === "refused" && error.findings.length > 0) {
     clearNews();
     const waiver = { label: "To do it all the same, say why.", verb: "Waive these rules", given };
     const question = error.waivable ? "That breaks the rules" : "A twin is never allowed";
-    return askWhy(question, error.breaches, error.waivable ? waiver : undefined);
+    return askWhy(question, error.findings, error.waivable ? waiver : undefined);
   }
   const isStale = error instanceof Refusal && error.kind === "stale";
   const reload = button("Reload", () => refresh().then(clearNews), { "aria-keyshortcuts": "R" });

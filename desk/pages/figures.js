@@ -61,7 +61,7 @@ export function drawMeasures({ par, routes, walk, difficulty: { score, label, pa
       ["Par", par],
       ["Routes", routes],
       ["Walk", walk],
-      [sentence(label), score.toFixed(1)],
+      ["Difficulty", `${score.toFixed(1)} ${label}`],
     ]),
     html("table", { class: "parts" }, caption, ...rows),
   ];

@@ -68,11 +68,21 @@ export function drawChanges(changes, most) {
         {},
         date ? html("a", { href: `#/day/${date}` }, date) : "",
         ` ${field}: `,
-        html("bdi", { class: "quiet" }, before ?? "none"),
+        html("bdi", { class: "quiet" }, say(before)),
         " → ",
-        html("bdi", {}, after ?? "none"),
+        html("bdi", {}, say(after)),
       ),
     );
   const more = changes.length > most ? html("li", {}, `and ${changes.length - most} more`) : "";
   return html("ul", { class: "changes words" }, ...items, more);
+}
+
+/** @param {import("./api.js").Content} content */
+function say(content) {
+  if (typeof content === "boolean") return content ? "yes" : "no";
+  if (content === null || typeof content !== "object") return `${content ?? "none"}`;
+  const { code, revision, ...figures } = content;
+  const named = Object.entries(revision === 1 ? figures : { ...figures, revision });
+  const said = named.map((figure) => figure.join(" ")).join(", ");
+  return code ? `${code} (${said})` : said;
 }

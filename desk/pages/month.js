@@ -14,6 +14,7 @@ import {
   standing,
 } from "./calendar.js";
 import { action, heading, link, remark } from "./controls.js";
+import { hasArrived } from "./desk.js";
 import { edit } from "./edits.js";
 import { drawBadges, drawBrief, drawCode } from "./figures.js";
 import { shortcut } from "./keys.js";
@@ -64,7 +65,7 @@ export function monthPage(asked) {
           set(other, { tabindex: other === cell ? 0 : -1 });
         }
       });
-      cell.addEventListener("keydown", (event) => obey(event, day, outline));
+      cell.addEventListener("keydown", (event) => hasArrived() && obey(event, day, outline));
       wireDragging(cell, day);
       return cell;
     }
@@ -85,8 +86,8 @@ export function monthPage(asked) {
       heading(
         nameMonth(start),
         [tally.join(" · ")],
-        link("Earlier", start > outline.first && `#/month/${monthStart(start, -1)}`, "B"),
-        link("Later", end < (outline.last ?? "") && `#/month/${monthStart(start, 1)}`, "N"),
+        link("Previous", start > outline.first && `#/month/${monthStart(start, -1)}`, "P"),
+        link("Next", end < (outline.last ?? "") && `#/month/${monthStart(start, 1)}`, "N"),
       ),
       ...(days.length > 0 ? weeks : [remark("There are no days yet: run pipmill generate.")]),
       html("p", { class: "keys quiet" }, ...keys),
@@ -144,7 +145,7 @@ function drawSignOff(week, outline) {
  * @param {Day} day
  * @param {Outline} outline
  */
-function obey(event, { date, approved, locked }, outline) {
+function obey(event, { date, locked }, outline) {
   const key = shortcut(event) ?? "";
   const stride = STRIDES[key];
   if (stride) {
@@ -153,7 +154,7 @@ function obey(event, { date, approved, locked }, outline) {
     if (cell) cell.focus();
     else location.hash = `#/month/${next}`;
   } else if (event.repeat) return;
-  else if (key === "Y") edit({ edit: "approve", from: date, through: date, approved: !approved });
+  else if (key === "Y") edit({ edit: "approve", from: date, through: date, approved: true });
   else if (key === "K") approveWeek(date, outline);
   else if (key === "L") edit({ edit: "lock", date, locked: !locked });
   else if (key === "X" && lifted) putDown(date);
@@ -188,7 +189,7 @@ function putDown(other) {
  */
 function wireDragging(cell, day) {
   cell.draggable = isOpen(day);
-  if (!isOpen(day)) return;
+  // Any day takes a drop, so that a refusal can say why.
   cell.addEventListener("dragstart", () => lift(day.date));
   cell.addEventListener("dragend", () => lift(undefined));
   cell.addEventListener("dragleave", () => cell.classList.remove("target"));

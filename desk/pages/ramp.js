@@ -26,6 +26,7 @@ export function drawRamp(days) {
   const points = days.flatMap(({ date, pipstep }) =>
     pipstep ? { week: monday(date), place: weekday(date), score: pipstep.difficulty.score } : [],
   );
+  if (points.length === 0) return [remark("There are no boards in these months.")];
   const weeks = [...new Set(points.map(({ week }) => week))].map((first) =>
     points.filter(({ week }) => week === first),
   );

@@ -5,7 +5,7 @@ import { firstDraft, nearest } from "./calendar.js";
 import { action, actions, count, field, form, heading, panel, remark } from "./controls.js";
 import { edit } from "./edits.js";
 import { drawChanges } from "./history.js";
-import { sentence } from "./news.js";
+import { mention, sentence } from "./news.js";
 import { addDays } from "./site/common/dates.js";
 import { html } from "./site/common/dom.js";
 
@@ -23,13 +23,16 @@ export function settingsPage() {
   const download = () => html("a", { href: address("sheet", range()), download: true }).click();
   const moveLaunch = () => edit({ edit: "launch", date: launch.value });
 
+  const remake = () =>
+    toml.value === stored ? edit({ edit: "remake" }) : mention("Set the schedule first.");
+
   const schedule = panel(
     "Schedule",
     version,
     field("Tiers, as TOML", toml),
     actions(
       action("schedule", "Set the schedule", () => edit({ edit: "schedule", toml: toml.value })),
-      action("remake", "Remake drafts that do not fit", () => edit({ edit: "remake" })),
+      action("remake", "Remake drafts that do not fit", remake),
     ),
   );
   const days = panel(

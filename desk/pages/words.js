@@ -2,7 +2,7 @@
 
 import { isOpen } from "./calendar.js";
 import { field, form } from "./controls.js";
-import { edit } from "./edits.js";
+import { correct, edit } from "./edits.js";
 import { html } from "./site/common/dom.js";
 
 /** @type {Map<string, string>} */
@@ -17,8 +17,9 @@ addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDef
 export function drawWords(date, kind, label) {
   const key = `${date} ${kind}`;
   const box = kind === "note" ? html("textarea", { rows: 2 }) : html("input");
-  const save = html("button", {}, `Save ${kind}`);
+  const save = html("button");
   let stored = "";
+  let correcting = false;
 
   function noteTyping() {
     if (box.value === stored) unsaved.delete(key);
@@ -29,7 +30,10 @@ export function drawWords(date, kind, label) {
 
   async function submit() {
     const text = box.value;
-    if (!(await edit({ edit: kind, date, text }))) return;
+    const saving = correcting
+      ? correct({ edit: "correct_title", date, text })
+      : edit({ edit: kind, date, text });
+    if (!(await saving)) return;
     if (box.value === text) box.value = stored;
     noteTyping();
   }
@@ -43,7 +47,9 @@ export function drawWords(date, kind, label) {
       box.value = day[kind] ?? "";
       stored = box.value;
       box.value = unsaved.get(key) ?? stored;
-      box.readOnly = save.hidden = !isOpen(day);
+      correcting = kind === "title" && day.state === "released";
+      save.textContent = `${correcting ? "Correct" : "Save"} ${kind}`;
+      box.readOnly = save.hidden = !isOpen(day) && !correcting;
       element.hidden = box.readOnly && !box.value;
       noteTyping();
     },

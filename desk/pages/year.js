@@ -40,8 +40,8 @@ export function yearPage(asked) {
         heading(
           `${nameMonth(from)} to ${nameMonth(through)}`,
           [count(days.length, "day")],
-          link("Earlier", from > outline.first && `#/year/${monthStart(from, -12)}`, "B"),
-          link("Later", through < (outline.last ?? "") && `#/year/${monthStart(from, 12)}`, "N"),
+          link("Previous", from > outline.first && `#/year/${monthStart(from, -12)}`, "P"),
+          link("Next", through < (outline.last ?? "") && `#/year/${monthStart(from, 12)}`, "N"),
         ),
         html(
           "div",

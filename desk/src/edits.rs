@@ -65,6 +65,7 @@ enum Edit {
     Note { date: Date, text: String },
     Correct { date: Date, code: Board },
     Recompute { date: Date, game: DailyGame },
+    CorrectTitle { date: Date, text: String },
     Launch { date: Date },
     Schedule { toml: String },
     Remake { from: Option<Date>, through: Option<Date> },
@@ -86,6 +87,7 @@ impl Edit {
             Self::Note { date, text } => mill.note(date, &text, grounds),
             Self::Correct { date, code } => mill.correct(date, Fix::Board(code), grounds),
             Self::Recompute { date, game } => mill.correct(date, Fix::Figures(game), grounds),
+            Self::CorrectTitle { date, text } => mill.correct(date, Fix::Title(text), grounds),
             Self::Launch { date } => mill.move_launch(date, grounds),
             Self::Schedule { toml } => {
                 let invalid = |why| Error::Input(format!("that is not a valid schedule: {why}"));

@@ -13,15 +13,15 @@ pub(crate) struct Failure {
     status: StatusCode,
     kind: &'static str,
     message: String,
-    /// The rules that an edit would break.
-    breaches: Vec<Finding>,
+    /// The claims that failed their proof, or the rules that an edit would break.
+    findings: Vec<Finding>,
     /// Whether the same edit would pass with `force` and a reason.
     waivable: bool,
 }
 
 impl Failure {
     fn new(status: StatusCode, kind: &'static str, message: &impl ToString) -> Self {
-        Self { status, kind, message: message.to_string(), breaches: Vec::new(), waivable: false }
+        Self { status, kind, message: message.to_string(), findings: Vec::new(), waivable: false }
     }
 
     pub(crate) fn internal(cause: impl ToString) -> Self {
@@ -38,11 +38,12 @@ impl From<Error> for Failure {
             Error::Busy { .. } => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        let failure = Self::new(status, error.kind(), &error);
+        let failure =
+            Self { findings: error.findings().to_vec(), ..Self::new(status, error.kind(), &error) };
         match error {
             Error::Refused(Refusal::Stale(_)) => Self { kind: "stale", ..failure },
             Error::Refused(Refusal::Breaches(breaches)) => {
-                Self { waivable: breaches.iter().all(Finding::is_waivable), breaches, ..failure }
+                Self { waivable: breaches.iter().all(Finding::is_waivable), ..failure }
             }
             _ => failure,
         }

@@ -35,6 +35,19 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// The first name of the form `path.replaced-N` that is free.
+pub(crate) fn name_for_replaced(path: &Path) -> PathBuf {
+    let mut names =
+        (1_u64..).map(|number| with_suffix(&absolute(path), &format!(".replaced-{number}")));
+    names.find(|name| name.symlink_metadata().is_err()).expect("there is no end of names")
+}
+
+/// Gives a file a second name, under which it outlasts being replaced.
+pub(crate) fn keep_as(path: &Path, aside: &Path) -> Result<()> {
+    let kept = fs::hard_link(absolute(path), aside).or_else(|_| fs::copy(path, aside).map(drop));
+    Ok(kept.map_err(FileError::of("keep the old file as", aside))?)
+}
+
 /// Puts `bytes` at `path`.
 pub(crate) fn write(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.

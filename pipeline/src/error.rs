@@ -56,6 +56,16 @@ impl Error {
         self.into()
     }
 
+    /// The claims that failed their proof, or the rules that an edit would break.
+    pub fn findings(&self) -> &[Finding] {
+        match self {
+            Self::Disproved { findings, .. } | Self::Refused(Refusal::Breaches(findings)) => {
+                findings
+            }
+            _ => &[],
+        }
+    }
+
     /// Whether a check found something wrong, as opposed to the job being impossible.
     pub const fn is_finding(&self) -> bool {
         matches!(self, Self::Disproved { .. })

@@ -25,7 +25,7 @@ mod status;
 
 pub use audit::{Audit, Scope};
 pub use curate::{
-    Appraisal, BoardView, Candidate, Change, DayChange, DayState, DayView, Fix, Grounds,
+    Appraisal, BoardView, Candidate, Change, Content, DayChange, DayState, DayView, Fix, Grounds,
     HistoryEntry, Outline, Played, Refusal, TrayView, Wish,
 };
 pub use deployed::{Deployed, Mismatch};
@@ -40,6 +40,7 @@ pub use nightly::{Backups, LastRun, Night};
 pub use pipmill_data::{Marks, Origin};
 pub use pipmill_generator::Seed;
 pub use recover::{Adopted, Restored, Rotated};
+pub use sheet::Sheeted;
 pub use status::{Live, Status};
 
 /// The result of a job.

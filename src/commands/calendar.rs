@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use pipmill_pipeline::{Fix, Wish};
 use pipmill_rules::pipstep::{Board, Theme};
-use pipmill_rules::{DailyGame, Date, Month};
+use pipmill_rules::{DailyGame, Date};
 use serde_json::json;
 
 use super::{Context, Days, Leave, Why, one_of};
@@ -32,9 +32,9 @@ Examples:
 pub(crate) enum Calendar {
     /// Show a month as a calendar
     List {
-        /// 2027-02 [default: this month]
-        #[arg(conflicts_with_all = ["from", "through"])]
-        month: Option<Month>,
+        /// 2027-02, or any day in it, such as +30 [default: this month]
+        #[arg(conflicts_with_all = ["from", "through"], allow_negative_numbers = true, value_parser = When::month_or_day)]
+        month: Option<When>,
         #[command(flatten)]
         days: Days,
     },
@@ -160,6 +160,9 @@ Examples:
         /// Work the figures out again for this game: pipstep or pipfold
         #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>)]
         recompute: Option<DailyGame>,
+        /// A new title, or '' to take it away
+        #[arg(long, group = "fix", value_name = "TEXT", allow_hyphen_values = true)]
+        title: Option<String>,
         #[command(flatten)]
         leave: Leave,
     },
@@ -233,9 +236,10 @@ impl Calendar {
                 let (from, through) = days.dates(context)?;
                 mill.remake(from, through, &why.into())
             }
-            Self::Correct { day, board, recompute, leave } => {
-                let fix = board.map(Fix::Board).or(recompute.map(Fix::Figures));
-                mill.correct(on(day), fix.expect("clap requires one of the two"), &leave.into())
+            Self::Correct { day, board, recompute, title, leave } => {
+                let fix =
+                    board.map(Fix::Board).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
+                mill.correct(on(day), fix.expect("clap requires one of the three"), &leave.into())
             }
             Self::Undo(leave) => mill.undo(&leave.into()),
         };
@@ -243,9 +247,9 @@ impl Calendar {
     }
 }
 
-fn list(context: &Context, month: Option<Month>, days: &Days) -> Result<()> {
+fn list(context: &Context, month: Option<When>, days: &Days) -> Result<()> {
     let outline = context.mill.outline()?;
-    let month = month.unwrap_or_else(|| context.mill.today.max(outline.first).month());
+    let month = month.map_or(outline.today.max(outline.first), |when| context.date(when)).month();
     let (from, through) = match days.dates(context)? {
         (None, None) => (month.first(), month.last()),
         (from, through) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),

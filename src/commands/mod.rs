@@ -46,7 +46,12 @@ impl Context {
         mill.dry_run = globals.dry_run;
         mill.patience = Duration::from_secs(globals.wait.into());
         let login = || ["USER", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok());
-        mill.who = globals.by.clone().or_else(login).unwrap_or(mill.who);
+        mill.who = globals
+            .by
+            .clone()
+            .or_else(login)
+            .or_else(|| whoami::username().ok())
+            .unwrap_or(mill.who);
         if globals.portable {
             mill.engine = Arc::new(Engine::new(Cpu::portable()));
         }

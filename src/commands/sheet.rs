@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Subcommand;
 use pipmill_rules::Date;
-use serde_json::json;
 
 use super::{Context, Days, Leave};
 use crate::Verdict;
@@ -38,13 +37,22 @@ impl Sheet {
         match self {
             Self::Write { file, days } => {
                 let (from, through) = days.dates(context)?;
-                let days = context.mill.write_sheet(
+                let sheeted = context.mill.write_sheet(
                     &file,
                     from.unwrap_or(Date::MIN),
                     through.unwrap_or(Date::MAX),
                 )?;
-                context.done(&json!({"days": days}), || {
-                    format!("Wrote {} to {}.", count(days, "day"), file.display())
+                context.done(&sheeted, || {
+                    let kept = sheeted
+                        .replaced
+                        .iter()
+                        .map(|aside| format!("\nWhat was there is kept as {aside}."));
+                    format!(
+                        "Wrote {} to {}.{}",
+                        count(sheeted.days, "day"),
+                        file.display(),
+                        kept.collect::<String>()
+                    )
                 })
             }
             Self::Read { file, leave } => {

@@ -61,12 +61,13 @@ pub(super) fn solution(board: &Board, route: &Route, themes: &[Theme]) -> String
 pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty) -> String {
     let parts = difficulty.parts.iter().map(|part| {
         let what = match part.name {
-            Trait::Par => "rolls at par",
-            Trait::Stumbles => "wrong turns by players who see 3, 4 and 5 rolls ahead",
-            Trait::LongestLeg => "rolls in the longest leg",
-            Trait::Detours => "rolls that lead away from the goal",
-            Trait::TemptingOrders => "other orders of chips that look as short",
+            Trait::Par => "roll{s} at par",
+            Trait::Stumbles => "wrong turn{s} by players who see 3, 4 and 5 rolls ahead",
+            Trait::LongestLeg => "roll{s} in the longest leg",
+            Trait::Detours => "roll{s} leading away from the goal",
+            Trait::TemptingOrders => "other order{s} of chips looking as short",
         };
+        let what = what.replace("{s}", if part.count == 1 { "" } else { "s" });
         format!("  {:>4} for {:>3} {what}", part.points, part.count)
     });
     format!(

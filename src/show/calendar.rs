@@ -127,7 +127,9 @@ pub(crate) fn day(day: &DayView) -> String {
 
 pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
     let Some(first) = found.first() else {
-        return format!("No fresh board like that was found for {date}.");
+        return format!(
+            "No fresh board like that was found for {date}. Each must also meet the day's tier, which leaves little room beside a board at the end of its band."
+        );
     };
     let each = found.iter().map(|Candidate { id, board: view, .. }| {
         let (code, difficulty) = (&view.code, &view.difficulty);
@@ -153,8 +155,9 @@ pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
 fn changes(changes: &[DayChange]) -> String {
     let shown = changes.iter().take(CHANGES_SHOWN).map(
         |DayChange { date, field, before, after, .. }| {
-            let [before, after] =
-                [before, after].map(|side| side.as_deref().map_or("(none)".to_owned(), inline));
+            let [before, after] = [before, after].map(|side| {
+                side.as_ref().map_or("(none)".to_owned(), |side| inline(&side.to_string()))
+            });
             let what = date.map_or(format!("  {field}:"), |date| format!("  {date} {field}:"));
             match *field {
                 "board" => format!("{what} {before}\n{:>width$} {after}", "->", width = what.len()),

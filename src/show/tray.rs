@@ -80,9 +80,12 @@ pub(crate) fn checked_game(
     }));
     let lost = lapses.iter().fold(0.0, |lost, lapse| lost + lapse.chosen.loss);
     let (best, made) = (decisions.len() - lapses.len(), decisions.len());
-    said.push(format!(
-        "{best} of {made} choices were the best; the rest gave up {lost:.2} expected points."
-    ));
+    said.push(match lapses.len() {
+        0 => format!("{best} of {made} choices were the best."),
+        _ => format!(
+            "{best} of {made} choices were the best; the rest gave up {lost:.2} expected points."
+        ),
+    });
     said.push(match illegal {
         Some(illegal) => format!("The game is illegal in {illegal}."),
         None => format!("The game is legal, and scores {}.", card.total()),

@@ -127,6 +127,29 @@ test("a week is played and approved from the keyboard alone", async () => {
   assert.deepEqual(approved, [...week, ...week.map((date) => addDays(date, 7))]);
 });
 
+test("keys typed ahead of a slow page act on the day that they were meant for", async () => {
+  const page = await open("day/2027-05-03");
+  await sees(page, "h1", "3 May");
+  await page.route("**/api/**", (route) => setTimeout(() => route.continue(), 100));
+  await page.getByLabel("Title").focus();
+  for (const key of ["Escape", ..."yynynyn"]) await page.keyboard.press(key);
+  await sees(page, "h1", "6 May");
+  await sees(page, "#undo", "approve 2027-05-05");
+  const { days } = bundle.pipmill([
+    "calendar",
+    "list",
+    "--from",
+    "2027-05-03",
+    "--through",
+    "2027-05-06",
+  ]);
+  assert.deepEqual(
+    days.map((day) => day.approved),
+    [true, true, true, false],
+  );
+  await page.unrouteAll({ behavior: "wait" });
+});
+
 test("titles, notes and reasons stay text", async () => {
   const date = "2027-04-27";
   const page = await open(`day/${date}`);
@@ -187,6 +210,11 @@ test("spoilers come only on request, and a released day takes only a correction"
   await page.keyboard.press("Enter");
   await sees(page, ".badge", "corrected");
   assert.equal(stored(date).pipstep.revision, 2);
+  await page.getByLabel("Title").fill("Mended");
+  await press(page, "Correct title");
+  await page.getByLabel("Players will see this").fill("It had none");
+  await page.keyboard.press("Enter");
+  await sees(page, ".changes", "title: none → Mended");
 });
 
 test("a sheet shows its changes before they are applied, and a bad schedule says where", async () => {

@@ -325,3 +325,39 @@ fn the_history_says_who_what_and_why() {
     );
     assert!(first[0]["at"].as_str().unwrap().ends_with('Z'));
 }
+
+#[test]
+fn a_released_title_is_corrected_in_both_games() {
+    let shop = Workshop::drafted();
+    shop.ok("calendar title today Tpyo");
+    shop.refused("calendar correct today --title Typo --reason Spelling", "still a draft");
+    shop.ok("export --json-only");
+    let released = shop.files("public");
+    shop.ok("calendar correct today --title Slip --reason Spelling");
+    shop.ok("calendar undo");
+    shop.ok("export --json-only");
+    assert!(shop.files("public") == released);
+
+    let said = shop.ok("calendar correct today --title Typo --reason Spelling");
+    assert!(!said.contains("the same as before"), "{said}");
+    shop.ok("export --json-only");
+    for game in ["pipstep", "pipfold"] {
+        let file = shop.document(&format!("{game}/{}", day(0)));
+        assert_eq!((&file["title"], &file["revision"]), (&json!("Typo"), &json!(2)));
+    }
+    shop.assert_sound();
+    let again = shop.ok("calendar correct today --recompute pipstep --reason Doubt");
+    assert!(again.contains("the same as before"), "{again}");
+}
+
+#[test]
+fn machines_get_changes_and_breaches_as_data() {
+    let shop = Workshop::drafted();
+    let set = format!("--json calendar set +7 {EXAMPLE}");
+    assert_eq!(shop.run(&set).json()["error"]["findings"][0]["kind"], "span");
+    let change = shop.run(&format!("{set} --force --reason Teaching")).json();
+    let after = &change["changes"][0]["after"];
+    assert_eq!((&after["code"], &after["par"]), (&json!(EXAMPLE), &json!(11)));
+    assert_eq!(shop.json("calendar list +30"), shop.json("calendar list 2027-02"));
+    assert!(shop.ok("calendar launch -9").contains("9 days ago"));
+}

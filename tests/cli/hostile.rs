@@ -96,3 +96,18 @@ fn a_rotted_database_never_changes_what_players_have() {
     }
     assert!(noticed > 20, "{noticed}");
 }
+
+#[test]
+fn a_date_that_has_rotted_by_centuries_is_a_few_findings_and_holds_nothing_back() {
+    let shop = Workshop::launched();
+    shop.sql("UPDATE trays SET date = '9028-01-04' WHERE date = '2028-01-04'");
+    let status = shop.run("status --json").json();
+    assert!((1..10).contains(&status["problems"].as_array().unwrap().len()), "{status}");
+    let audit = shop.run("audit --from +365 --game pipstep --json").json();
+    let gap = &audit["findings"][0];
+    assert_eq!([&gap["date"], &gap["kind"]], ["2028-01-05", "missing_day"]);
+    assert!(
+        gap["message"].as_str().unwrap().ends_with("through 9028-01-03") && audit["checked"] == 2
+    );
+    assert_eq!(shop.json("nightly --json-only --today 2027-01-05")["released"], 1);
+}

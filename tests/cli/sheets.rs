@@ -59,7 +59,7 @@ fn a_sheet_means_the_same_however_it_was_saved() {
     set(&mut rows, 5, "title", "Café €");
     set(&mut rows, 6, "locked", "TRUE");
     let clean = text(&rows, ",");
-    let expected = json!([{"date": day(5), "field": "title", "before": null, "after": "Café €"}, {"date": day(6), "field": "locked", "before": "no", "after": "yes"}]);
+    let expected = json!([{"date": day(5), "field": "title", "before": null, "after": "Café €"}, {"date": day(6), "field": "locked", "before": false, "after": true}]);
 
     let dated = |spell: fn(&str) -> String| {
         let mut rows = rows.clone();
@@ -180,4 +180,31 @@ fn two_codes_exchanged_in_a_sheet_are_a_swap_and_one_undo() {
     assert_eq!(shop.json("calendar show +14")["pipstep"]["origin"], "picked");
     shop.ok("calendar undo");
     assert_eq!(shop.content(), before);
+}
+
+#[test]
+fn writing_a_sheet_keeps_any_file_with_something_to_lose() {
+    let shop = Workshop::exported();
+    shop.ok("sheet write mine.csv");
+    assert!(shop.json("sheet write mine.csv")["replaced"].is_null());
+    let edited = format!("date,title\n{},Unread", day(5));
+    for (number, text) in [(1, "precious"), (2, &edited)] {
+        shop.write("mine.csv", text);
+        assert!(shop.ok("sheet write mine.csv").contains("is kept as"));
+        assert_eq!(shop.read(&format!("mine.csv.replaced-{number}")), text);
+    }
+}
+
+#[test]
+fn a_sheet_can_be_read_again_after_its_boards_were_renamed() {
+    let shop = Workshop::exported();
+    let top = |days: i64| shop.code(days).chars().rev().nth(2);
+    let clash = |&(from, to): &(i64, i64)| top(from) == top(to + 1);
+    let (one, other) = (4..29).map(|days| (days, days + 7)).find(clash).unwrap();
+    shop.ok("sheet write mine.csv");
+    let [first, second] = [one, other].map(|days| shop.code(days));
+    let text = shop.read("mine.csv").replace(&first, "@").replace(&second, &first);
+    shop.write("mine.csv", text.replace('@', &second));
+    assert!(shop.ok("sheet read mine.csv").contains("renamed"));
+    assert!(shop.ok("sheet read mine.csv").contains("Nothing changed"));
 }

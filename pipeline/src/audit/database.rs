@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::{BoardRecord, Release, Store, TrayRecord};
 use pipmill_publisher::documents::{Document, Heading};
@@ -14,6 +14,9 @@ use crate::export::{board_release, heading, tray_release};
 use crate::neighbours::conflict_finding;
 use crate::proofs::{Prover, load_board, load_tray};
 use crate::{Finding, Mill, Result};
+
+/// In a longer gap, the days are not listed one by one.
+const LONGEST_LISTED_GAP: usize = 31;
 
 /// The rows of some days that could be read.
 #[derive(Default)]
@@ -52,7 +55,9 @@ impl Mill {
     ) -> Result<usize> {
         let first = store.header()?.first_day();
         let last = store.last_day()?.max(store.released_through()?).unwrap_or(Date::MIN);
-        let days: Vec<Date> = first.through(last).filter(|&date| scope.has_date(date)).collect();
+        let mut days: Vec<Date> =
+            first.through(last).filter(|&date| scope.has_date(date)).collect();
+        findings.extend(pass_over_long_gaps(store, &mut days)?);
         let (depth, mut tally) = (self.audit_depth(scope, &days), DiceTally::default());
 
         self.observer.begin("Proving days", days.len() * if scope.game.is_some() { 1 } else { 2 });
@@ -79,6 +84,28 @@ impl Mill {
         findings.extend(fairness_findings(&tally, scope));
         Ok(days.len())
     }
+}
+
+/// Takes each long run of missing days out of `days`, as one finding. A rotted date can open a gap
+/// of centuries.
+fn pass_over_long_gaps(store: &Store, days: &mut Vec<Date>) -> Result<Vec<Finding>> {
+    let mut held = BTreeSet::new();
+    for game in DailyGame::ALL {
+        held.extend(store.dates(game, Date::MIN, Date::MAX)?);
+    }
+    let (mut kept, mut findings) = (Vec::new(), Vec::new());
+    for run in days.chunk_by(|one, next| !held.contains(one) && !held.contains(next)) {
+        if let [from, .., through] = *run
+            && run.len() > LONGEST_LISTED_GAP
+        {
+            let message = format!("the calendar has a gap from here through {through}");
+            findings.push(Finding { date: Some(from), ..Finding::error("missing_day", message) });
+        } else {
+            kept.extend(run);
+        }
+    }
+    *days = kept;
+    Ok(findings)
 }
 
 /// Reads the rows of `days`, and checks what needs no search.

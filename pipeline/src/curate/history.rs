@@ -94,7 +94,12 @@ impl Edit<'_> {
             .trays
             .iter()
             .map(|(&date, is)| (date, DailyGame::Pipfold, is.as_ref().map(|is| is.revision)));
-        let marks = after.marks.keys().map(|&date| (date, DailyGame::Pipstep, None));
+        // A corrected title stands or falls with its day's new revision.
+        let marks = after
+            .marks
+            .keys()
+            .filter(|date| !after.boards.contains_key(date))
+            .map(|&date| (date, DailyGame::Pipstep, None));
         for (date, game, revision) in
             boards.chain(trays).chain(marks).filter(|&(date, ..)| self.is_released(date))
         {

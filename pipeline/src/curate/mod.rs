@@ -15,7 +15,7 @@ mod view;
 
 pub use boards::Appraisal;
 pub use candidates::{Candidate, Wish};
-pub use change::{Change, DayChange};
+pub use change::{Change, Content, DayChange};
 pub use correct::Fix;
 pub(crate) use edit::Edit;
 pub use edit::Grounds;

@@ -30,6 +30,13 @@ impl Mill {
                     curated.join(", ")
                 ));
             }
+            if self.today - launch > 1 {
+                edit.notices.push(format!(
+                    "that is {} days ago, and the next export releases every day since, for good; \
+                     undo this if it is a slip",
+                    self.today - launch
+                ));
+            }
             edit.apply(&Snapshot { launch: Some(launch), ..Snapshot::default() })?;
             edit.close_gaps()
         })

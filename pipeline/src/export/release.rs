@@ -103,7 +103,9 @@ impl Mill {
 /// What would stop a draft's release. Only drafts that are missing, or have changed since they were
 /// proved, are proved again, so this is cheap enough for every night.
 pub(crate) fn draft_findings(mill: &Mill, store: &Store) -> Result<Vec<Finding>> {
-    let (from, last) = (first_draft(store)?, store.last_day()?.unwrap_or(Date::MIN));
+    // Gaps matter only as far as the horizon, and one rotted date can open a gap of centuries.
+    let last = store.last_day()?.unwrap_or(Date::MIN).min(mill.horizon(store)?);
+    let from = first_draft(store)?;
     let mut suspects = Vec::new();
     for game in DailyGame::ALL {
         suspects.extend(store.tampered(game, from)?);

@@ -42,9 +42,7 @@ impl Mill {
         let _lock = self.lock_calendar()?;
         // Opening it also settles any transaction that a crash left half done.
         let replaced_through = self.open().ok().and_then(|old| old.released_through().ok()?);
-        let mut names = (1..).map(|number| self.beside(&format!(".replaced-{number}")));
-        let aside =
-            self.exists()?.then(|| names.find(|name| name.symlink_metadata().is_err())).flatten();
+        let aside = self.exists()?.then(|| disk::name_for_replaced(&self.database));
         if !self.dry_run {
             aside.iter().try_for_each(|aside| self.set_aside(aside))?;
             disk::write_calendar(&self.database, &source)?;
@@ -55,15 +53,12 @@ impl Mill {
 
     /// Gives the calendar's file a second name, so that there is no moment without a calendar.
     fn set_aside(&self, aside: &Path) -> Result<()> {
-        let (database, failed) =
-            (self.beside(""), FileError::of("keep the old calendar as", aside));
-        fs::hard_link(&database, aside)
-            .or_else(|_| fs::copy(&database, aside).map(drop))
-            .map_err(&failed)?;
+        disk::keep_as(&self.database, aside)?;
         // A journal that is still here belongs to the old file, and would ruin the new one.
         let journal = self.beside("-journal");
         if journal.exists() {
-            fs::rename(journal, disk::with_suffix(aside, "-journal")).map_err(&failed)?;
+            fs::rename(journal, disk::with_suffix(aside, "-journal"))
+                .map_err(FileError::of("keep the old journal beside", aside))?;
         }
         Ok(())
     }

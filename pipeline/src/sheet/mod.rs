@@ -8,3 +8,5 @@ mod dates;
 mod read;
 mod table;
 mod write;
+
+pub use write::Sheeted;

@@ -45,6 +45,11 @@ impl Mill {
     }
 }
 
+fn same_but_for_faces(one: &str, other: &str) -> bool {
+    let boards = one.parse::<Board>().ok().zip(other.parse::<Board>().ok());
+    boards.is_some_and(|(one, other)| one.renamed(other.die()) == other)
+}
+
 impl Edit<'_> {
     /// What each day's row changes, and everything that is wrong with the sheet.
     fn compare_rows(&self, rows: &[Row]) -> Result<(BTreeMap<Date, Edits>, Vec<String>)> {
@@ -90,6 +95,8 @@ impl Edit<'_> {
                         || had(field, &text)
                         || (field == Field::Code && text.is_empty()) => {}
                 Some(Ok(text)) if had(field, now) => edits[field as usize] = Some(text),
+                // This sheet has been read before, and the board had its faces renamed then.
+                Some(Ok(text)) if field == Field::Code && same_but_for_faces(&text, now) => {}
                 Some(Ok(_)) => wrong.push(format!(
                     "the {field} of {date} {}: write a fresh sheet and make the change there",
                     if stamp.is_some() {

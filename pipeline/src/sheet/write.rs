@@ -1,10 +1,11 @@
 use std::path::Path;
 
 use pipmill_rules::Date;
+use serde::Serialize;
 
 use super::cells::{Stamp, cells, guard};
 use crate::disk::{self, Readers};
-use crate::{DayView, Error, Mill, Result};
+use crate::{DayView, Error, Grounds, Mill, Result};
 
 const HEADER: [&str; 12] = [
     "date",
@@ -21,23 +22,41 @@ const HEADER: [&str; 12] = [
     "stamp",
 ];
 
+/// What writing a sheet did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sheeted {
+    /// How many days it has.
+    pub days: usize,
+    /// Where the file that it replaced now is, if that held anything of its own.
+    pub replaced: Option<String>,
+}
+
 impl Mill {
     /// The days from `from` to `through` as CSV.
     pub fn sheet(&self, from: Date, through: Date) -> Result<Vec<u8>> {
         Ok(csv(&self.days(from, through, false)?))
     }
 
-    /// Writes that sheet to a file, and says how many days it has. The file
-    /// holds drafts, so only its owner can read it.
-    pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<usize> {
+    /// Writes that sheet to a file. It holds drafts, so only its owner can read it. A file that is
+    /// in the way is kept under another name, unless it is a sheet with no edit left to read.
+    pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<Sheeted> {
         if disk::absolute(path) == disk::absolute(&self.database) {
             return Err(Error::Exists(path.to_owned()));
         }
         let days = self.days(from, through, false)?;
+        let is_spent = || {
+            let trial = Self { dry_run: true, ..self.clone() };
+            let read = trial.read_sheet(&disk::absolute(path), &Grounds::default());
+            read.is_ok_and(|change| change.changes.is_empty())
+        };
+        let in_the_way = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        let aside = (in_the_way && !is_spent()).then(|| disk::name_for_replaced(path));
         if !self.dry_run {
+            aside.iter().try_for_each(|aside| disk::keep_as(path, aside))?;
             disk::write(path, &csv(&days), Readers::Owner)?;
         }
-        Ok(days.len())
+        Ok(Sheeted { days: days.len(), replaced: aside.map(|aside| aside.display().to_string()) })
     }
 }
 

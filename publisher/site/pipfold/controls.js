@@ -16,8 +16,13 @@ export function wireControls(actions) {
   for (const name of /** @type {const} */ (["roll", "undo", "advise"])) {
     byId(name).addEventListener("click", actions[name]);
   }
+  // From the button, the card is a few Tabs away.
+  const rollByKey = () => {
+    byId("roll").focus({ preventScroll: true });
+    actions.roll();
+  };
   /** @type {Record<string, () => void>} */
-  const keys = { " ": actions.roll, u: actions.undo, h: actions.advise };
+  const keys = { " ": rollByKey, u: actions.undo, h: actions.advise };
   for (const place of [0, 1, 2, 3, 4]) keys[place + 1] = () => actions.toggle(place);
   listenForKeys({ ...keys, escape: () => openDialog("menu") });
 

@@ -5,10 +5,16 @@ import { byId, html, offer, set, svg } from "../common/dom.js";
 import { drawSharing } from "../common/share.js";
 import { drawChip } from "./board.js";
 import { starsInWords } from "./progress.js";
-import { ROLLS, STEPS, advance, shareLine } from "./rules.js";
+import { ROLLS, STEPS, advance, isFlagOpen, shareLine } from "./rules.js";
 
 /** @import { Puzzle } from "./game.js" */
 /** @import { Die, Outcome } from "./rules.js" */
+
+const GOALS = {
+  chips: "Land on each chip with its number on top, then reach the flag.",
+  flag: "Every chip is done, and the flag is open. Make for it.",
+  over: "You are over par. Finish, or undo and look for a shorter way.",
+};
 
 /** @param {Die} die */
 export const nameFaces = ({ top, front, right }) => `Top ${top}, front ${front}, right ${right}`;
@@ -50,6 +56,11 @@ export function drawPanel(day) {
     offer(byId("restart"), route !== "");
     set(byId("preview"), { "aria-pressed": `${withPreviews}` });
     byId("restart").textContent = over ? "Play again" : "Start over";
+    byId("goal").textContent = finished
+      ? GOALS.over
+      : isFlagOpen(day, position)
+        ? GOALS.flag
+        : GOALS.chips;
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
     set(byId("result"), { hidden: !over }).replaceChildren(...(over ? result(day, outcome) : []));
