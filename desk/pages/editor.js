@@ -63,7 +63,9 @@ export function editorPage(date) {
         { class: "panel" },
         easel.palette,
         easel.element,
-        remark("Choose a piece and click a square, or move with the arrows and type # S F 1–6."),
+        remark(
+          "Choose a piece and click a square, or move with the arrows and type #, S, F or a number.",
+        ),
       ),
       html(
         "div",
