@@ -71,7 +71,8 @@ export function monthPage(asked) {
     }
 
     const weeks = [...new Set(days.map(({ date }) => monday(date)))].map((first) => {
-      const week = days.filter(({ date }) => monday(date) === first);
+      const last = addDays(first, 6);
+      const week = days.filter(({ date }) => date >= first && date <= last);
       const cells = WEEKDAYS.map((_, place) => {
         const day = week.find(({ date }) => date === addDays(first, place));
         return day ? drawCell(day) : html("span", { class: "gap" });

@@ -34,7 +34,9 @@ export function yearPage(asked) {
       const through = monthEnd(starts[11]);
       /** @type {Day[]} */
       const days = await ask("days", { from, through });
-      const months = starts.map((start) => days.filter(({ date }) => monthStart(date) === start));
+      const months = starts.map((start) =>
+        days.filter(({ date }) => date.startsWith(start.slice(0, 7))),
+      );
       const map = html("div", { class: "heat-map" }, ...months.flatMap(drawMonth));
       element.replaceChildren(
         heading(

@@ -22,10 +22,17 @@ export function isDate(text) {
  */
 export const addDays = (date, days) => written(Date.parse(date) + days * 86_400_000);
 
+/** @type {Map<string, Intl.DateTimeFormat>} Making a format takes far longer than using it. */
+const formats = new Map();
+
 /**
  * @param {string} date
  * @param {Intl.DateTimeFormatOptions} parts
  */
 export function spell(date, parts = { dateStyle: "full" }) {
-  return new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  const key = JSON.stringify(parts);
+  const format =
+    formats.get(key) ?? new Intl.DateTimeFormat("en-GB", { ...parts, timeZone: "UTC" });
+  formats.set(key, format);
+  return format.format(new Date(date));
 }
