@@ -54,6 +54,8 @@ async function open(bundle, server) {
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(root + path);
+    // A key pressed before the game has started would be lost.
+    await page.waitForFunction(() => !document.querySelector("#notice:not([hidden]) noscript"));
     return page;
   }
 

@@ -29,6 +29,7 @@ export async function hold(page, values) {
 
 /** Plays turns of a game in the bundle's notation, with the keyboard alone. */
 export async function playTurns(page, turns) {
+  await page.locator("#roll").waitFor();
   await page.locator("#roll").focus();
   for (const { holds, box } of turns) {
     await page.keyboard.press("Space");
@@ -42,7 +43,7 @@ export async function playTurns(page, turns) {
 
 /** Rolls once and takes the first box on offer. */
 export async function playHastily(page) {
-  await page.locator("#roll", { hasText: /^Roll$/ }).press("Space");
+  await page.locator("#roll:visible", { hasText: /^Roll$/ }).press("Space");
   await page.locator(".offer").first().press("Enter");
 }
 

@@ -1,5 +1,6 @@
 //! The real binary, driven in temporary folders.
 
+mod ageing;
 mod audit;
 mod bundle;
 mod crashes;

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::generation::schedule_with;
-use crate::workshop::{Files, Ran, Workshop, day};
+use crate::workshop::{Ran, Workshop, day};
 
 #[test]
 fn the_first_run_does_everything_and_the_second_changes_nothing() {
@@ -91,38 +91,6 @@ fn a_tier_that_cannot_be_met_a_year_ahead_does_not_stop_tonight() {
     let night = shop.run(&format!("--today {} nightly", day(1)));
     assert!(night.code == 0 && night.err.contains("the schedule cannot be met"), "{}", night.err);
     assert_eq!(shop.run(&format!("--today {} status", day(1))).code, 1);
-}
-
-#[test]
-fn four_hundred_nights_and_a_new_schedule_never_change_a_released_byte() {
-    let shop = Workshop::launched();
-    shop.write(
-        "mine.toml",
-        schedule_with("par = [9, 12]\ndifficulty = [0, 17.9]", "par = [13, 14]"),
-    );
-    let mut released = Files::new();
-    for night in 1..=400 {
-        let today = format!("--today {}", day(night));
-        if night == 30 {
-            // From here days are made in one go, which spares solving the strategy every night.
-            shop.ok("schedule set mine.toml");
-            shop.ok("calendar remake");
-            shop.ok(&format!("generate --through {}", day(400 + 365)));
-        }
-        assert_eq!(shop.ok(&format!("{today} nightly --no-init --quiet --json-only")), "");
-        let mut files = shop.files("public/v1");
-        files.retain(|path, _| path.starts_with("pip"));
-        assert!(
-            released.iter().all(|(path, bytes)| files.get(path) == Some(bytes)),
-            "night {night}"
-        );
-        assert_eq!(files.len() as i64, 2 * (night + 5) + 2 * night);
-        released = files;
-    }
-    let pars = [28, 35]
-        .map(|monday| shop.document(&format!("pipstep/{}", day(monday)))["par"].as_u64().unwrap());
-    assert!(pars[0] <= 12 && pars[1] >= 13);
-    shop.ok("audit --bundle public --db pipmill.db --game pipstep");
 }
 
 #[test]
