@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use pipmill_pipeline::Scope;
-use pipmill_publisher::{Address, Folder};
+use pipmill_publisher::Address;
 use serde_json::Value;
 
 use crate::workshop::{Files, Workshop, day, trouble};
@@ -13,7 +14,7 @@ use crate::workshop::{Files, Workshop, day, trouble};
 fn releases() -> Vec<Workshop> {
     let fixtures = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
     let folders = fixtures.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
-    let copy = |folder| Workshop::holding(&Workshop::files_in(&Folder::new(folder)));
+    let copy = |folder: PathBuf| Workshop::fixture(folder.file_name().unwrap().to_str().unwrap());
     let copies: Vec<Workshop> = folders.map(copy).collect();
     assert!(!copies.is_empty());
     copies

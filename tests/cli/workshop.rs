@@ -29,6 +29,11 @@ pub(crate) struct Ran {
     pub(crate) err: String,
 }
 
+/// The binary under test: this build's, unless `PIPMILL_BIN` names another, such as a release's.
+pub(crate) fn binary() -> String {
+    std::env::var("PIPMILL_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_pipmill").to_owned())
+}
+
 /// `days` after [`TODAY`].
 pub(crate) fn day(days: i64) -> String {
     (TODAY.parse::<pipmill_rules::Date>().unwrap() + days).to_string()
@@ -78,6 +83,12 @@ impl Workshop {
             shop.files("")
         });
         Self::holding(&FILES)
+    }
+
+    /// A copy of what the release `version` wrote.
+    pub(crate) fn fixture(version: &str) -> Self {
+        let folder = format!("{}/tests/fixtures/{version}", env!("CARGO_MANIFEST_DIR"));
+        Self::holding(&Self::files_in(&Folder::new(folder)))
     }
 
     pub(crate) fn holding(files: &Files) -> Self {
@@ -134,7 +145,7 @@ impl Workshop {
 
     /// pipmill with these arguments, on [`TODAY`] unless they name another day.
     pub(crate) fn command(&self, line: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_pipmill"));
+        let mut command = self.program(binary());
         if !line.contains("--today") {
             command.args(["--today", TODAY]);
         }

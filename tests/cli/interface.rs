@@ -1,0 +1,267 @@
+//! What programs rely on: commands, flags, exit codes, JSON fields, error kinds and desk routes.
+//!
+//! Each release's binary has been taken on the tour below, and what it offered is kept in
+//! `tests/interface/`. This version may offer more, and never less.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::generation::schedule_with;
+use crate::serving::{Reply, Serving};
+use crate::workshop::{EXAMPLE, Workshop, day};
+
+/// Facts such as `exit=0` or `.days[].date:text`, by the command or request that showed them.
+type Offer = BTreeMap<String, BTreeSet<String>>;
+
+/// In order, on a copy of 0.1.0's fixture.
+const COMMANDS: &[&str] = &[
+    "status --unapproved --deployed public --prometheus metrics.prom",
+    "audit --game pipstep --from -3 --through +8",
+    "audit --bundle public --db pipmill.db --game pipstep",
+    "calendar list",
+    "calendar show +7 --solution",
+    "calendar history",
+    "calendar candidates +8 --count 1 --solution",
+    "calendar reroll +8 --reason Dull",
+    "calendar swap +8 +9 --force --reason Holiday",
+    "calendar set +10 S.2/.../1.F:123",
+    "calendar set +10 S.3/.1./2.F:123 --force --reason Small",
+    "calendar pick +8 0-zzzz",
+    "calendar unlock +7",
+    "calendar lock +7",
+    "calendar approve +8 --through +9",
+    "calendar note +8 Private",
+    "calendar title +8 Public",
+    "calendar undo --dry-run",
+    "calendar remake",
+    "calendar launch today",
+    "calendar correct -3 --recompute pipfold --reason Doubt",
+    "calendar correct -2 --title Late --reason Forgotten",
+    "calendar show +900",
+    "sheet write days.csv",
+    "sheet write game.json --dry-run",
+    "sheet read days.csv",
+    "sheet read game.json",
+    "schedule show",
+    "schedule show --default",
+    "schedule set never.toml",
+    "generate --through +14",
+    "schedule set usual.toml",
+    "generate --through +14",
+    "export --json-only --keep-days 2 --release-through +4",
+    "export --json-only --preview --out preview",
+    "export --out preview",
+    "export --today 2028-01-01",
+    "export --out game.json/public",
+    "backup copy.db",
+    "backup copy.db",
+    "restore copy.db",
+    "restore game.json",
+    "adopt nowhere",
+    "--db heir.db adopt public",
+    "seed show",
+    "seed rotate --picked",
+    "pipstep solve --date today",
+    "pipstep solve --board S#F/.#./1#.:123",
+    "pipstep solve --file boards.txt --par-only",
+    "pipstep check --board .#.../54F../.#S../...../.....:564 ULRURDLLLRR",
+    "pipstep check --number 103 --revision 2 U",
+    "pipfold solve --date today",
+    "pipfold check --date today game.json",
+    "pipfold check --date today short.json",
+    "pipfold advise --dice 11346 --rolls-left 1",
+    "pipfold strategy --joker free",
+    "completions bash",
+    "man",
+    "man --out man",
+    "--db absent.db status",
+    "--db new.db init --launch today --first-number 5 --schedule tiny.toml",
+    "--db first.db generate --through today",
+    "--db new.db nightly --json-only --out new --backups backups",
+    "--db new.db status",
+    "nonsense",
+];
+
+/// Notes the place and type of each field in `value`. An error's kind is noted as it is.
+fn note_fields(value: &Value, place: &str, facts: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                note_fields(field, &format!("{place}.{name}"), facts);
+            }
+            return;
+        }
+        Value::Array(items) => {
+            items.iter().for_each(|item| note_fields(item, &format!("{place}[]"), facts));
+            "list"
+        }
+        Value::String(kind) if place == ".error.kind" => kind,
+        Value::String(_) => "text",
+        Value::Number(_) => "number",
+        Value::Bool(_) => "flag",
+        Value::Null => "null",
+    };
+    facts.insert(format!("{place}:{kind}"));
+}
+
+/// Notes what the help says that `command` takes, and goes on to its subcommands.
+fn note_help(shop: &Workshop, command: &str, offer: &mut Offer) {
+    let (help, mut section) = (shop.ok(&format!("{command} --help")), "");
+    let mut facts = BTreeSet::new();
+    for line in help.lines() {
+        let (entry, indent) = (line.trim_start(), line.len() - line.trim_start().len());
+        let name = entry.split("  ").next().unwrap().replace(", ", ",").replace(' ', "=");
+        match (indent, section) {
+            (0, _) if !line.is_empty() => section = line,
+            (_, "Examples:" | "Example:") => {}
+            (2, "Arguments:") => drop(facts.insert(name)),
+            (2 | 6, _) if entry.starts_with('-') => drop(facts.insert(name)),
+            (2, _) if name != "help" => note_help(shop, &format!("{command} {name}"), offer),
+            _ if entry.starts_with("[env: ") => {
+                facts.insert(entry[6..].split(['=', ']']).next().unwrap().to_owned());
+            }
+            _ => {}
+        }
+    }
+    offer.insert(format!("pipmill{command} --help"), facts);
+}
+
+fn note_commands(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.0");
+    let tiny = "size = 5\nchips = 2\nwalls = 3\npar = [6, 30]\ntight = false\n";
+    let weekdays = pipmill_rules::Weekday::ALL.map(|day| day.to_string().to_lowercase());
+    shop.write("tiny.toml", weekdays.map(|day| format!("[{day}]\n{tiny}")).concat());
+    let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"01-17\" = \"never\"\n[monday]";
+    shop.write("never.toml", schedule_with("[monday]", never));
+    shop.write("usual.toml", shop.ok("schedule show"));
+    shop.write("boards.txt", EXAMPLE);
+    shop.write("game.json", shop.json("pipfold solve --date today")["games"]["otis"].to_string());
+    shop.write("short.json", r#"[{"holds": [], "box": "chance"}]"#);
+
+    let mut run = |line: &str, label: &str| {
+        let ran = shop.run(&format!("--json {line}"));
+        let mut facts = BTreeSet::from([format!("exit={}", ran.code)]);
+        note_fields(&ran.json(), "", &mut facts);
+        let again = if offer.contains_key(line) { " (again)" } else { label };
+        offer.insert(format!("{line}{again}"), facts);
+    };
+    COMMANDS.iter().for_each(|line| run(line, ""));
+
+    let lock = fs::File::open(shop.path("pipmill.db.lock")).unwrap();
+    lock.lock().unwrap();
+    run("calendar lock +9 --wait 0", " (while another job runs)");
+    drop(lock);
+    shop.sql(&format!("UPDATE boards SET par = par + 2 WHERE date = '{}'", day(5)));
+    run("audit --game pipstep --from +5 --through +5", " (with a wrong par)");
+    run("export --json-only --release-through +5", " (with a wrong par)");
+    fs::remove_file(shop.path("public/v1/corrections.json")).unwrap();
+    run("--db other.db adopt public", " (with a file missing)");
+}
+
+fn note_routes(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.0");
+    let desk = Serving::start(&shop, "desk");
+    let headers = [&format!("Host: {}", desk.host), "Content-Type: application/json"];
+    let send = |method: &str, path: &str, body: &str| {
+        desk.send(&format!("{method} {}{path}", desk.home), &headers, body)
+    };
+    let mut note = |label: String, reply: Reply| {
+        let kind = reply.head.lines().find_map(|line| line.strip_prefix("content-type: ")).unwrap();
+        let kind = kind.split(';').next().unwrap();
+        let mut facts = BTreeSet::from([format!("status={}", reply.status), kind.to_owned()]);
+        if kind == "application/json" {
+            note_fields(&reply.json(), "", &mut facts);
+        }
+        offer.insert(label, facts);
+    };
+
+    let (draft, code) = (day(8), EXAMPLE.replace('/', "%2F").replace('#', "%23"));
+    for path in [
+        "",
+        "site/pipstep/rules.js",
+        "play/DATE/CODE/v1/index.json",
+        "play/DATE/CODE/v1/pipstep/DATE.json",
+        "play/DATE/CODE/pipstep/index.html",
+        "api/outline",
+        "api/schedule",
+        "api/status",
+        "api/days?from=2027-01-01&through=DATE",
+        "api/days/2027-01-11?spoilers=true",
+        "api/days/2030-01-01",
+        "api/days/DATE/tier",
+        "api/days/DATE/candidates?count=1&theme=wrong_face",
+        "api/days/DATE/appraisal?code=CODE",
+        "api/days/DATE/appraisal?code=x",
+        "api/history?count=50",
+        "api/history?count=1&date=2027-01-11",
+        "api/audit?from=2030-01-01&through=2030-01-02",
+        "api/sheet?from=DATE&through=DATE",
+    ] {
+        let filled = path.replace("DATE", &draft).replace("CODE", &code);
+        note(format!("GET {path}"), send("GET", &filled, ""));
+    }
+
+    let seen = send("GET", "api/outline", "").json()["seen"].clone();
+    let terms = format!("seen={seen}&reason=Why&force=true&dry_run=true");
+    for edit in [
+        json!({"edit": "pick", "date": draft, "id": "0-zzzz"}),
+        json!({"edit": "reroll", "date": draft}),
+        json!({"edit": "set", "date": draft, "code": "S.3/.1./2.F:123"}),
+        json!({"edit": "set", "date": draft, "code": EXAMPLE}),
+        json!({"edit": "swap", "date": draft, "other": day(9)}),
+        json!({"edit": "lock", "date": draft, "locked": true}),
+        json!({"edit": "approve", "from": draft, "through": draft, "approved": true}),
+        json!({"edit": "title", "date": draft, "text": "Public"}),
+        json!({"edit": "note", "date": draft, "text": "Private"}),
+        json!({"edit": "correct", "date": day(1), "code": "S.3/.1./2.F:123"}),
+        json!({"edit": "recompute", "date": day(1), "game": "pipstep"}),
+        json!({"edit": "correct_title", "date": day(1), "text": "Another"}),
+        json!({"edit": "launch", "date": draft}),
+        json!({"edit": "schedule", "toml": "x"}),
+        json!({"edit": "remake", "from": draft, "through": draft}),
+        json!({"edit": "undo"}),
+    ] {
+        let reply = send("POST", &format!("api/edits?{terms}"), &edit.to_string());
+        note(format!("POST api/edits {edit}"), reply);
+    }
+    let stale = send("POST", "api/edits?seen=0", r#"{"edit": "undo"}"#);
+    note("POST api/edits (from a stale page)".to_owned(), stale);
+    let sheet = format!("date,title\n{draft},Public\n");
+    note("POST api/sheet".to_owned(), send("POST", &format!("api/sheet?{terms}"), &sheet));
+}
+
+fn tour() -> Offer {
+    let mut offer = Offer::new();
+    note_help(&Workshop::empty(), "", &mut offer);
+    note_commands(&mut offer);
+    note_routes(&mut offer);
+    offer
+}
+
+/// To record a release, name its binary in `PIPMILL_BIN` and a new file in `PIPMILL_RECORD`.
+#[test]
+fn all_that_a_release_offered_is_still_offered() {
+    let offer = tour();
+    if let Ok(path) = std::env::var("PIPMILL_RECORD") {
+        let lines = offer.iter().map(|(asked, facts)| {
+            format!("{asked}\t{}\n", Vec::from_iter(facts.iter().cloned()).join(" "))
+        });
+        fs::write(path, lines.collect::<String>()).unwrap();
+    }
+
+    let (mut checked, mut lost) = (0, Vec::new());
+    for record in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/interface")).unwrap() {
+        for line in fs::read_to_string(record.unwrap().path()).unwrap().lines() {
+            let (asked, facts) = line.split_once('\t').unwrap();
+            for fact in facts.split(' ') {
+                checked += 1;
+                if !offer.get(asked).is_some_and(|now| now.contains(fact)) {
+                    lost.push(format!("{asked}: {fact}"));
+                }
+            }
+        }
+    }
+    assert!(checked > 1000 && lost.is_empty(), "of {checked} facts, these are lost: {lost:#?}");
+}
