@@ -3,45 +3,35 @@
 //! A day flows one way: generator, validator, data, publisher. Only this crate opens transactions
 //! or takes locks, and it never prints.
 
-mod audit;
-mod curate;
-mod deployed;
-mod disk;
+mod calendar;
 mod engine;
 mod error;
-mod export;
-mod fill;
+mod files;
 mod finding;
-mod founding;
-pub mod input;
-mod lock;
+mod jobs;
 mod mill;
-mod neighbours;
-mod nightly;
-mod proofs;
-mod recover;
-mod sheet;
-mod status;
 
-pub use audit::{Audit, Scope};
-pub use curate::{
-    Appraisal, BoardView, Candidate, Change, Content, DayChange, DayState, DayView, Fix, Grounds,
-    HistoryEntry, Outline, Played, Refusal, TrayView, Wish,
+pub use calendar::edit::{
+    Change, Content, DayChange, Filled, Fix, Founded, Grounds, Plan, Refusal, Rotated,
 };
-pub use deployed::{Deployed, Mismatch};
+pub use calendar::{DayState, Mismatch, Unmet};
 pub use engine::Engine;
 pub use error::Error;
-pub use export::{ExportOptions, Exported};
-pub use fill::{Filled, Unmet};
+pub use files::deployed::Deployed;
+pub use files::input;
 pub use finding::{Finding, Severity};
-pub use founding::{Founded, Plan};
+pub use jobs::audit::{Audit, Scope};
+pub use jobs::curate::{Appraisal, Candidate, Wish};
+pub use jobs::export::{ExportOptions, Exported};
+pub use jobs::nightly::{Backups, LastRun, Night};
+pub use jobs::played::Played;
+pub use jobs::recover::{Adopted, Restored};
+pub use jobs::sheet::Sheeted;
+pub use jobs::status::{Live, Status};
+pub use jobs::view::{BoardView, DayView, HistoryEntry, Outline, TrayView};
 pub use mill::{Mill, Observer, Unobserved};
-pub use nightly::{Backups, LastRun, Night};
 pub use pipmill_data::{Marks, Origin};
 pub use pipmill_generator::Seed;
-pub use recover::{Adopted, Restored, Rotated};
-pub use sheet::Sheeted;
-pub use status::{Live, Status};
 
 /// The result of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

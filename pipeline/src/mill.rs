@@ -1,15 +1,22 @@
-use std::ops::Deref;
-use std::path::PathBuf;
+//! The public face of the pipeline: each method is one call to a job.
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use pipmill_data::Store;
-use pipmill_publisher::FileError;
-use pipmill_rules::Date;
+use pipmill_generator::Seed;
+use pipmill_publisher::File;
+use pipmill_rules::pipfold::Tray;
+use pipmill_rules::pipstep::Board;
+use pipmill_rules::{Date, Schedule};
 use pipmill_solver::Cpu;
 
-use crate::lock::Lock;
-use crate::{Engine, Error, Result, disk};
+use crate::jobs::{audit, curate, export, fill, nightly, played, recover, sheet, status, view};
+use crate::{
+    Adopted, Appraisal, Audit, Backups, Candidate, Change, DayView, Deployed, Engine,
+    ExportOptions, Exported, Filled, Fix, Founded, Grounds, HistoryEntry, Night, Outline, Plan,
+    Played, Restored, Result, Rotated, Scope, Sheeted, Status, Wish,
+};
 
 /// Told how a long job is going.
 pub trait Observer: Send + Sync {
@@ -21,7 +28,7 @@ pub trait Observer: Send + Sync {
     fn waiting(&self, _for_what: &str) {}
 }
 
-/// An observer who looks away.
+/// An observer that ignores all progress.
 #[derive(Clone, Copy, Debug)]
 pub struct Unobserved;
 
@@ -47,21 +54,10 @@ pub struct Mill {
     pub observer: Arc<dyn Observer>,
 }
 
-/// The calendar, open for change. No other job changes it until this is dropped.
-pub(crate) struct Held {
-    pub(crate) store: Store,
-    pub(crate) _lock: Option<Lock>,
-}
-
-impl Deref for Held {
-    type Target = Store;
-
-    fn deref(&self) -> &Store {
-        &self.store
-    }
-}
-
 impl Mill {
+    /// The largest sheet, in bytes. A century of days is under 6 MB.
+    pub const LARGEST_SHEET: usize = 32 << 20;
+
     /// A mill for the calendar at `database`, which waits a minute for other jobs and is silent.
     pub fn new(database: impl Into<PathBuf>, today: Date) -> Self {
         Self {
@@ -75,32 +71,245 @@ impl Mill {
         }
     }
 
-    pub(crate) fn exists(&self) -> Result<bool> {
-        Ok(self.database.try_exists().map_err(FileError::of("look for", &self.database))?)
+    /// Creates the calendar, with no days yet. Refuses if its file exists.
+    pub fn init(&self, plan: &Plan) -> Result<Founded> {
+        fill::init(self, plan)
     }
 
-    /// Opens the calendar for reading.
-    pub(crate) fn open(&self) -> Result<Store> {
-        if !self.exists()? {
-            return Err(Error::NoCalendar(disk::absolute(&self.database)));
-        }
-        Ok(Store::open(&self.database, self.patience)?)
+    /// Fills the calendar's missing days through `through`, or else for a year ahead. If there is
+    /// no calendar, one is first created by `first_use`.
+    pub fn generate(&self, first_use: Option<&Plan>, through: Option<Date>) -> Result<Filled> {
+        fill::generate(self, first_use, through)
     }
 
-    /// Opens the calendar for change, once every other job has finished with it.
-    pub(crate) fn hold(&self) -> Result<Held> {
-        // Looking first means that no lock file appears beside a file that is not ours.
-        let store = self.open()?;
-        if self.dry_run {
-            return Ok(Held { store: store.scratch_copy()?, _lock: None });
-        }
-        drop(store);
-        let lock = self.lock_calendar()?;
-        Ok(Held { store: self.open()?, _lock: lock })
+    /// Releases the days that are due, and brings the bundle up to date.
+    pub fn export(&self, options: &ExportOptions) -> Result<Exported> {
+        export::export(self, options)
     }
 
-    /// The path of the calendar's file with `suffix` added.
-    pub(crate) fn beside(&self, suffix: &str) -> PathBuf {
-        disk::with_suffix(&disk::absolute(&self.database), suffix)
+    /// Writes every day and every solution to a folder of its own, and releases nothing.
+    pub fn preview(&self, options: &ExportOptions) -> Result<Exported> {
+        export::preview(self, options)
+    }
+
+    /// Fills the calendar for a year ahead, releases the days that are due and writes the bundle.
+    /// If there is no calendar, one is first created by `first_use`.
+    pub fn nightly(
+        &self,
+        first_use: Option<&Plan>,
+        options: &ExportOptions,
+        backups: Option<&Backups>,
+    ) -> Result<Night> {
+        nightly::nightly(self, first_use, options, backups)
+    }
+
+    /// Proves the database.
+    pub fn audit(&self, scope: Scope) -> Result<Audit> {
+        audit::audit(self, scope)
+    }
+
+    /// Proves the bundle in `root` from its files alone. With `compare`, also checks that it is
+    /// what this mill's database released.
+    pub fn audit_bundle(&self, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
+        audit::audit_bundle(self, root, scope, compare)
+    }
+
+    /// Checks the calendar, and the live site if given. With `approved_days`, a draft that is due
+    /// for release within so many days is a problem unless it is approved.
+    pub fn status(
+        &self,
+        deployed: Option<&Deployed>,
+        approved_days: Option<u32>,
+    ) -> Result<Status> {
+        status::status(self, deployed, approved_days)
+    }
+
+    /// Copies the calendar to a new file that only its owner can read. Other jobs may run meanwhile.
+    pub fn backup(&self, path: &Path) -> Result<()> {
+        recover::backup(self, path)
+    }
+
+    /// Makes the calendar a copy of `backup`. The file that it replaces is kept beside it.
+    pub fn restore(&self, backup: &Path) -> Result<Restored> {
+        recover::restore(self, backup)
+    }
+
+    /// Proves the bundle in `root` and takes over its released days, with their numbers and their
+    /// exact bytes. If there is no calendar, one is created by `plan`.
+    pub fn adopt(&self, root: &Path, plan: &Plan, grounds: &Grounds) -> Result<Adopted> {
+        recover::adopt(self, root, plan, grounds)
+    }
+
+    /// The secret seed in force.
+    pub fn seed(&self) -> Result<Seed> {
+        recover::seed(self)
+    }
+
+    /// Takes a new secret, random unless given, and remakes every unreleased tray and every
+    /// unedited draft; with `picked`, the unlocked boards that curators picked too.
+    pub fn rotate_seed(
+        &self,
+        seed: Option<&Seed>,
+        picked: bool,
+        grounds: &Grounds,
+    ) -> Result<Rotated> {
+        recover::rotate_seed(self, seed, picked, grounds)
+    }
+
+    /// The calendar's days from `from` to `through`.
+    pub fn days(&self, from: Date, through: Date, spoilers: bool) -> Result<Vec<DayView>> {
+        view::days(self, from, through, spoilers)
+    }
+
+    /// One day of the calendar.
+    pub fn day(&self, date: Date, spoilers: bool) -> Result<DayView> {
+        view::day(self, date, spoilers)
+    }
+
+    /// The calendar at a glance.
+    pub fn outline(&self) -> Result<Outline> {
+        view::outline(self)
+    }
+
+    /// The date of the day that players know by `number`.
+    pub fn date_of(&self, number: u32) -> Result<Date> {
+        played::date_of(self, number)
+    }
+
+    /// The board on `date` as players have it, or had it at an earlier `revision`.
+    pub fn played_board(&self, date: Date, revision: Option<u32>) -> Result<Played> {
+        played::played_board(self, date, revision)
+    }
+
+    /// The dice on `date`.
+    pub fn played_tray(&self, date: Date) -> Result<Tray> {
+        played::played_tray(self, date)
+    }
+
+    /// The files with which the site's Pipstep page plays `board` as the board of `date`.
+    pub fn playtest(&self, date: Date, board: &Board) -> Result<Vec<File>> {
+        played::playtest(self, date, board)
+    }
+
+    /// Puts a board made by hand on a draft.
+    pub fn set(&self, date: Date, board: &Board, grounds: &Grounds) -> Result<Change> {
+        curate::set(self, date, board, grounds)
+    }
+
+    /// Exchanges the boards of two drafts. Their trays, titles and notes stay.
+    pub fn swap(&self, one: Date, other: Date, grounds: &Grounds) -> Result<Change> {
+        curate::swap(self, one, other, grounds)
+    }
+
+    /// Solves `board` and judges it for `date`, changing nothing.
+    pub fn appraise(&self, date: Date, board: &Board) -> Result<Appraisal> {
+        curate::appraise(self, date, board)
+    }
+
+    /// Fresh boards that meet the tier of the draft on `date` and clash with no other day. There
+    /// may be fewer than wished for.
+    pub fn candidates(&self, date: Date, wish: Wish) -> Result<Vec<Candidate>> {
+        curate::candidates(self, date, wish)
+    }
+
+    /// Puts the candidate `id` on a draft.
+    pub fn pick(&self, date: Date, id: &str, grounds: &Grounds) -> Result<Change> {
+        curate::pick(self, date, id, grounds)
+    }
+
+    /// Puts the next candidate on a draft.
+    pub fn reroll(&self, date: Date, grounds: &Grounds) -> Result<Change> {
+        curate::reroll(self, date, grounds)
+    }
+
+    /// Locks a draft against every change, or unlocks it.
+    pub fn lock(&self, date: Date, locked: bool, grounds: &Grounds) -> Result<Change> {
+        curate::lock(self, date, locked, grounds)
+    }
+
+    /// Signs off the drafts from `from` to `through`, locked ones too, or takes that back.
+    pub fn approve(
+        &self,
+        from: Date,
+        through: Date,
+        approved: bool,
+        grounds: &Grounds,
+    ) -> Result<Change> {
+        curate::approve(self, from, through, approved, grounds)
+    }
+
+    /// Gives a draft a title, which players will see. An empty one takes it away.
+    pub fn title(&self, date: Date, text: &str, grounds: &Grounds) -> Result<Change> {
+        curate::title(self, date, text, grounds)
+    }
+
+    /// Gives a draft a note, which is never exported. An empty one takes it away.
+    pub fn note(&self, date: Date, text: &str, grounds: &Grounds) -> Result<Change> {
+        curate::note(self, date, text, grounds)
+    }
+
+    /// Makes a new revision of a released day, which the next export carries to players along
+    /// with the reason. The old revision is kept.
+    pub fn correct(&self, date: Date, fix: Fix, grounds: &Grounds) -> Result<Change> {
+        curate::correct(self, date, fix, grounds)
+    }
+
+    /// Moves the launch, until the first release. Every board keeps its date; days that fall before
+    /// the new launch are set aside, and come back if it moves back.
+    pub fn move_launch(&self, launch: Date, grounds: &Grounds) -> Result<Change> {
+        curate::move_launch(self, launch, grounds)
+    }
+
+    /// The schedule in force, and its version.
+    pub fn schedule(&self) -> Result<(u32, Schedule)> {
+        view::schedule(self)
+    }
+
+    /// Puts `schedule` in force for the days not yet made.
+    pub fn set_schedule(&self, schedule: &Schedule, grounds: &Grounds) -> Result<Change> {
+        curate::set_schedule(self, schedule, grounds)
+    }
+
+    /// Remakes the drafts from `from` to `through` that no longer fit the schedule, or that are
+    /// damaged. Locked, edited and released boards are never touched. A damaged tray gets its own
+    /// dice back from the seed.
+    pub fn remake(
+        &self,
+        from: Option<Date>,
+        through: Option<Date>,
+        grounds: &Grounds,
+    ) -> Result<Change> {
+        curate::remake(self, from, through, grounds)
+    }
+
+    /// The latest `count` changes, newest first; only those to `date`, if it is given.
+    pub fn history(&self, count: u32, date: Option<Date>) -> Result<Vec<HistoryEntry>> {
+        view::history(self, count, date)
+    }
+
+    /// Reverts the last change that is still in force, unless players may already have it.
+    pub fn undo(&self, grounds: &Grounds) -> Result<Change> {
+        curate::undo(self, grounds)
+    }
+
+    /// The days from `from` to `through` as CSV.
+    pub fn sheet(&self, from: Date, through: Date) -> Result<Vec<u8>> {
+        sheet::sheet(self, from, through)
+    }
+
+    /// Writes that sheet to a file. It holds drafts, so only its owner can read it. A file that is
+    /// in the way is kept under another name, unless it is a sheet with no edit left to read.
+    pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<Sheeted> {
+        sheet::write_sheet(self, path, from, through)
+    }
+
+    /// Applies the sheet in a file, or on standard input for `-`.
+    pub fn read_sheet(&self, path: &Path, grounds: &Grounds) -> Result<Change> {
+        sheet::read_sheet(self, path, grounds)
+    }
+
+    /// Applies what was changed in a sheet, all of it or none. Messages call it `name`.
+    pub fn apply_sheet(&self, name: &str, sheet: &[u8], grounds: &Grounds) -> Result<Change> {
+        sheet::apply_sheet(self, name, sheet, grounds)
     }
 }

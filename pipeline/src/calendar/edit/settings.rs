@@ -1,0 +1,111 @@
+//! Changes to the calendar as a whole: its launch and its schedule.
+
+use pipmill_data::{BoardRecord, Snapshot};
+use pipmill_rules::{DailyGame, Date, Schedule};
+use pipmill_solver::pipstep::measures;
+
+use super::{Edit, Refusal};
+use crate::Result;
+use crate::calendar::Wanted;
+
+impl Edit<'_> {
+    pub(crate) fn move_launch(&mut self, launch: Date) -> Result<()> {
+        if self.released_through()?.is_some() {
+            return Err(Refusal::Launched.into());
+        }
+        let mut curated = Vec::new();
+        for date in self.store.dates(DailyGame::Pipstep, self.header()?.launch, launch - 1)? {
+            let board = self.board(date)?;
+            curated
+                .extend(board.filter(|record| record.origin.is_edited()).map(|_| date.to_string()));
+        }
+        if !curated.is_empty() {
+            self.notices.push(format!(
+                "these curated days now fall before the launch: {}",
+                curated.join(", ")
+            ));
+        }
+        if self.mill.today - launch > 1 {
+            self.notices.push(format!(
+                "that is {} days ago, and the next export releases every day since, for good; \
+                     undo this if it is a slip",
+                self.mill.today - launch
+            ));
+        }
+        self.apply(&Snapshot { launch: Some(launch), ..Snapshot::default() })?;
+        self.close_gaps()
+    }
+
+    pub(crate) fn set_schedule(&mut self, schedule: &Schedule) -> Result<()> {
+        if self.schedule()?.1.text() != schedule.text() {
+            let version = self.store.add_schedule(schedule)?;
+            self.apply(&Snapshot { schedule: Some(version), ..Snapshot::default() })?;
+        }
+        let (remakeable, kept) = self.misfits(schedule)?;
+        self.notices.push(match remakeable.len() + kept.len() {
+            0 => "every draft fits this schedule".to_owned(),
+            1 => "1 draft no longer fits".to_owned(),
+            misfits => format!("{misfits} drafts no longer fit"),
+        });
+        if !remakeable.is_empty() {
+            self.notices
+                .push(format!("`pipmill calendar remake` remakes {} of them", remakeable.len()));
+        }
+        self.tell_kept(&kept);
+        Ok(())
+    }
+
+    pub(crate) fn remake(&mut self, from: Option<Date>, through: Option<Date>) -> Result<()> {
+        let range = from.unwrap_or(Date::MIN)..=through.unwrap_or(Date::MAX);
+        let (mut boards, mut kept) = self.misfits(&self.schedule()?.1)?;
+        let mut trays = Vec::new();
+        for finding in self.draft_findings()? {
+            match finding.date.zip(finding.game) {
+                Some((date, DailyGame::Pipstep)) if self.is_curated(date)? => kept.push(date),
+                Some((date, DailyGame::Pipstep)) => boards.push(date),
+                other => trays.extend(other.map(|(date, _)| date)),
+            }
+        }
+        let in_range =
+            |dates: Vec<Date>| dates.into_iter().filter(|date| range.contains(date)).collect();
+        let (wanted, kept) =
+            (Wanted { boards: in_range(boards), trays: in_range(trays) }, in_range(kept));
+        self.tell_kept(&Vec::from_iter(kept));
+        self.regenerate(&wanted)
+    }
+
+    /// Makes any days that are missing between the launch and the last day.
+    pub(super) fn close_gaps(&self) -> Result<()> {
+        let last = self.store.last_day()?.unwrap_or(Date::MIN);
+        self.writer.fill_all(&self.lacking(last)?).map(drop)
+    }
+
+    /// The drafts that breach their tier in `schedule`: those that may be remade, and the curated.
+    fn misfits(&self, schedule: &Schedule) -> Result<(Vec<Date>, Vec<Date>)> {
+        let fits = |date: Date, BoardRecord { puzzle, waiver, .. }: &BoardRecord| {
+            let breaches = schedule
+                .tier(date)
+                .breaches(&puzzle.board, &measures(self.mill.engine.cpu(), puzzle));
+            breaches.iter().all(|breach| {
+                waiver.as_ref().is_some_and(|waiver| waiver.gates.contains(&breach.gate()))
+            })
+        };
+        let (mut remakeable, mut kept) = (Vec::new(), Vec::new());
+        for date in self.store.dates(DailyGame::Pipstep, self.first_draft()?, Date::MAX)? {
+            if self.board(date)?.is_some_and(|record| !fits(date, &record)) {
+                if self.is_curated(date)? { &mut kept } else { &mut remakeable }.push(date);
+            }
+        }
+        Ok((remakeable, kept))
+    }
+
+    fn tell_kept(&mut self, kept: &[Date]) {
+        if !kept.is_empty() {
+            let dates: Vec<String> = kept.iter().map(Date::to_string).collect();
+            self.notices.push(format!(
+                "these are locked or edited, and stay as they are: {}",
+                dates.join(", ")
+            ));
+        }
+    }
+}

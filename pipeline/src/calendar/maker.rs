@@ -1,0 +1,145 @@
+//! Searching for a batch of days, proving them, and accepting them.
+
+use pipmill_data::{BoardRecord, Origin, Source, TrayRecord};
+use pipmill_generator::pipstep::{Miss, candidate, opening_die};
+use pipmill_generator::{Seed, pipfold};
+use pipmill_rules::pipfold::JokerRule;
+use pipmill_rules::{Date, Schedule};
+use rayon::prelude::*;
+
+use super::neighbours::Neighbours;
+use super::obstacle::Obstacle;
+use super::proofs::{Depth, Prover, require};
+use super::{Calendar, Unmet, Wanted};
+use crate::{Mill, Result};
+
+/// The attempts at a board that are made in parallel with other days'. Few days need more.
+const EARLY_ATTEMPTS: u32 = 8;
+/// The attempts at a board before its tier is given up on.
+pub(super) const ATTEMPTS: u32 = 400;
+
+const DISAGREEMENT: &str = "the validator disagrees with the solver, which is a bug in pipmill";
+
+/// Makes days from the seed and the schedule in force.
+pub(crate) struct Maker<'a> {
+    mill: &'a Mill,
+    seed: Seed,
+    source: Source,
+    schedule: Schedule,
+    version: u32,
+    prover: Prover,
+}
+
+/// The attempts at one board, as far as the first that found one. That one is proved.
+type Attempts = Vec<Result<BoardRecord, Miss>>;
+
+/// A batch of days that are searched and proved, but not yet accepted.
+pub(super) type Batch = Vec<(Date, Option<Attempts>, Option<TrayRecord>)>;
+
+impl<'a> Maker<'a> {
+    pub(crate) fn new(calendar: &'a Calendar) -> Result<Self> {
+        let header = calendar.header()?;
+        Ok(Self {
+            mill: &calendar.mill,
+            seed: calendar.seed()?,
+            source: Source { generator: pipmill_generator::VERSION, seed: header.seed },
+            schedule: calendar.schedule()?.1,
+            version: header.schedule,
+            prover: Prover::new(calendar)?,
+        })
+    }
+
+    /// One attempt at a board for `date`, not yet proved.
+    pub(crate) fn attempt(&self, date: Date, attempt: u32) -> Result<BoardRecord, Miss> {
+        let tier = self.schedule.tier(date);
+        Ok(BoardRecord {
+            puzzle: candidate(self.mill.engine.cpu(), &self.seed, date, tier, attempt)?,
+            revision: 1,
+            origin: Origin::Generated,
+            source: Some(self.source),
+            attempt: Some(attempt),
+            schedule: Some(self.version),
+            waiver: None,
+        })
+    }
+
+    /// `record` as the calendar would take it on `date`, with its faces renamed if need be.
+    pub(crate) fn fit(
+        &self,
+        calendar: &Calendar,
+        date: Date,
+        mut record: BoardRecord,
+    ) -> Result<Result<BoardRecord, Obstacle>> {
+        let neighbours = Neighbours::stored(calendar);
+        // Avoiding tomorrow's top as well keeps one renaming from forcing another.
+        let tomorrow = opening_die(&self.seed, date + 1).top();
+        record.puzzle.board = neighbours.set_apart(date, &record.puzzle.board, Some(tomorrow))?;
+        Ok(match neighbours.conflicts(date, &record.puzzle.board)?.first() {
+            Some(&conflict) => Err(Obstacle::Conflict(conflict)),
+            None if calendar.store.is_rejected(record.puzzle.board.twin_key())? => {
+                Err(Obstacle::Rejected)
+            }
+            None => Ok(record),
+        })
+    }
+
+    fn early_attempts(&self, date: Date) -> Result<Attempts> {
+        let mut attempts = Attempts::new();
+        for number in 0..EARLY_ATTEMPTS {
+            attempts.push(self.attempt(date, number));
+            if let Some(Ok(record)) = attempts.last() {
+                require(DISAGREEMENT, self.prover.board(date, record))?;
+                break;
+            }
+        }
+        Ok(attempts)
+    }
+
+    fn tray(&self, date: Date) -> Result<TrayRecord> {
+        let solved =
+            self.mill.engine.strategy(JokerRule::Standard).solve(&pipfold::tray(&self.seed, date));
+        let record = TrayRecord { solved, revision: 1, source: Some(self.source) };
+        require(DISAGREEMENT, self.prover.tray(date, &record, Depth::Storing))?;
+        Ok(record)
+    }
+
+    pub(super) fn search(&self, dates: &[Date], wanted: &Wanted) -> Result<Batch> {
+        let day = |&date: &Date| {
+            let board =
+                wanted.boards.contains(&date).then(|| self.early_attempts(date)).transpose()?;
+            let tray = wanted.trays.contains(&date).then(|| self.tray(date)).transpose()?;
+            self.mill.observer.step();
+            Ok((date, board, tray))
+        };
+        dates.par_iter().with_max_len(1).map(day).collect()
+    }
+
+    /// The first attempt that the calendar can take.
+    pub(super) fn choose(
+        &self,
+        calendar: &Calendar,
+        date: Date,
+        early: Attempts,
+    ) -> Result<Result<BoardRecord, Unmet>> {
+        let proved = early.iter().flatten().next().cloned();
+        let later = (early.len() as u32..ATTEMPTS).map(|number| self.attempt(date, number));
+        let mut obstacles = Vec::new();
+        for attempt in early.into_iter().chain(later) {
+            let fitted = match attempt {
+                Ok(record) => self.fit(calendar, date, record)?,
+                Err(miss) => Err(Obstacle::Miss(miss)),
+            };
+            match fitted {
+                Ok(record) => {
+                    if Some(&record) != proved.as_ref() {
+                        require(DISAGREEMENT, self.prover.board(date, &record))?;
+                    }
+                    return Ok(Ok(record));
+                }
+                Err(obstacle) => obstacles.push(obstacle),
+            }
+        }
+        let tier = self.schedule.tier(date).name.clone();
+        Ok(Err(Unmet { date, tier, obstacle: Obstacle::commonest(&obstacles) }))
+    }
+}

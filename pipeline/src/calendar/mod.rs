@@ -1,0 +1,135 @@
+//! The one owner of a day's state. A [`Calendar`] says what each day is and what players have, and
+//! only [`edit`] changes that: the store never leaves this module.
+
+mod days;
+mod drafts;
+pub(crate) mod edit;
+mod judge;
+mod maker;
+mod neighbours;
+mod obstacle;
+mod players;
+pub(crate) mod proofs;
+mod releases;
+mod render;
+
+use std::path::Path;
+
+use pipmill_data::{BoardRecord, DataError, Entry, Header, Marks, Store, TrayRecord};
+use pipmill_generator::Seed;
+use pipmill_rules::pipstep::{Board, TwinKey};
+use pipmill_rules::{DailyGame, Date, Schedule};
+
+use crate::files::disk;
+use crate::{Error, Mill, Result};
+pub use days::DayState;
+pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, missing};
+pub(crate) use maker::Maker;
+pub use obstacle::Unmet;
+pub use players::Mismatch;
+pub(crate) use releases::{released_board, released_tray};
+
+/// A calendar, open for reading.
+pub(crate) struct Calendar {
+    store: Store,
+    mill: Mill,
+}
+
+impl Calendar {
+    pub(crate) fn open(mill: &Mill) -> Result<Self> {
+        if !disk::exists(&mill.database)? {
+            return Err(Error::NoCalendar(disk::absolute(&mill.database)));
+        }
+        Ok(Self { store: Store::open(&mill.database, mill.patience)?, mill: mill.clone() })
+    }
+
+    /// Runs `look` on a calendar that holds still meanwhile.
+    pub(crate) fn read<T>(&self, look: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        self.store.read(|_| look(self))
+    }
+
+    /// Puts a copy at `path`, which only its owner can read.
+    pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
+        disk::write_calendar(path, &self.store)
+    }
+
+    /// What SQLite's own checks find wrong with the file.
+    pub(crate) fn integrity_faults(&self) -> Result<Vec<String>> {
+        Ok(self.store.integrity_faults()?)
+    }
+
+    pub(crate) fn header(&self) -> Result<Header> {
+        Ok(self.store.header()?)
+    }
+
+    /// The seed in force.
+    pub(crate) fn seed(&self) -> Result<Seed> {
+        Ok(Seed::new(self.store.seed(self.header()?.seed)?))
+    }
+
+    /// The schedule in force, and its version.
+    pub(crate) fn schedule(&self) -> Result<(u32, Schedule)> {
+        let version = self.header()?.schedule;
+        Ok((version, self.store.schedule(version)?))
+    }
+
+    /// The board on `date`, unless its row is missing or cannot be read.
+    pub(crate) fn board(&self, date: Date) -> Result<Option<BoardRecord>> {
+        Ok(DataError::sound(self.store.board(date))?)
+    }
+
+    /// The tray on `date`, unless its row is missing or cannot be read.
+    pub(crate) fn tray(&self, date: Date) -> Result<Option<TrayRecord>> {
+        Ok(DataError::sound(self.store.tray(date))?)
+    }
+
+    /// The board on `date`, or the error that says why there is none.
+    pub(crate) fn board_on(&self, date: Date) -> Result<BoardRecord> {
+        self.store.board(date)?.ok_or_else(|| missing("board", date))
+    }
+
+    /// The tray on `date`, or the error that says why there is none.
+    pub(crate) fn tray_on(&self, date: Date) -> Result<TrayRecord> {
+        self.store.tray(date)?.ok_or_else(|| missing("tray", date))
+    }
+
+    pub(crate) fn marks(&self, date: Date) -> Result<Marks> {
+        Ok(self.store.marks(date)?)
+    }
+
+    /// The days from `from` to `through` on which `game` has a row.
+    pub(crate) fn dates(&self, game: DailyGame, from: Date, through: Date) -> Result<Vec<Date>> {
+        Ok(self.store.dates(game, from, through)?)
+    }
+
+    /// Every board from `from` on.
+    pub(crate) fn boards_from(&self, from: Date) -> Result<Vec<(Date, Board)>> {
+        Ok(self.store.boards_between(from, Date::MAX)?)
+    }
+
+    /// The day whose board has this key.
+    pub(crate) fn twin(&self, key: TwinKey) -> Result<Option<Date>> {
+        Ok(self.store.twin(key)?)
+    }
+
+    /// Whether no day has this puzzle, and no curator has turned it down.
+    pub(crate) fn is_fresh(&self, board: &Board) -> Result<bool> {
+        let key = board.twin_key();
+        Ok(self.twin(key)?.is_none() && !self.store.is_rejected(key)?)
+    }
+
+    /// The latest `count` changes, newest first; only those to `date`, if it is given.
+    pub(crate) fn history(&self, count: u32, date: Option<Date>) -> Result<Vec<Entry>> {
+        Ok(self.store.history(count, date)?)
+    }
+
+    /// The number of the latest change, or 0 before any.
+    pub(crate) fn latest_entry(&self) -> Result<u32> {
+        Ok(self.store.latest_entry()?)
+    }
+
+    /// The change that an undo would try to revert.
+    pub(crate) fn undoable(&self) -> Result<Option<String>> {
+        Ok(self.store.undoable_action()?)
+    }
+}

@@ -1,0 +1,81 @@
+//! A board among the other days of its calendar.
+
+use std::collections::BTreeMap;
+
+use pipmill_data::Store;
+use pipmill_rules::DailyGame::Pipstep;
+use pipmill_rules::pipstep::{Board, Conflict, Die, WALL_PATTERN_DAYS, conflicts};
+use pipmill_rules::{Date, Face};
+
+use super::Calendar;
+use crate::{Finding, Result};
+
+/// The calendar as it would be with some boards put in place.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbours<'a> {
+    store: &'a Store,
+    pending: &'a BTreeMap<Date, Board>,
+}
+
+impl<'a> Neighbours<'a> {
+    /// The calendar as it is.
+    pub(crate) fn stored(calendar: &'a Calendar) -> Self {
+        static NONE: BTreeMap<Date, Board> = BTreeMap::new();
+        Self::with(calendar, &NONE)
+    }
+
+    pub(crate) const fn with(calendar: &'a Calendar, pending: &'a BTreeMap<Date, Board>) -> Self {
+        Self { store: &calendar.store, pending }
+    }
+
+    fn within(self, days: i64, date: Date) -> Result<BTreeMap<Date, Board>> {
+        let mut boards = BTreeMap::from_iter(self.store.boards_between(date - days, date + days)?);
+        boards.extend(self.pending.range(date - days..=date + days));
+        Ok(boards)
+    }
+
+    /// Every clash that `board` would have on `date`.
+    pub(crate) fn conflicts(self, date: Date, board: &Board) -> Result<Vec<Conflict>> {
+        let mut others = self.within(WALL_PATTERN_DAYS, date)?;
+        others.extend(self.store.twin(board.twin_key())?.map(|twin| (twin, *board)));
+        others.extend(self.pending);
+        Ok(conflicts(date, board, others))
+    }
+
+    /// `board`, with its faces renamed if it would start like the day before or the day after.
+    /// The new top is not `unwanted` either.
+    pub(crate) fn set_apart(
+        self,
+        date: Date,
+        board: &Board,
+        unwanted: Option<Face>,
+    ) -> Result<Board> {
+        let mut beside = self.within(1, date)?;
+        beside.remove(&date);
+        let free = |die: &Die| beside.values().all(|other| other.die().top() != die.top());
+        if free(&board.die()) {
+            return Ok(*board);
+        }
+        let mut dice = Die::ALL.into_iter().cycle().skip(board.die().index()).take(24);
+        let die = dice.find(|die| free(die) && Some(die.top()) != unwanted);
+        Ok(die.map_or(*board, |die| board.renamed(die)))
+    }
+}
+
+impl From<Conflict> for Finding {
+    fn from(conflict: Conflict) -> Self {
+        let gate = conflict.gate();
+        Self { gate, ..Self::error(gate.map_or("twin", Into::into), conflict) }
+    }
+}
+
+impl Calendar {
+    /// The finding for a conflict of the board on `date`. A waiver on either day excuses it.
+    pub(crate) fn conflict_finding(&self, date: Date, conflict: Conflict) -> Result<Finding> {
+        let mut finding = Finding::from(conflict).on(date, Pipstep);
+        for day in [date, conflict.with()] {
+            finding = finding.under(self.board(day)?.and_then(|record| record.waiver).as_ref());
+        }
+        Ok(finding)
+    }
+}

@@ -1,0 +1,55 @@
+//! Taking turns. The system lets go of these locks when a job ends, however it ends.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pipmill_publisher::{FileError, Folder};
+
+use super::disk;
+use crate::{Error, Mill, Result};
+
+pub(crate) struct Lock {
+    _held: File,
+}
+
+/// Waits for the turn to change the calendar. A dry run changes nothing, and needs none.
+pub(crate) fn calendar(mill: &Mill) -> Result<Option<Lock>> {
+    if mill.dry_run {
+        return Ok(None);
+    }
+    // A file of its own, because closing the database's would drop SQLite's locks on it.
+    let path = disk::beside(&mill.database, ".lock");
+    let file = disk::private().create(true).open(&path).map_err(FileError::of("create", &path))?;
+    wait_for(mill, file, &mill.database).map(Some)
+}
+
+/// Creates `folder` and waits for the turn to write in it, which another calendar may want too.
+pub(crate) fn folder(mill: &Mill, folder: &Folder) -> Result<Option<Lock>> {
+    if mill.dry_run {
+        return Ok(None);
+    }
+    folder.create()?;
+    let file = File::open(folder.root()).map_err(FileError::of("open", folder.root()))?;
+    wait_for(mill, file, folder.root()).map(Some)
+}
+
+fn wait_for(mill: &Mill, file: File, guarded: &Path) -> Result<Lock> {
+    let what = format!("another pipmill to finish with {}", guarded.display());
+    let (began, mut told) = (Instant::now(), false);
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(Lock { _held: file }),
+            Err(TryLockError::Error(cause)) => {
+                return Err(FileError::of("lock", guarded)(cause).into());
+            }
+            Err(TryLockError::WouldBlock) if began.elapsed() >= mill.patience => {
+                return Err(Error::Busy { what, seconds: mill.patience.as_secs() });
+            }
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(25)),
+        }
+        if !std::mem::replace(&mut told, true) {
+            mill.observer.waiting(&what);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! What people hand us, and what we hand back. Nothing here knows the state of a day.
+
+pub(crate) mod deployed;
+pub(crate) mod disk;
+pub mod input;
+pub(crate) mod lock;
+pub(crate) mod sheet;
+pub(crate) mod words;

@@ -1,0 +1,30 @@
+//! Titles, notes and reasons, as they are stored.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Refusal;
+
+/// The kinds of text that an editor writes.
+#[derive(Clone, Copy)]
+pub(crate) enum Words {
+    Title,
+    Note,
+    Reason,
+}
+
+/// `text` as it is stored: trimmed, composed, with plain line ends, and `None` if nothing is left.
+pub(crate) fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
+    let (what, most) = match words {
+        Words::Title => ("title", 200),
+        Words::Note => ("note", 10_000),
+        Words::Reason => ("reason", 2_000),
+    };
+    // Some editors save an accent apart from its letter, which must not count as a change.
+    let text: String = text.nfc().filter(|&symbol| symbol != '\0').collect();
+    let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+    match text.chars().count() {
+        0 => Ok(None),
+        length if length > most => Err(Refusal::TooLong { what, most, length }),
+        _ => Ok(Some(text)),
+    }
+}

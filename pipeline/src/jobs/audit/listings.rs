@@ -1,0 +1,204 @@
+//! A bundle's manifest, schemas, archive and corrections, against the files that they list.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pipmill_publisher::documents::{Archive, ArchivedDay, Corrections, Document, Index, Manifest};
+use pipmill_publisher::{Address, Folder, schemas, sha256};
+use pipmill_rules::{DailyGame, Date};
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::Scope;
+use crate::calendar::proofs::Loaded;
+use crate::{Finding, Result};
+
+/// The fields of `one` that `other` lacks or has another value for. A field that only `other` has
+/// is no difference, since later versions may add fields.
+pub(super) fn differences<'a>(one: &'a Value, other: &Value) -> Vec<&'a str> {
+    let fields = one.as_object().into_iter().flatten();
+    fields
+        .filter(|&(name, value)| other.get(name) != Some(value))
+        .map(|(name, _)| name.as_str())
+        .collect()
+}
+
+/// Dates a finding about a day's file.
+fn at(path: &str, finding: Finding) -> Finding {
+    match Address::of(path).and_then(Address::day) {
+        Some((game, date)) => finding.on(date, game),
+        None => finding,
+    }
+}
+
+/// The document at `address`, or the finding that it is missing or does not fit its schema.
+pub(super) fn load<T: Document>(folder: &Folder, address: Address) -> Result<Loaded<T>> {
+    let path = address.to_string();
+    let finding = match folder.read(&path)?.map(|bytes| (T::from_json(&bytes), bytes)) {
+        Some((Ok(document), _)) => return Ok(Ok(document)),
+        Some((Err(_), bytes)) if bytes.trim_ascii_start().starts_with(b"<") => {
+            Finding::error("not_json", format!("{path} holds an HTML page, not JSON"))
+        }
+        Some((Err(why), _)) if why.is_eof() => {
+            Finding::error("truncated", format!("{path} is cut short: {why}"))
+        }
+        Some((Err(why), _)) if why.is_syntax() => {
+            Finding::error("not_json", format!("{path} is not JSON: {why}"))
+        }
+        Some((Err(why), _)) => {
+            Finding::error("schema", format!("{path} does not fit its schema: {why}"))
+        }
+        None if matches!(address, Address::Day(..)) => {
+            Finding::error("missing_day", format!("{path} is missing"))
+        }
+        None => Finding::error("missing_file", format!("{path} is missing")),
+    };
+    Ok(Err(Box::new(at(&path, finding))))
+}
+
+/// Checks each file against its hash, and looks for files that should not be there.
+pub(super) fn file_findings(
+    folder: &Folder,
+    paths: &[String],
+    index: &Index,
+    scope: Scope,
+) -> Result<Vec<Finding>> {
+    let in_scope = |path: &&String| {
+        Address::of(path).and_then(Address::day).is_none_or(|(game, date)| scope.has(game, date))
+    };
+    let holds = |date| (index.first..=index.last).contains(&Some(date));
+    let mut findings = Vec::new();
+    let manifest = load::<Manifest>(folder, Address::Manifest)?
+        .map_err(|finding| findings.push(*finding))
+        .ok();
+
+    for path in paths.iter().filter(in_scope) {
+        let listed = manifest.as_ref().is_none_or(|manifest| manifest.files.contains_key(path));
+        let finding = match Address::of(path) {
+            Some(Address::Manifest) => continue,
+            Some(Address::Day(_, date) | Address::Solution(_, date)) if Some(date) > index.last => {
+                Finding::error(
+                    "stray_file",
+                    format!("{path} is for a day that the index does not release"),
+                )
+            }
+            Some(Address::Solution(_, date)) if !index.has_solutions(date) => Finding::error(
+                "early_solution",
+                format!("{path} is out before the index says that it is due"),
+            ),
+            _ if listed => continue,
+            Some(address) if address.day().is_none_or(|(_, date)| holds(date)) => {
+                Finding::error("unlisted_file", format!("{path} has no hash in the manifest"))
+            }
+            _ => Finding::warning("stray_file", format!("{path} is no part of the bundle")),
+        };
+        findings.push(at(path, finding));
+    }
+
+    let Some(Manifest { files }) = manifest else {
+        findings
+            .push(Finding::unchecked("hashes", "without a manifest, no file's hash is checked"));
+        return Ok(findings);
+    };
+    let wrong = files.par_iter().filter(|(path, _)| in_scope(path)).map(|(path, listed)| {
+        let finding = match folder.read(path)?.map(sha256) {
+            Some(hash) if hash == *listed => return Ok(None),
+            Some(hash) => Finding::error(
+                "wrong_hash",
+                format!("{path} hashes to {hash}, but the manifest says {listed}"),
+            ),
+            None => Finding::error(
+                "missing_file",
+                format!("{path} is in the manifest, but not in the bundle"),
+            ),
+        };
+        Ok(Some(at(path, finding)))
+    });
+    findings.extend(wrong.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    Ok(findings)
+}
+
+pub(super) fn schema_findings(folder: &Folder) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for ours in schemas() {
+        let path = &ours.path;
+        findings.push(match folder.read(path)? {
+            Some(bytes) if bytes == *ours.bytes => continue,
+            Some(bytes) if serde_json::from_slice::<Value>(&bytes).is_ok() => Finding::warning(
+                "schema",
+                format!("{path} is not this version's; the files were checked by ours"),
+            ),
+            Some(_) => Finding::error("not_json", format!("{path} is not JSON")),
+            None => Finding::error("missing_file", format!("{path} is missing")),
+        });
+    }
+    Ok(findings)
+}
+
+/// Checks the archive of each month that `days` touch. `briefs` is what the day files say.
+pub(super) fn archive_findings(
+    folder: &Folder,
+    index: &Index,
+    days: &[Date],
+    briefs: &BTreeMap<Date, ArchivedDay>,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for month in days.iter().map(|date| date.month()).collect::<BTreeSet<_>>() {
+        let address = Address::Archive(month);
+        let archive = match load::<Archive>(folder, address)? {
+            Ok(archive) => archive,
+            Err(unloaded) => {
+                findings.push(*unloaded);
+                continue;
+            }
+        };
+        let due = index.days().filter(|date| date.month() == month);
+        if archive.month != month || !archive.days.iter().map(|day| day.date).eq(due) {
+            findings.push(Finding::error(
+                "wrong_archive",
+                format!("{address} does not list the index's days"),
+            ));
+        }
+        for listed in archive
+            .days
+            .iter()
+            .filter(|day| briefs.get(&day.date).is_some_and(|brief| brief != *day))
+        {
+            let finding = Finding::error(
+                "wrong_archive",
+                format!("{address} disagrees with the day's files"),
+            );
+            findings.push(Finding { date: Some(listed.date), ..finding });
+        }
+    }
+    Ok(findings)
+}
+
+/// Checks that every revision but the first is owned up to.
+pub(super) fn correction_findings(
+    folder: &Folder,
+    briefs: &BTreeMap<Date, ArchivedDay>,
+    scope: Scope,
+) -> Result<Vec<Finding>> {
+    let corrections = match load::<Corrections>(folder, Address::Corrections)? {
+        Ok(listed) => listed.corrections,
+        Err(unloaded) => return Ok(vec![*unloaded]),
+    };
+    let mut findings = Vec::new();
+    for (&date, brief) in briefs {
+        for (game, revision) in
+            DailyGame::ALL.into_iter().zip([brief.pipstep.revision, brief.pipfold.revision])
+        {
+            let listed = corrections.iter().filter(|made| (made.date, made.game) == (date, game));
+            if scope.has_game(game)
+                && (revision == 0 || !listed.map(|made| made.revision).eq(2..=revision))
+            {
+                let message = format!(
+                    "it is at revision {revision}, and {} does not say so",
+                    Address::Corrections
+                );
+                findings.push(Finding::error("wrong_revision", message).on(date, game));
+            }
+        }
+    }
+    Ok(findings)
+}

@@ -1,0 +1,45 @@
+//! An editor's operations. The terminal, the spreadsheet and the desk all go through these.
+
+mod boards;
+mod candidates;
+mod marks;
+
+use pipmill_rules::{Date, Schedule};
+
+use crate::calendar::edit::edit;
+use crate::{Change, Fix, Grounds, Mill, Result};
+pub use boards::Appraisal;
+pub(crate) use boards::{appraise, set, swap};
+pub use candidates::{Candidate, Wish};
+pub(crate) use candidates::{candidates, pick, reroll};
+pub(crate) use marks::{approve, lock, note, title};
+
+pub(crate) fn correct(mill: &Mill, date: Date, fix: Fix, grounds: &Grounds) -> Result<Change> {
+    let what = match &fix {
+        Fix::Board(_) => "pipstep".to_owned(),
+        Fix::Figures(game) => game.to_string(),
+        Fix::Title(_) => "title".to_owned(),
+    };
+    edit(mill, format!("correct {date} {what}"), grounds, |edit| edit.correct(date, &fix))
+}
+
+pub(crate) fn move_launch(mill: &Mill, launch: Date, grounds: &Grounds) -> Result<Change> {
+    edit(mill, format!("launch {launch}"), grounds, |edit| edit.move_launch(launch))
+}
+
+pub(crate) fn set_schedule(mill: &Mill, schedule: &Schedule, grounds: &Grounds) -> Result<Change> {
+    edit(mill, "schedule set".to_owned(), grounds, |edit| edit.set_schedule(schedule))
+}
+
+pub(crate) fn remake(
+    mill: &Mill,
+    from: Option<Date>,
+    through: Option<Date>,
+    grounds: &Grounds,
+) -> Result<Change> {
+    edit(mill, "remake".to_owned(), grounds, |edit| edit.remake(from, through))
+}
+
+pub(crate) fn undo(mill: &Mill, grounds: &Grounds) -> Result<Change> {
+    edit(mill, "undo".to_owned(), grounds, |edit| edit.undo())
+}

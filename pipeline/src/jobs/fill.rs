@@ -1,0 +1,26 @@
+//! Creating a calendar, and making its days.
+
+use pipmill_rules::Date;
+
+use crate::calendar::edit::Writer;
+use crate::files::disk;
+use crate::{Error, Filled, Founded, Mill, Plan, Result};
+
+pub(crate) fn init(mill: &Mill, plan: &Plan) -> Result<Founded> {
+    let founded = if disk::exists(&mill.database)? {
+        None
+    } else {
+        Writer::open_or_found(mill, Some(plan))?.1
+    };
+    founded.ok_or_else(|| Error::Exists(mill.database.clone()))
+}
+
+pub(crate) fn generate(
+    mill: &Mill,
+    first_use: Option<&Plan>,
+    through: Option<Date>,
+) -> Result<Filled> {
+    let (writer, created) = Writer::open_or_found(mill, first_use)?;
+    let through = through.map_or_else(|| writer.horizon(), Ok)?;
+    Ok(Filled { created, ..writer.fill_all(&writer.lacking(through)?)? })
+}

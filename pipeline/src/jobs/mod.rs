@@ -1,0 +1,12 @@
+//! The jobs, as functions over a calendar. Only `nightly` runs other jobs.
+
+pub(crate) mod audit;
+pub(crate) mod curate;
+pub(crate) mod export;
+pub(crate) mod fill;
+pub(crate) mod nightly;
+pub(crate) mod played;
+pub(crate) mod recover;
+pub(crate) mod sheet;
+pub(crate) mod status;
+pub(crate) mod view;

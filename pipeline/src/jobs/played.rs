@@ -1,0 +1,81 @@
+//! Boards and trays as players have them, or would.
+
+use pipmill_data::Release;
+use pipmill_publisher::documents::{Document, Index};
+use pipmill_publisher::{Address, File};
+use pipmill_rules::pipfold::Tray;
+use pipmill_rules::pipstep::Board;
+use pipmill_rules::{DailyGame, Date};
+
+use crate::calendar::{Calendar, released_board, released_tray};
+use crate::{Error, Mill, Result};
+
+/// A board as players were given it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The board.
+    pub board: Board,
+    /// The par that they were told.
+    pub par: u32,
+    /// The day's number.
+    pub number: Option<u32>,
+}
+
+pub(crate) fn date_of(mill: &Mill, number: u32) -> Result<Date> {
+    let header = Calendar::open(mill)?.header()?;
+    Ok(header.launch + (i64::from(number) - i64::from(header.first_number)))
+}
+
+pub(crate) fn played_board(mill: &Mill, date: Date, revision: Option<u32>) -> Result<Played> {
+    let calendar = Calendar::open(mill)?;
+    let (board, par) = match release(&calendar, date, DailyGame::Pipstep, revision)? {
+        Some(release) => released_board(&release)?,
+        None => calendar.board_on(date).map(|record| (record.puzzle.board, record.puzzle.par))?,
+    };
+    Ok(Played { board, par, number: calendar.header()?.number(date) })
+}
+
+pub(crate) fn played_tray(mill: &Mill, date: Date) -> Result<Tray> {
+    let calendar = Calendar::open(mill)?;
+    match release(&calendar, date, DailyGame::Pipfold, None)? {
+        Some(release) => released_tray(&release),
+        None => Ok(calendar.tray_on(date)?.solved.tray),
+    }
+}
+
+pub(crate) fn playtest(mill: &Mill, date: Date, board: &Board) -> Result<Vec<File>> {
+    Calendar::open(mill)?.read(|calendar| {
+        calendar.check_day(date)?;
+        let record = calendar.handmade(board)?;
+        let day = calendar.board_release(date, &record)?.day.text;
+        let (first, last) = (Some(date), Some(date));
+        let index = Index { first, last, solutions_through: None, ..calendar.preview_index()? };
+        Ok(vec![
+            File::new(Address::Index, index.to_json()),
+            File::new(Address::Day(DailyGame::Pipstep, date), day),
+        ])
+    })
+}
+
+/// The release of a day at `revision`, or else its latest. A draft has none.
+fn release(
+    calendar: &Calendar,
+    date: Date,
+    game: DailyGame,
+    revision: Option<u32>,
+) -> Result<Option<Release>> {
+    calendar.check_day(date)?;
+    let mut releases = calendar.releases(date, date)?;
+    releases.retain(|release| release.game == game);
+    let latest = releases.last().map_or(1, |release| release.revision);
+    let wanted = revision.unwrap_or(latest);
+    match releases.into_iter().find(|release| release.revision == wanted) {
+        None if wanted != latest => Err(Error::NoSuchDay {
+            what: "such revision",
+            date,
+            why: format!(": its latest is {latest}"),
+        }),
+        found => Ok(found),
+    }
+}

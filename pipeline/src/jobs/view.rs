@@ -1,0 +1,210 @@
+//! Looking at days. Routes, themes, dice and games are spoilers, and are left out unless asked for.
+
+use pipmill_data::{BoardRecord, Entry, EntryState, Marks, Origin, TrayRecord};
+use pipmill_publisher::documents::TrayDifficulty;
+use pipmill_rules::pipfold::{Games, House, Tray};
+use pipmill_rules::pipstep::{Board, Difficulty, Route, Theme, Waiver};
+use pipmill_rules::{Date, Schedule, Weekday};
+use serde::Serialize;
+
+use crate::calendar::edit::describe;
+use crate::calendar::{Calendar, missing};
+use crate::{DayChange, DayState, Mill, Result};
+
+/// A calendar at a glance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The date taken for today.
+    pub today: Date,
+    /// The first day played.
+    pub launch: Date,
+    /// The first day held: the launch, unless earlier days were lost before an adoption.
+    pub first: Date,
+    /// The last day held, once any is made.
+    pub last: Option<Date>,
+    /// The last day released.
+    pub released_through: Option<Date>,
+    /// The latest history entry, for [`Grounds::seen`](crate::Grounds::seen).
+    pub seen: u32,
+    /// The change that an undo would try to revert.
+    pub undoable: Option<String>,
+}
+
+/// One day of the calendar.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DayView {
+    /// The date.
+    pub date: Date,
+    /// Its day of the week.
+    pub weekday: Weekday,
+    /// The number that players see.
+    pub number: Option<u32>,
+    /// Whether it is released.
+    pub state: DayState,
+    /// The name of its tier in the schedule in force.
+    pub tier: String,
+    /// Its title, note, lock and approval.
+    #[serde(flatten)]
+    pub marks: Marks,
+    /// Its board, unless that is missing or damaged.
+    pub pipstep: Option<BoardView>,
+    /// Its tray, unless that is missing or damaged.
+    pub pipfold: Option<TrayView>,
+}
+
+/// One change to the calendar.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HistoryEntry {
+    /// Its place in the history, from 1.
+    pub id: u32,
+    /// When it was made, in UTC.
+    pub at: String,
+    /// Who made it.
+    pub who: String,
+    /// What it was.
+    pub action: String,
+    /// Why.
+    pub reason: Option<String>,
+    /// Whether a later entry reverted it.
+    pub undone: bool,
+    /// Each thing that it changed, before and after.
+    pub changes: Vec<DayChange>,
+}
+
+/// A board and its figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoardView {
+    /// The board.
+    pub code: Board,
+    /// 1, plus one for each correction.
+    pub revision: u32,
+    /// The fewest rolls that finish.
+    pub par: u32,
+    /// How many routes finish at par.
+    pub routes: u64,
+    /// What par would be if any face counted.
+    pub walk: u32,
+    /// How hard it should feel, and why.
+    pub difficulty: Difficulty,
+    /// How it came to its day.
+    pub origin: Origin,
+    /// The gates that it is excused from.
+    pub waiver: Option<Waiver>,
+    /// A best route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub route: Option<Route>,
+    /// The ideas that the route turns on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub themes: Option<Vec<Theme>>,
+}
+
+/// A tray's figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TrayView {
+    /// 1, plus one for each correction.
+    pub revision: u32,
+    /// Otis's score.
+    pub par: u32,
+    /// The best score with every die known.
+    pub ceiling: u32,
+    /// What each house player scores.
+    pub house: House<u32>,
+    /// How stingy the dice are.
+    pub difficulty: TrayDifficulty,
+    /// The dice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tray: Option<Tray>,
+    /// The games behind the scores.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<Games>,
+}
+
+impl BoardView {
+    pub(crate) fn new(record: BoardRecord, spoilers: bool) -> Self {
+        let BoardRecord { puzzle, revision, origin, waiver, .. } = record;
+        Self {
+            code: puzzle.board,
+            revision,
+            par: puzzle.par,
+            routes: puzzle.routes,
+            walk: puzzle.walk,
+            difficulty: puzzle.difficulty,
+            origin,
+            waiver,
+            route: spoilers.then_some(puzzle.route),
+            themes: spoilers.then_some(puzzle.themes),
+        }
+    }
+}
+
+impl TrayView {
+    fn new(TrayRecord { solved, revision, .. }: TrayRecord, spoilers: bool) -> Self {
+        Self {
+            revision,
+            par: solved.par(),
+            ceiling: solved.ceiling,
+            house: solved.house,
+            difficulty: solved.difficulty.into(),
+            tray: spoilers.then_some(solved.tray),
+            games: spoilers.then_some(solved.games),
+        }
+    }
+}
+
+pub(crate) fn days(mill: &Mill, from: Date, through: Date, spoilers: bool) -> Result<Vec<DayView>> {
+    Calendar::open(mill)?.read(|calendar| {
+        let (header, (_, schedule)) = (calendar.header()?, calendar.schedule()?);
+        let last = calendar.last_day()?.unwrap_or(Date::MIN).min(through);
+        let day = |date: Date| {
+            Ok(DayView {
+                date,
+                weekday: date.weekday(),
+                number: header.number(date),
+                state: calendar.state(date)?,
+                tier: schedule.tier(date).name.clone(),
+                marks: calendar.marks(date)?,
+                pipstep: calendar.board(date)?.map(|record| BoardView::new(record, spoilers)),
+                pipfold: calendar.tray(date)?.map(|record| TrayView::new(record, spoilers)),
+            })
+        };
+        from.max(calendar.first_day()?).through(last).map(day).collect()
+    })
+}
+
+pub(crate) fn day(mill: &Mill, date: Date, spoilers: bool) -> Result<DayView> {
+    Calendar::open(mill)?.check_day(date)?;
+    days(mill, date, date, spoilers)?.pop().ok_or_else(|| missing("day", date))
+}
+
+pub(crate) fn history(mill: &Mill, count: u32, date: Option<Date>) -> Result<Vec<HistoryEntry>> {
+    let entry = |Entry { id, at, who, action, reason, state, before, after }| {
+        let mut changes = describe(&before, &after);
+        changes.retain(|change| date.is_none() || change.date == date);
+        HistoryEntry { id, at, who, action, reason, undone: state == EntryState::Undone, changes }
+    };
+    Ok(Calendar::open(mill)?.history(count, date)?.into_iter().map(entry).collect())
+}
+
+pub(crate) fn schedule(mill: &Mill) -> Result<(u32, Schedule)> {
+    Calendar::open(mill)?.read(Calendar::schedule)
+}
+
+pub(crate) fn outline(mill: &Mill) -> Result<Outline> {
+    Calendar::open(mill)?.read(|calendar| {
+        let header = calendar.header()?;
+        Ok(Outline {
+            today: mill.today,
+            launch: header.launch,
+            first: calendar.first_day()?,
+            last: calendar.last_day()?,
+            released_through: calendar.released_through()?,
+            seen: calendar.latest_entry()?,
+            undoable: calendar.undoable()?,
+        })
+    })
+}
