@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
+use pipmill_pipeline::json::Failure;
 
 use cli::Cli;
 use commands::Context;
@@ -55,12 +56,11 @@ fn main() -> ExitCode {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) => {
             let job = error.downcast_ref::<pipmill_pipeline::Error>();
-            let kind = match job {
-                Some(job) => job.kind(),
-                None if error.is::<std::io::Error>() => "io",
-                None => "input",
-            };
-            output.fail(kind, &format!("{error:#}"), job.map_or(&[], |job| job.findings()));
+            output.fail(&match job {
+                Some(job) => job.into(),
+                None if error.is::<std::io::Error>() => Failure::new("io", format!("{error:#}")),
+                None => Failure::new("input", format!("{error:#}")),
+            });
             ExitCode::from(if job.is_some_and(|job| job.is_finding()) {
                 Verdict::Wrong as u8
             } else {
@@ -75,7 +75,7 @@ fn refuse_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let message = usage.to_string();
         let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        Output::new(true, false).fail("usage", cause, &[]);
+        Output::new(true, false).fail(&Failure::new("usage", cause));
     } else {
         usage.print().ok();
     }

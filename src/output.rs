@@ -5,9 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use pipmill_pipeline::Finding;
+use pipmill_pipeline::json::Failure;
 use serde::Serialize;
-use serde_json::json;
 
 /// Standard output and standard error, as the global options would have them used.
 #[derive(Clone)]
@@ -64,15 +63,11 @@ impl Output {
         self.say_aside(&format!("warning: {message}"));
     }
 
-    pub(crate) fn fail(&self, kind: &str, message: &str, findings: &[Finding]) {
+    pub(crate) fn fail(&self, failure: &Failure) {
         if self.json {
-            let mut error = json!({"kind": kind, "message": message});
-            if !findings.is_empty() {
-                error["findings"] = json!(findings);
-            }
-            self.answer(&json!({"error": error}), String::new).ok();
+            self.answer(failure, String::new).ok();
         }
-        self.say_aside(&format!("error: {message}"));
+        self.say_aside(&format!("error: {}", failure.message()));
     }
 
     /// Prints on standard error. If that fails, there is nowhere left to say so.

@@ -10,7 +10,8 @@ import { html, offer } from "./site/common/dom.js";
 
 /** @import { Puzzle } from "./api.js" */
 
-const THEMES = ["loop", "closed_flag", "wrong_face", "near_trap", "backtrack", "homecoming"];
+/** @type {Promise<string[]>} */
+const THEMES = ask("themes").catch(() => []);
 
 /**
  * @param {Puzzle} puzzle
@@ -25,7 +26,8 @@ export function drawCandidates(date) {
     ["easier", "Easier"],
     ["harder", "Harder"],
   ]);
-  const theme = choice(["", ...THEMES].map((name) => [name, inWords(name || "any")]));
+  const theme = choice([["", "Any"]]);
+  THEMES.then((names) => theme.append(...names.map((name) => new Option(inWords(name), name))));
   const search = action("search", "Find candidates", find, { key: "C" });
   const results = html("div", { role: "status" });
   const cards = html("ul", { class: "candidates" });

@@ -27,10 +27,24 @@ export const lastSeen = () => seen;
 /** Whether the page that the address names is the one on the screen. */
 export const hasArrived = () => drawnAt === location.hash;
 
-export async function arrival() {
+async function arrival() {
   while (!hasArrived()) {
     await new Promise((drawn) => addEventListener("drawn", drawn, { once: true }));
   }
+}
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Keys and edits act one at a time, in order, and never on a page that is being left.
+ * @template T
+ * @param {() => T | Promise<T>} act
+ */
+export function inTurn(act) {
+  const done = queue.then(arrival).then(act);
+  queue = done.catch(reportError);
+  return done;
 }
 
 /** @param {Page} page */

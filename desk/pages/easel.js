@@ -25,6 +25,10 @@ export function drawEasel(placed) {
   let [held, cursor, size] = ["#", 0, 0];
   /** @type {HTMLButtonElement[]} */
   let squares = [];
+  /** @type {string[]} */
+  let symbols = [];
+  /** @type {ReturnType<typeof drawBoard> | undefined} */
+  let picture;
 
   const pieces = [...PIECES].map(([symbol, name]) => {
     const piece = button(name, () => {
@@ -61,6 +65,22 @@ export function drawEasel(placed) {
     return square;
   }
 
+  /**
+   * Names the squares, and adds the server's verdict to the picture that is there.
+   * @param {{idle_walls: number[][], idle_chips: number[]}} [idle]
+   */
+  function mark(idle, route = "") {
+    picture?.trace(route);
+    symbols.forEach((symbol, place) => {
+      const [x, y] = [place % size, Math.floor(place / size)];
+      const isIdle =
+        idle?.idle_chips.includes(Number(symbol)) ||
+        idle?.idle_walls.some((wall) => wall[0] === x && wall[1] === y);
+      const name = `${nameSquare({ x, y })}: ${PIECES.get(symbol)}${isIdle ? ", idle" : ""}`;
+      set(squares[place], { "aria-label": name, title: `(${x}, ${y})`, class: isIdle && "idle" });
+    });
+  }
+
   return {
     element: html("div", { class: "easel" }, frame, grid),
     palette: html(
@@ -70,14 +90,10 @@ export function drawEasel(placed) {
       actions(...pieces.slice(-6)),
     ),
 
-    /**
-     * @param {string} code
-     * @param {{idle_walls: number[][], idle_chips: number[]}} [idle]
-     */
-    show(code, idle, route = "") {
+    /** @param {string} code */
+    show(code) {
       const board = parseBoard(code);
-      const picture = drawBoard(board);
-      picture.trace(route);
+      [picture, symbols] = [drawBoard(board), squaresOf(code)];
       frame.replaceChildren(picture.element);
       if (size !== board.size) {
         size = board.size;
@@ -86,14 +102,8 @@ export function drawEasel(placed) {
         grid.style.setProperty("--size", `${size}`);
         point(0);
       }
-      squaresOf(code).forEach((symbol, place) => {
-        const [x, y] = [place % size, Math.floor(place / size)];
-        const isIdle =
-          idle?.idle_chips.includes(Number(symbol)) ||
-          idle?.idle_walls.some((wall) => wall[0] === x && wall[1] === y);
-        const name = `${nameSquare({ x, y })}: ${PIECES.get(symbol)}${isIdle ? ", idle" : ""}`;
-        set(squares[place], { "aria-label": name, title: `(${x}, ${y})`, class: isIdle && "idle" });
-      });
+      mark();
     },
+    mark,
   };
 }

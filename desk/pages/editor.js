@@ -5,7 +5,7 @@ import { isOpen } from "./calendar.js";
 import { action, actions, choice, field, heading, link, panel, remark } from "./controls.js";
 import { drawEasel } from "./easel.js";
 import { correct, edit } from "./edits.js";
-import { describeTier, drawBadges, drawMeasures, inWords } from "./figures.js";
+import { describeTier, drawBadges, drawMeasures, drawThemes } from "./figures.js";
 import { drawTrouble, sentence } from "./news.js";
 import { tryOut } from "./playtest.js";
 import { spell } from "./site/common/dates.js";
@@ -111,7 +111,7 @@ export function editorPage(date) {
       const { puzzle } = appraisal;
       // The server reads more spellings of a code than the easel does.
       if (puzzle && puzzle.code !== code()) return sketch(puzzle.code);
-      if (text === code()) easel.show(text, appraisal, tracing.checked ? puzzle?.route : "");
+      if (text === code()) easel.mark(appraisal, tracing.checked ? puzzle?.route : "");
       verdict.replaceChildren(...drawVerdict(appraisal, tracing.checked));
       offer(play, puzzle !== null);
       offer(save, puzzle !== null && (isOpen(day) || day.state === "released"));
@@ -154,7 +154,7 @@ function drawVerdict({ puzzle, objections }, withThemes) {
   const items = objections.map(({ message }) => html("li", {}, sentence(message)));
   return [
     ...drawMeasures(puzzle),
-    withThemes ? remark(`Themes: ${puzzle.themes.map(inWords).join(", ") || "none"}`) : "",
+    withThemes ? drawThemes(puzzle.themes) : "",
     items.length > 0
       ? html(
           "div",

@@ -1,7 +1,7 @@
 // Sending edits, and asking for the reasons that some of them need.
 
 import { Refusal, ask } from "./api.js";
-import { lastSeen, refresh } from "./desk.js";
+import { inTurn, lastSeen, refresh } from "./desk.js";
 import { clearNews, drawTrouble, mention, sentence, tell } from "./news.js";
 import { button, byId, html } from "./site/common/dom.js";
 
@@ -10,8 +10,6 @@ import { button, byId, html } from "./site/common/dom.js";
 
 /** @type {Set<number | null>} The history entries made from this tab. */
 const own = new Set();
-/** @type {Promise<Change | undefined>} Edits go one at a time, in the order that they were made. */
-let queue = Promise.resolve(undefined);
 
 /**
  * Makes an edit, or applies a sheet, and shows the outcome.
@@ -21,7 +19,7 @@ let queue = Promise.resolve(undefined);
  */
 export function edit(wanted, terms = {}) {
   const seen = lastSeen();
-  return (queue = queue.then(() => attempt(wanted, terms, seen)));
+  return inTurn(() => attempt(wanted, terms, seen));
 }
 
 /**

@@ -1,6 +1,7 @@
 // A board's picture and figures, and a day's state.
 
 import { standing } from "./calendar.js";
+import { remark } from "./controls.js";
 import { sentence } from "./news.js";
 import { html } from "./site/common/dom.js";
 import { drawBoard } from "./site/pipstep/board.js";
@@ -10,6 +11,9 @@ import { parseBoard } from "./site/pipstep/rules.js";
 
 /** @param {string} name Such as `near_trap`. */
 export const inWords = (name) => sentence(name.replaceAll("_", " "));
+
+/** @param {string[]} themes */
+export const drawThemes = (themes) => remark(`Themes: ${themes.map(inWords).join(", ") || "none"}`);
 
 /** @param {string} code */
 export const drawCode = (code) => drawBoard(parseBoard(code)).element;

@@ -1,7 +1,7 @@
 // A key presses whichever control names it in `aria-keyshortcuts`. None of the keys is the game's,
 // so they go on working in a playtest.
 
-import { arrival } from "./desk.js";
+import { inTurn } from "./desk.js";
 import { byId } from "./site/common/dom.js";
 
 /**
@@ -17,9 +17,6 @@ export function shortcut(event) {
   if (typing || asking || event.ctrlKey || event.metaKey || event.altKey) return undefined;
   return event.key.length === 1 ? event.key.toUpperCase() : event.key;
 }
-
-/** Keys wait their turn, so that one typed ahead never acts on the page just left. */
-let presses = Promise.resolve();
 
 /** @param {string} key */
 const controlFor = (key) => document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
@@ -40,6 +37,6 @@ export function listenForShortcuts(view) {
     }
     if (!key || event.repeat || event.defaultPrevented) return;
     if (controlFor(key)) event.preventDefault();
-    presses = presses.then(arrival).then(() => press(key));
+    inTurn(() => press(key));
   });
 }

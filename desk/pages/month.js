@@ -14,7 +14,7 @@ import {
   standing,
 } from "./calendar.js";
 import { action, heading, link, remark } from "./controls.js";
-import { hasArrived } from "./desk.js";
+import { hasArrived, inTurn } from "./desk.js";
 import { edit } from "./edits.js";
 import { drawBadges, drawBrief, drawCode } from "./figures.js";
 import { shortcut } from "./keys.js";
@@ -37,6 +37,9 @@ const KEYS = [
 
 /** @type {string | undefined} The day lifted for a swap. It may be put down in another month. */
 let lifted;
+
+/** @type {WeakMap<Element, [Day, Outline]>} What each cell was drawn from. */
+const cells = new WeakMap();
 
 /**
  * @param {string} [asked] A day in the month, which takes the focus.
@@ -65,7 +68,8 @@ export function monthPage(asked) {
           set(other, { tabindex: other === cell ? 0 : -1 });
         }
       });
-      cell.addEventListener("keydown", (event) => hasArrived() && obey(event, day, outline));
+      cell.addEventListener("keydown", hear);
+      cells.set(cell, [day, outline]);
       wireDragging(cell, day);
       return cell;
     }
@@ -73,11 +77,11 @@ export function monthPage(asked) {
     const weeks = [...new Set(days.map(({ date }) => monday(date)))].map((first) => {
       const last = addDays(first, 6);
       const week = days.filter(({ date }) => date >= first && date <= last);
-      const cells = WEEKDAYS.map((_, place) => {
+      const row = WEEKDAYS.map((_, place) => {
         const day = week.find(({ date }) => date === addDays(first, place));
         return day ? drawCell(day) : html("span", { class: "gap" });
       });
-      return html("div", { class: "week" }, ...cells, drawSignOff(week, outline));
+      return html("div", { class: "week" }, ...row, drawSignOff(week, outline));
     });
     const tally = ["released", "approved", "waiting"].map(
       (word) => `${own.filter((day) => standing(day) === word).length} ${word}`,
@@ -141,20 +145,32 @@ function drawSignOff(week, outline) {
   return set(control, { "aria-label": `Approve week of ${nameDay(date)}` });
 }
 
+/** @param {KeyboardEvent} event */
+function hear(event) {
+  const key = shortcut(event) ?? "";
+  if (!STRIDES[key] && !["Enter", "Y", "K", "L", "X", "Escape"].includes(key)) return;
+  event.preventDefault();
+  // Only an arrow repeats, and it does not run on through the months once it is let go.
+  if (event.repeat && !(STRIDES[key] && hasArrived())) return;
+  inTurn(() => {
+    const focused = cells.get(document.activeElement ?? document.body);
+    if (focused) obey(key, ...focused);
+  });
+}
+
 /**
- * @param {KeyboardEvent} event
+ * @param {string} key
  * @param {Day} day
  * @param {Outline} outline
  */
-function obey(event, { date, locked }, outline) {
-  const key = shortcut(event) ?? "";
+function obey(key, { date, locked }, outline) {
   const stride = STRIDES[key];
   if (stride) {
     const next = nearest(outline, addDays(date, stride));
     const cell = document.getElementById(`day-${next}`);
     if (cell) cell.focus();
     else location.hash = `#/month/${next}`;
-  } else if (event.repeat) return;
+  } else if (key === "Enter") location.hash = `#/day/${date}`;
   else if (key === "Y") edit({ edit: "approve", from: date, through: date, approved: true });
   else if (key === "K") approveWeek(date, outline);
   else if (key === "L") edit({ edit: "lock", date, locked: !locked });
@@ -163,8 +179,6 @@ function obey(event, { date, locked }, outline) {
     lift(date);
     tell(html("p", {}, `Press X on the day to swap with ${nameDay(date)}, or Escape.`));
   } else if (key === "Escape" && lifted) putDown(lifted);
-  else return;
-  event.preventDefault();
 }
 
 /** @param {string | undefined} date */

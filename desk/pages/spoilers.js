@@ -1,8 +1,7 @@
 // A day's solution and house games. They are fetched only when opened, since editors play too.
 
 import { ask } from "./api.js";
-import { remark } from "./controls.js";
-import { inWords } from "./figures.js";
+import { drawThemes } from "./figures.js";
 import { drawTrouble } from "./news.js";
 import { html } from "./site/common/dom.js";
 import { drawSolution as drawGames } from "./site/pipfold/solution.js";
@@ -31,8 +30,7 @@ function spoiler(date, title, key, draw) {
 export const drawRoute = (date) =>
   spoiler(date, "Solution", "O", (/** @type {{pipstep: import("./api.js").Solved}} */ day) => {
     const { code, route, themes } = day.pipstep;
-    const ideas = remark(`Themes: ${themes.map(inWords).join(", ") || "none"}`);
-    return [drawSolution(parseBoard(code), route), ideas];
+    return [drawSolution(parseBoard(code), route), drawThemes(themes)];
   });
 
 /** @param {string} date */

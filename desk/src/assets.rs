@@ -1,6 +1,7 @@
 //! The embedded files: the desk's pages, and the site, whose drawing and game they borrow.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use axum::Router;
 use axum::extract::{Path, State};
@@ -17,12 +18,13 @@ use crate::failure::Failure;
 use crate::jobs::Jobs;
 
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
+static SITE: LazyLock<Vec<File>> = LazyLock::new(site);
 
 pub(crate) fn routes() -> Router<Jobs> {
     Router::new()
         .route("/", get(async || page("index.html")))
         .route("/{*path}", get(async |Path(path): Path<String>| page(&path)))
-        .route("/site/{*path}", get(async |Path(path): Path<String>| among(site(), &path)))
+        .route("/site/{*path}", get(async |Path(path): Path<String>| site_page(&path)))
         .route("/play/{date}/{code}/{*path}", get(playtest))
 }
 
@@ -31,19 +33,17 @@ async fn playtest(
     State(jobs): State<Jobs>,
     Path((date, board, path)): Path<(Date, Board, String)>,
 ) -> Result<Response, Failure> {
-    let files = match Address::of(&path) {
-        Some(_) => jobs.run(move |mill| mill.playtest(date, &board)).await?,
-        None => site(),
-    };
-    Ok(among(files, &path))
+    let Some(address) = Address::of(&path) else { return Ok(site_page(&path)) };
+    let file = jobs.run(move |mill| mill.playtest_file(date, &board, address)).await?;
+    Ok(send(&path, file.map(|file| file.bytes)))
 }
 
 fn page(path: &str) -> Response {
     send(path, PAGES.get_file(path).map(|file| file.contents().into()))
 }
 
-fn among(files: Vec<File>, path: &str) -> Response {
-    send(path, files.into_iter().find(|file| file.path == path).map(|file| file.bytes))
+fn site_page(path: &str) -> Response {
+    send(path, SITE.iter().find(|file| file.path == path).map(|file| file.bytes.clone()))
 }
 
 fn send(path: &str, bytes: Option<Cow<'static, [u8]>>) -> Response {

@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::routing::post;
 use axum::{Json, Router};
-use pipmill_pipeline::{Change, Error, Fix, Grounds, Mill, Result};
+use pipmill_pipeline::{Change, Error, Fix, Grounds, Mill, Result, json};
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 use serde::{Deserialize, Serialize};
@@ -29,24 +29,17 @@ struct Terms {
     dry_run: bool,
 }
 
-#[derive(Serialize)]
-struct Done {
-    dry_run: bool,
-    #[serde(flatten)]
-    change: Change,
-}
-
 impl Terms {
     async fn make(
         self,
         jobs: Jobs,
         edit: impl FnOnce(&Mill, &Grounds) -> Result<Change> + Send + 'static,
-    ) -> Answer<Done> {
+    ) -> Answer<impl Serialize> {
         let Self { seen, reason, force, dry_run } = self;
         let grounds = Grounds { reason, force, seen: Some(seen) };
         jobs.answer(move |mut mill| {
             mill.dry_run |= dry_run;
-            Ok(Done { dry_run: mill.dry_run, change: edit(&mill, &grounds)? })
+            Ok(json::done(mill.dry_run, edit(&mill, &grounds)?))
         })
         .await
     }
@@ -103,10 +96,14 @@ async fn edit(
     State(jobs): State<Jobs>,
     Query(terms): Query<Terms>,
     Json(edit): Json<Edit>,
-) -> Answer<Done> {
+) -> Answer<impl Serialize> {
     terms.make(jobs, |mill, grounds| edit.make(mill, grounds)).await
 }
 
-async fn sheet(State(jobs): State<Jobs>, Query(terms): Query<Terms>, sheet: Bytes) -> Answer<Done> {
+async fn sheet(
+    State(jobs): State<Jobs>,
+    Query(terms): Query<Terms>,
+    sheet: Bytes,
+) -> Answer<impl Serialize> {
     terms.make(jobs, move |mill, grounds| mill.apply_sheet("the file", &sheet, grounds)).await
 }

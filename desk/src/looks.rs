@@ -2,18 +2,19 @@
 
 use std::cmp::Ordering;
 
-use axum::Router;
 use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
+use axum::{Json, Router};
 use pipmill_pipeline::{
-    Appraisal, Audit, Candidate, DayView, Error, HistoryEntry, Outline, Scope, Status, Wish,
+    Appraisal, Audit, Candidate, DayView, Error, HistoryEntry, Outline, Scope, Status, Wish, json,
 };
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Theme, Tier};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use strum::VariantNames;
 
 use crate::failure::Failure;
 use crate::jobs::{Answer, Jobs};
@@ -26,6 +27,7 @@ pub(crate) fn routes() -> Router<Jobs> {
         .route("/days/{date}/tier", get(tier))
         .route("/days/{date}/candidates", get(candidates))
         .route("/days/{date}/appraisal", get(appraisal))
+        .route("/themes", get(async || Json(Theme::VARIANTS)))
         .route("/history", get(history))
         .route("/schedule", get(schedule))
         .route("/sheet", get(sheet))
@@ -131,7 +133,7 @@ async fn history(
 async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
     jobs.answer(|mill| {
         let (version, schedule) = mill.schedule()?;
-        Ok(json!({"version": version, "toml": schedule.text()}))
+        Ok(json::schedule(Some(version), &schedule))
     })
     .await
 }

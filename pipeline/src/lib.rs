@@ -9,6 +9,7 @@ mod error;
 mod files;
 mod finding;
 mod jobs;
+pub mod json;
 mod mill;
 
 pub use calendar::edit::{
@@ -21,6 +22,7 @@ pub use files::deployed::Deployed;
 pub use files::input;
 pub use finding::{Finding, Severity};
 pub use jobs::audit::{Audit, Scope};
+pub use jobs::check::{CheckedGame, CheckedRoute};
 pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
 pub use jobs::nightly::{Backups, LastRun, Night};

@@ -5,17 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pipmill_generator::Seed;
-use pipmill_publisher::File;
-use pipmill_rules::pipfold::Tray;
-use pipmill_rules::pipstep::Board;
+use pipmill_publisher::{Address, File};
+use pipmill_rules::pipfold::{Game, Tray};
+use pipmill_rules::pipstep::{Board, Route};
 use pipmill_rules::{Date, Schedule};
 use pipmill_solver::Cpu;
 
-use crate::jobs::{audit, curate, export, fill, nightly, played, recover, sheet, status, view};
+use crate::jobs::{
+    audit, check, curate, export, fill, nightly, played, recover, sheet, status, view,
+};
 use crate::{
-    Adopted, Appraisal, Audit, Backups, Candidate, Change, DayView, Deployed, Engine,
-    ExportOptions, Exported, Filled, Fix, Founded, Grounds, HistoryEntry, Night, Outline, Plan,
-    Played, Restored, Result, Rotated, Scope, Sheeted, Status, Wish,
+    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayView,
+    Deployed, Engine, ExportOptions, Exported, Filled, Fix, Founded, Grounds, HistoryEntry, Night,
+    Outline, Plan, Played, Restored, Result, Rotated, Scope, Sheeted, Status, Wish,
 };
 
 /// Told how a long job is going.
@@ -186,6 +188,16 @@ impl Mill {
         played::played_tray(self, date)
     }
 
+    /// Replays `route` on `board`, and judges it by that board's true par.
+    pub fn check_route(&self, board: &Board, route: &Route) -> CheckedRoute {
+        check::check_route(self, board, route)
+    }
+
+    /// Replays `game` on `tray`, and weighs each of its choices.
+    pub fn check_game(&self, tray: &Tray, game: &Game) -> CheckedGame {
+        check::check_game(self, tray, game)
+    }
+
     /// The files with which the site's Pipstep page plays `board` as the board of `date`.
     pub fn playtest(&self, date: Date, board: &Board) -> Result<Vec<File>> {
         played::playtest(self, date, board)
@@ -199,6 +211,16 @@ impl Mill {
     /// Exchanges the boards of two drafts. Their trays, titles and notes stay.
     pub fn swap(&self, one: Date, other: Date, grounds: &Grounds) -> Result<Change> {
         curate::swap(self, one, other, grounds)
+    }
+
+    /// The one file of [`Self::playtest`] that lies at `address`, if any does.
+    pub fn playtest_file(
+        &self,
+        date: Date,
+        board: &Board,
+        address: Address,
+    ) -> Result<Option<File>> {
+        played::playtest_file(self, date, board, address)
     }
 
     /// Solves `board` and judges it for `date`, changing nothing.

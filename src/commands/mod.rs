@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Change, Engine, Grounds, Mill};
+use pipmill_pipeline::{Change, Engine, Grounds, Mill, json};
 use pipmill_rules::Date;
 use pipmill_solver::Cpu;
 use serde::Serialize;
@@ -65,16 +65,10 @@ impl Context {
 
     /// Reports a job that changes things, and says so if it only pretended to.
     fn done(&self, result: &impl Serialize, text: impl FnOnce() -> String) -> Result<Verdict> {
-        #[derive(Serialize)]
-        struct Done<T> {
-            dry_run: bool,
-            #[serde(flatten)]
-            result: T,
-        }
         let dry_run = self.mill.dry_run;
         let caveat =
             if dry_run { "Dry run: nothing was changed. This is what would happen.\n" } else { "" };
-        self.output.report(&Done { dry_run, result }, || format!("{caveat}{}", text()))?;
+        self.output.report(&json::done(dry_run, result), || format!("{caveat}{}", text()))?;
         Ok(Verdict::Fine)
     }
 

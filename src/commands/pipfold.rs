@@ -1,11 +1,12 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use pipmill_pipeline::input;
-use pipmill_rules::pipfold::{Card, Choice, Hand, JokerRule, ScoreBox, Table, Toughness, Tray};
-use pipmill_solver::pipfold::{Advice, Decision, Strategy, pipfold_chance};
-use serde_json::{Map, Value, json};
+use pipmill_pipeline::json::{option, rounded};
+use pipmill_rules::pipfold::{Card, Hand, JokerRule, Table, Toughness, Tray};
+use pipmill_solver::pipfold::{Strategy, pipfold_chance};
+use serde_json::json;
 
 use super::{Context, one_of};
 use crate::when::When;
@@ -102,7 +103,10 @@ impl Pipfold {
                 output.answer(&answer, || show::solved_tray(&solved))?;
             }
             Self::Check { tray, game_file } => {
-                return check(context, &tray.tray(context)?, &game_file);
+                let checked =
+                    context.mill.check_game(&tray.tray(context)?, &input::game(&game_file)?);
+                output.answer(&checked, || show::checked_game(&checked))?;
+                return Ok(Verdict::of(checked.illegal.is_none()));
             }
             Self::Advise { dice, rolls_left, card, bonuses, joker } => {
                 let card = card.unwrap_or_default().with_bonuses(bonuses)?;
@@ -130,51 +134,4 @@ impl Pipfold {
         }
         Ok(Verdict::Fine)
     }
-}
-
-fn check(context: &Context, tray: &Tray, game_file: &Path) -> Result<Verdict> {
-    let game = input::game(game_file)?;
-    let (decisions, ending) = context.mill.engine.strategy(JokerRule::Standard).review(tray, &game);
-    let card = ending.as_ref().map_or_else(|illegal| illegal.card, |&card| card);
-    let boxes =
-        ScoreBox::ALL.map(|score_box| (score_box.to_string(), json!(card.points(score_box))));
-    let reviewed = |Decision { table, chosen, best }: &Decision| {
-        json!({
-            "turn": table.card.filled().len() + 1,
-            "dice": table.hand,
-            "rolls_left": table.rolls_left,
-            "chosen": option(chosen),
-            "best": option(best),
-            "loss": rounded(chosen.loss),
-        })
-    };
-    let answer = json!({
-        "legal": ending.is_ok(),
-        "score": ending.as_ref().ok().map(Card::total),
-        "illegal": ending.as_ref().err().map(|illegal| json!({"turn": illegal.turn, "message": illegal.to_string()})),
-        "card": Map::from_iter(boxes),
-        "top_bonus": card.top_bonus(),
-        "bonuses": card.bonuses(),
-        "loss": rounded(decisions.iter().map(|decision| decision.chosen.loss).sum()),
-        "decisions": decisions.iter().map(reviewed).collect::<Vec<_>>(),
-    });
-    context
-        .output
-        .answer(&answer, || show::checked_game(&card, &decisions, ending.as_ref().err()))?;
-    Ok(Verdict::of(ending.is_ok()))
-}
-
-fn option(advice: &Advice) -> Value {
-    let (expected, loss) = (rounded(advice.expected), rounded(advice.loss));
-    match advice.choice {
-        Choice::Hold(hold) => json!({"hold": hold, "expected": expected, "loss": loss}),
-        Choice::Score(score_box) => {
-            json!({"box": score_box, "points": advice.points, "expected": expected, "loss": loss})
-        }
-    }
-}
-
-/// To six decimals, and never a negative zero.
-fn rounded(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6 + 0.0
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Subcommand};
+use pipmill_pipeline::CheckedRoute;
 use pipmill_pipeline::input::Boards;
 use pipmill_rules::pipstep::{Board, Route};
 use pipmill_solver::pipstep as solver;
@@ -80,14 +81,13 @@ impl Pipstep {
                 Ok(Verdict::of(solvable))
             }
             Self::Check { board: Some(board), route, .. } => {
-                check(context, &board, solver::par(mill.engine.cpu(), &board), None, &route)
+                report(context, &mill.check_route(&board, &route))
             }
             Self::Check { date, number, revision, route, .. } => {
                 let numbered = number.map(|number| mill.date_of(number)).transpose()?;
                 let date =
                     date.map(|when| context.date(when)).or(numbered).expect("clap requires a day");
-                let played = mill.played_board(date, revision)?;
-                check(context, &played.board, Some(played.par), played.number, &route)
+                report(context, &mill.played_board(date, revision)?.check(&route))
             }
         }
     }
@@ -147,26 +147,7 @@ fn solve(context: &Context, board: &Board, par_only: bool, answer: &mut Vec<u8>)
     Ok(puzzle.is_some())
 }
 
-fn check(
-    context: &Context,
-    board: &Board,
-    par: Option<u32>,
-    number: Option<u32>,
-    route: &Route,
-) -> Result<Verdict> {
-    let outcome = board.play(route, par.unwrap_or(0));
-    let share = par.and_then(|par| board.share_line(&outcome, par, number));
-    let beats_par = outcome.finished() && Some(outcome.rolls) < par;
-    let answer = json!({
-        "finished": outcome.finished(),
-        "rolls": outcome.rolls,
-        "par": par,
-        "stars": outcome.stars,
-        "share": share,
-        "beats_par": beats_par,
-        "blocked": outcome.blocked,
-        "problems": outcome.shortfalls.iter().map(ToString::to_string).collect::<Vec<_>>(),
-    });
-    context.output.answer(&answer, || show::checked_route(&outcome, par, share.as_deref()))?;
-    Ok(Verdict::of(outcome.finished() && !beats_par))
+fn report(context: &Context, checked: &CheckedRoute) -> Result<Verdict> {
+    context.output.answer(checked, || show::checked_route(checked))?;
+    Ok(Verdict::of(checked.outcome.finished() && !checked.beats_par()))
 }

@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
-use pipmill_pipeline::input;
-use serde_json::json;
+use pipmill_pipeline::{input, json};
 
 use super::fill::default_schedule;
 use super::{Context, Why};
@@ -37,10 +36,9 @@ impl Schedule {
             Self::Show { default } => {
                 let stored = (!default).then(|| context.mill.schedule()).transpose()?;
                 let (version, schedule) = stored.unzip();
-                let toml = schedule.unwrap_or_else(default_schedule).text().to_owned();
-                context
-                    .output
-                    .answer(&json!({"version": version, "toml": toml}), || toml.clone())?;
+                let schedule = schedule.unwrap_or_else(default_schedule);
+                let text = || schedule.text().to_owned();
+                context.output.answer(&json::schedule(version, &schedule), text)?;
                 Ok(Verdict::Fine)
             }
             Self::Set { file, why } => {

@@ -1,8 +1,7 @@
 //! A Pipstep board, drawn as text.
 
-use pipmill_rules::pipstep::{
-    Board, Difficulty, Outcome, Puzzle, Roll, Route, SquareSet, Theme, Trait,
-};
+use pipmill_pipeline::CheckedRoute;
+use pipmill_rules::pipstep::{Board, Difficulty, Puzzle, Roll, Route, SquareSet, Theme, Trait};
 
 use super::{count, joined, lines};
 
@@ -88,12 +87,13 @@ pub(crate) fn solved_board(board: &Board, puzzle: Option<&Puzzle>) -> String {
     format!("{board}\n\n{picture}\n{}\n{verdict}", die(board))
 }
 
-pub(crate) fn checked_route(outcome: &Outcome, par: Option<u32>, share: Option<&str>) -> String {
+pub(crate) fn checked_route(checked: &CheckedRoute) -> String {
+    let CheckedRoute { outcome, par, share, .. } = checked;
     let rolls = count(outcome.rolls as usize, "roll");
     let mut said = vec![match par {
         None => format!("Unfinished after {rolls}, and the board is unsolvable."),
         Some(_) if !outcome.finished() => format!("Unfinished after {rolls}:"),
-        Some(par) if outcome.rolls < par => {
+        Some(par) if checked.beats_par() => {
             format!(
                 "Finished in {rolls}, which beats the stored par of {par}: run `pipmill audit`, and correct the day."
             )
@@ -107,5 +107,5 @@ pub(crate) fn checked_route(outcome: &Outcome, par: Option<u32>, share: Option<&
             joined(&outcome.blocked, ", ")
         ));
     }
-    lines(said.into_iter().chain(share.map(str::to_owned)))
+    lines(said.into_iter().chain(share.clone()))
 }

@@ -1,8 +1,8 @@
 //! Pipfold's trays, cards and advice as text.
 
+use pipmill_pipeline::CheckedGame;
 use pipmill_rules::pipfold::{
-    Card, Game, House, HousePlayer, IllegalMove, PIPFOLD_BONUS, ScoreBox, SolvedTray, Toughness,
-    Tray,
+    Game, House, HousePlayer, PIPFOLD_BONUS, ScoreBox, SolvedTray, Toughness, Tray,
 };
 use pipmill_rules::{Face, Score};
 use pipmill_solver::pipfold::{Advice, Decision};
@@ -54,11 +54,8 @@ pub(crate) fn advice(options: &[Advice]) -> String {
     format!("{:<22}{:>6}{:>12}{:>10}\n{}", "Option", "Points", "Expected", "Gives up", lines(rows))
 }
 
-pub(crate) fn checked_game(
-    card: &Card,
-    decisions: &[Decision],
-    illegal: Option<&IllegalMove>,
-) -> String {
+pub(crate) fn checked_game(checked: &CheckedGame) -> String {
+    let CheckedGame { card, decisions, illegal, .. } = checked;
     let row = |name: &str, points: Option<u32>| {
         format!("{name:<16}{:>5}", points.map_or("-".to_owned(), |points| points.to_string()))
     };

@@ -28,6 +28,7 @@ pub(crate) use maker::Maker;
 pub use obstacle::Unmet;
 pub use players::Mismatch;
 pub(crate) use releases::{released_board, released_tray};
+pub(crate) use render::differences;
 
 /// A calendar, open for reading.
 pub(crate) struct Calendar {

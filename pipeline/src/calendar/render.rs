@@ -3,6 +3,7 @@
 use pipmill_data::{BoardRecord, Hashed, Release, TrayRecord};
 use pipmill_publisher::documents::{Document, Heading, Index, PipfoldDay, PipstepDay};
 use pipmill_rules::{DailyGame, Date};
+use serde_json::Value;
 
 use super::Calendar;
 use crate::{Error, Result};
@@ -65,4 +66,14 @@ fn release(
 ) -> Release {
     let (day, solution) = (Hashed::new(files.0.to_json()), Hashed::new(files.1.to_json()));
     Release { date, game, revision, released_on: None, day, solution }
+}
+
+/// The fields of `one` that `other` lacks or has another value for. A field that only `other` has
+/// is no difference, since later versions may add fields.
+pub(crate) fn differences<'a>(one: &'a Value, other: &Value) -> Vec<&'a str> {
+    let fields = one.as_object().into_iter().flatten();
+    fields
+        .filter(|&(name, value)| other.get(name) != Some(value))
+        .map(|(name, _)| name.as_str())
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! The jobs, as functions over a calendar. Only `nightly` runs other jobs.
 
 pub(crate) mod audit;
+pub(crate) mod check;
 pub(crate) mod curate;
 pub(crate) mod export;
 pub(crate) mod fill;

@@ -45,16 +45,30 @@ pub(crate) fn played_tray(mill: &Mill, date: Date) -> Result<Tray> {
 }
 
 pub(crate) fn playtest(mill: &Mill, date: Date, board: &Board) -> Result<Vec<File>> {
+    let addresses = [Address::Index, Address::Day(DailyGame::Pipstep, date)];
+    addresses
+        .into_iter()
+        .filter_map(|at| playtest_file(mill, date, board, at).transpose())
+        .collect()
+}
+
+pub(crate) fn playtest_file(
+    mill: &Mill,
+    date: Date,
+    board: &Board,
+    address: Address,
+) -> Result<Option<File>> {
     Calendar::open(mill)?.read(|calendar| {
         calendar.check_day(date)?;
-        let record = calendar.handmade(board)?;
-        let day = calendar.board_release(date, &record)?.day.text;
-        let (first, last) = (Some(date), Some(date));
-        let index = Index { first, last, solutions_through: None, ..calendar.preview_index()? };
-        Ok(vec![
-            File::new(Address::Index, index.to_json()),
-            File::new(Address::Day(DailyGame::Pipstep, date), day),
-        ])
+        let text = if address == Address::Index {
+            let (first, last) = (Some(date), Some(date));
+            Index { first, last, solutions_through: None, ..calendar.preview_index()? }.to_json()
+        } else if address == Address::Day(DailyGame::Pipstep, date) {
+            calendar.board_release(date, &calendar.handmade(board)?)?.day.text
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(File::new(address, text)))
     })
 }
 

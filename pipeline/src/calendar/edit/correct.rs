@@ -4,12 +4,11 @@ use pipmill_data::{BoardRecord, Correction, Marks, Release, Snapshot, TrayRecord
 use pipmill_rules::pipfold::JokerRule;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
-use serde_json::Map;
 
 use super::{Edit, Refusal};
 use crate::Result;
 use crate::calendar::proofs::{Depth, Prover, require};
-use crate::calendar::{released_board, released_tray};
+use crate::calendar::{differences, released_board, released_tray};
 use crate::files::words::{Words, tidy};
 
 /// What a correction does. There is no new tray among them: choosing dice would weight them.
@@ -26,12 +25,10 @@ pub enum Fix {
 
 /// Whether two revisions of a day's file differ in anything but their number.
 fn differ(one: &Release, other: &Release) -> bool {
-    let said = |release: &Release| {
-        let mut fields: Map<_, _> = serde_json::from_str(&release.day.text).unwrap_or_default();
-        fields.remove("revision");
-        fields
-    };
-    said(one) != said(other)
+    let [one, other] =
+        [one, other].map(|release| serde_json::from_str(&release.day.text).unwrap_or_default());
+    let fields = [differences(&one, &other), differences(&other, &one)].concat();
+    fields.iter().any(|&field| field != "revision")
 }
 
 impl Edit<'_> {

@@ -18,7 +18,7 @@ pub enum Refusal {
     Locked(Date),
     #[error("the board {0} is unsolvable")]
     Unsolvable(Board),
-    #[error("that would break the calendar's rules:{}\n{}", Finding::list(.0), way_on(.0))]
+    #[error("that would break the calendar's rules:{}\n{}", Finding::list(.0), self.way_on())]
     Breaches(Vec<Finding>),
     #[error("{0} needs a reason: give one with --reason")]
     NoReason(&'static str),
@@ -48,10 +48,17 @@ pub enum Refusal {
     CannotAdopt(String),
 }
 
-fn way_on(findings: &[Finding]) -> &'static str {
-    if findings.iter().all(Finding::is_waivable) {
-        "To do it all the same, pass --force and --reason."
-    } else {
-        "A twin is never allowed, even with --force."
+impl Refusal {
+    /// Whether the same edit would pass with `force` and a reason.
+    pub fn is_waivable(&self) -> bool {
+        matches!(self, Self::Breaches(breaches) if breaches.iter().all(Finding::is_waivable))
+    }
+
+    fn way_on(&self) -> &'static str {
+        if self.is_waivable() {
+            "To do it all the same, pass --force and --reason."
+        } else {
+            "A twin is never allowed, even with --force."
+        }
     }
 }

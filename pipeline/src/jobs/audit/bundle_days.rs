@@ -13,7 +13,8 @@ use pipmill_validator::pipfold::{ceiling_fault, score_faults};
 use pipmill_validator::pipstep::Claims;
 
 use super::Scope;
-use super::listings::{differences, load};
+use super::listings::load;
+use crate::calendar::differences;
 use crate::calendar::proofs::Depth;
 use crate::{Finding, Result};
 

@@ -8,10 +8,9 @@ use pipmill_validator::pipfold::DiceTally;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::listings::differences;
 use super::{Audit, BATCH, Scope, audit_depth, calendar_conflicts, fairness_findings};
-use crate::calendar::Calendar;
 use crate::calendar::proofs::Prover;
+use crate::calendar::{Calendar, differences};
 use crate::{Finding, Mill, Result};
 
 /// In a longer gap, the days are not listed one by one.

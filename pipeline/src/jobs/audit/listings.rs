@@ -12,16 +12,6 @@ use super::Scope;
 use crate::calendar::proofs::Loaded;
 use crate::{Finding, Result};
 
-/// The fields of `one` that `other` lacks or has another value for. A field that only `other` has
-/// is no difference, since later versions may add fields.
-pub(super) fn differences<'a>(one: &'a Value, other: &Value) -> Vec<&'a str> {
-    let fields = one.as_object().into_iter().flatten();
-    fields
-        .filter(|&(name, value)| other.get(name) != Some(value))
-        .map(|(name, _)| name.as_str())
-        .collect()
-}
-
 /// Dates a finding about a day's file.
 fn at(path: &str, finding: Finding) -> Finding {
     match Address::of(path).and_then(Address::day) {

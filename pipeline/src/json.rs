@@ -1,0 +1,82 @@
+//! The JSON that the command line and the desk both answer with.
+
+use pipmill_rules::Schedule;
+use pipmill_rules::pipfold::Choice;
+use pipmill_solver::pipfold::Advice;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{Error, Finding, Refusal};
+
+/// The result of a job that changes things, beside whether it only pretended to.
+pub fn done<T: Serialize>(dry_run: bool, result: T) -> impl Serialize + use<T> {
+    #[derive(Serialize)]
+    struct Done<T> {
+        dry_run: bool,
+        #[serde(flatten)]
+        result: T,
+    }
+    Done { dry_run, result }
+}
+
+/// What failed, as `{"error": {"kind", "message", "findings", "waivable"}}`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Failure {
+    error: Cause,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Cause {
+    kind: &'static str,
+    message: String,
+    /// The claims that failed their proof, or the rules that an edit would break.
+    findings: Vec<Finding>,
+    /// Whether the same edit would pass with `force` and a reason.
+    waivable: bool,
+}
+
+impl Failure {
+    /// A failure that is no job's, such as a mistyped command.
+    pub fn new(kind: &'static str, message: impl ToString) -> Self {
+        let message = message.to_string();
+        Self { error: Cause { kind, message, findings: Vec::new(), waivable: false } }
+    }
+
+    /// What people are told.
+    pub fn message(&self) -> &str {
+        &self.error.message
+    }
+}
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Self {
+        let (kind, waivable) = match error {
+            Error::Refused(Refusal::Stale(_)) => ("stale", false),
+            Error::Refused(refusal) => (error.kind(), refusal.is_waivable()),
+            _ => (error.kind(), false),
+        };
+        let (message, findings) = (error.to_string(), error.findings().to_vec());
+        Self { error: Cause { kind, message, findings, waivable } }
+    }
+}
+
+/// A schedule, with its version if a calendar holds it.
+pub fn schedule(version: Option<u32>, schedule: &Schedule) -> Value {
+    json!({"version": version, "toml": schedule.text()})
+}
+
+/// One Pipfold option, and where it leads.
+pub fn option(advice: &Advice) -> Value {
+    let (expected, loss) = (rounded(advice.expected), rounded(advice.loss));
+    match advice.choice {
+        Choice::Hold(hold) => json!({"hold": hold, "expected": expected, "loss": loss}),
+        Choice::Score(score_box) => {
+            json!({"box": score_box, "points": advice.points, "expected": expected, "loss": loss})
+        }
+    }
+}
+
+/// To six decimals, and never a negative zero.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
+}
