@@ -4,6 +4,7 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Real, Text, json, text};
+use crate::strays::DATED;
 use crate::{DataError, Result, Source, Store};
 
 /// A day's Pipstep board, with its claims and its past.
@@ -80,6 +81,9 @@ impl Store {
     /// Stores a proved board on a date that has none.
     pub fn add_board(&self, date: Date, record: &BoardRecord) -> Result<()> {
         let puzzle = &record.puzzle;
+        // A row that has lost its date must not keep its board from coming back.
+        let stray = format!("DELETE FROM boards WHERE twin_key = ? AND NOT {DATED}");
+        self.execute(&stray, [Text(puzzle.board.twin_key())])?;
         self.execute(
             "INSERT INTO boards (date, revision, code, twin_key, par, routes, route, walk, difficulty,
                 parts, themes, origin, generator, seed, attempt, schedule, waiver)
@@ -115,20 +119,14 @@ impl Store {
     /// The boards from `from` to `through`, in order. A code that is no board is passed over.
     pub fn boards_between(&self, from: Date, through: Date) -> Result<Vec<(Date, Board)>> {
         let sql = "SELECT date, code FROM boards WHERE date BETWEEN ? AND ? ORDER BY date";
-        Ok(self
-            .rows(sql, [Text(from), Text(through)], dated_board)?
-            .into_iter()
-            .flatten()
-            .collect())
+        self.readable_rows(sql, [Text(from), Text(through)], |row| {
+            Ok((text(row, "date")?, text(row, "code")?))
+        })
     }
 
     /// The day whose board has this key.
     pub fn twin(&self, key: TwinKey) -> Result<Option<Date>> {
-        let sql = "SELECT date FROM boards WHERE twin_key = ?";
-        Ok(self.row(sql, [Text(key)], |row| text(row, "date")).optional()?)
+        let sql = format!("SELECT date FROM boards WHERE twin_key = ? AND {DATED}");
+        Ok(self.row(&sql, [Text(key)], |row| text(row, "date")).optional()?)
     }
-}
-
-fn dated_board(row: &Row<'_>) -> rusqlite::Result<Option<(Date, Board)>> {
-    Ok(text(row, "date").ok().zip(text(row, "code").ok()))
 }

@@ -59,6 +59,11 @@ where
     row.get::<_, Text<T>>(column).map(|text| text.0)
 }
 
+/// A column's text even if its bytes have rotted, for the caller to find fault with.
+pub(crate) fn lossy(row: &rusqlite::Row<'_>, column: &str) -> rusqlite::Result<String> {
+    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
+}
+
 pub(crate) fn optional_text<T>(row: &rusqlite::Row<'_>, column: &str) -> rusqlite::Result<Option<T>>
 where
     Text<T>: FromSql,

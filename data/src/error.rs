@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use pipmill_rules::{DailyGame, Date};
+use rusqlite::ErrorCode;
 
 /// Why the calendar could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -32,15 +33,25 @@ impl DataError {
         }
     }
 
+    /// Whether another program held the database for longer than we would wait.
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Sqlite(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+    }
+
     /// Tells a row that holds nonsense from a database that cannot be read at all.
     pub(crate) fn in_day(error: rusqlite::Error, date: Date, game: DailyGame) -> Self {
-        use rusqlite::Error::{FromSqlConversionFailure, IntegralValueOutOfRange};
+        use rusqlite::Error::{
+            FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
+        };
         match error {
             FromSqlConversionFailure(_, _, cause) => {
                 Self::Damaged { date, game, cause: cause.to_string() }
             }
             IntegralValueOutOfRange(_, number) => {
                 Self::Damaged { date, game, cause: format!("the number {number} is out of range") }
+            }
+            InvalidColumnType(..) | Utf8Error(..) => {
+                Self::Damaged { date, game, cause: error.to_string() }
             }
             other => Self::Sqlite(other),
         }

@@ -1,11 +1,12 @@
 //! What holds for the calendar as a whole: its name and launch, its seeds and its schedules.
 
 use pipmill_rules::{DailyGame, Date, Schedule};
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Text, optional_text, text};
 use crate::seal::table;
+use crate::strays::DATED;
 use crate::{Result, Store};
 
 /// The calendar's own row.
@@ -159,6 +160,11 @@ impl Store {
         })?)
     }
 
+    /// The version of every schedule that the calendar has had.
+    pub fn schedule_versions(&self) -> Result<Vec<u32>> {
+        self.rows("SELECT version FROM schedules", [], |row| row.get(0))
+    }
+
     /// Every schedule that the calendar has had, by version.
     pub fn schedules(&self) -> Result<Vec<(u32, Schedule)>> {
         self.rows("SELECT * FROM schedules", [], |row| {
@@ -170,13 +176,16 @@ impl Store {
     pub fn dates(&self, game: DailyGame, from: Date, through: Date) -> Result<Vec<Date>> {
         let sql =
             format!("SELECT date FROM {} WHERE date BETWEEN ? AND ? ORDER BY date", table(game));
-        self.rows(&sql, [Text(from), Text(through)], |row| text(row, "date"))
+        self.readable_rows(&sql, [Text(from), Text(through)], |row| text(row, "date"))
     }
 
     /// The last day on which either game has content.
     pub fn last_day(&self) -> Result<Option<Date>> {
-        let sql = "SELECT max(date) AS date
-            FROM (SELECT max(date) AS date FROM boards UNION SELECT max(date) FROM trays)";
-        Ok(self.row(sql, [], |row| optional_text(row, "date"))?)
+        Ok(self.last_date("boards")?.max(self.last_date("trays")?))
+    }
+
+    pub(crate) fn last_date(&self, table: &str) -> Result<Option<Date>> {
+        let sql = format!("SELECT date FROM {table} WHERE {DATED} ORDER BY date DESC LIMIT 1");
+        Ok(self.row(&sql, [], |row| text(row, "date")).optional()?)
     }
 }

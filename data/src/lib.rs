@@ -9,8 +9,11 @@ mod history;
 mod marks;
 mod releases;
 mod seal;
+mod sightings;
 mod store;
+mod strays;
 mod trays;
+mod unmet;
 
 pub use boards::{BoardRecord, Origin};
 pub use error::DataError;
@@ -18,6 +21,7 @@ pub use header::{Founding, Header, Source};
 pub use history::{Entry, EntryState, Snapshot};
 pub use marks::Marks;
 pub use releases::{Correction, Hashed, Release, ReleaseHashes};
+pub use sightings::Sighting;
 pub use store::Store;
 pub use trays::TrayRecord;
 

@@ -1,10 +1,11 @@
-//! The bytes that players get. Once released they are never updated or deleted.
+//! The bytes that players get. Once released they are never changed, except to mend damage.
 
 use pipmill_rules::{DailyGame, Date};
+use rusqlite::types::ValueRef;
 use rusqlite::{Row, params};
 use sha2::{Digest, Sha256};
 
-use crate::columns::{Text, optional_text, text};
+use crate::columns::{Text, lossy, text};
 use crate::{Result, Store};
 
 /// One revision of one game's files for one day.
@@ -41,12 +42,17 @@ impl Hashed {
     pub fn new(text: String) -> Self {
         Self { sha256: sha256(&text), text }
     }
+
+    /// Whether `text` has the hash that was noted.
+    pub fn matches(&self, text: &str) -> bool {
+        sha256(text) == self.sha256
+    }
 }
 
 impl Release {
     /// Whether both files are still as they were stored.
     pub fn is_intact(&self) -> bool {
-        [&self.day, &self.solution].iter().all(|file| sha256(&file.text) == file.sha256)
+        [&self.day, &self.solution].iter().all(|file| file.matches(&file.text))
     }
 }
 
@@ -76,22 +82,24 @@ pub struct Correction {
     pub reason: String,
 }
 
+/// Rotted bytes are read as they are, so that [`Release::is_intact`] can tell.
 fn read(row: &Row<'_>) -> rusqlite::Result<Release> {
+    let date = text(row, "date")?;
+    let exported = row.get_ref("released_on")? != ValueRef::Null;
     Ok(Release {
-        date: text(row, "date")?,
+        date,
         game: text(row, "game")?,
         revision: row.get("revision")?,
-        released_on: optional_text(row, "released_on")?,
-        day: Hashed { text: row.get("day")?, sha256: row.get("day_sha256")? },
-        solution: Hashed { text: row.get("solution")?, sha256: row.get("solution_sha256")? },
+        released_on: exported.then(|| text(row, "released_on").unwrap_or(date)),
+        day: Hashed { text: lossy(row, "day")?, sha256: lossy(row, "day_sha256")? },
+        solution: Hashed { text: lossy(row, "solution")?, sha256: lossy(row, "solution_sha256")? },
     })
 }
 
 impl Store {
     /// The last day released. Days are released in order, so all before it are released too.
     pub fn released_through(&self) -> Result<Option<Date>> {
-        Ok(self
-            .row("SELECT max(date) AS date FROM releases", [], |row| optional_text(row, "date"))?)
+        self.last_date("releases")
     }
 
     /// Stores a release.
@@ -114,17 +122,34 @@ impl Store {
         )
     }
 
+    /// Puts a release in place of a damaged copy of it.
+    pub fn mend_release(&self, release: &Release) -> Result<()> {
+        let key = params![Text(release.date), Text(release.game), release.revision];
+        self.execute("DELETE FROM releases WHERE (date, game, revision) = (?, ?, ?)", key)?;
+        self.add_release(release)
+    }
+
+    /// The latest exported revision of each day and game that has been corrected.
+    pub fn revised(&self) -> Result<Vec<(Date, DailyGame, u32)>> {
+        let sql = "SELECT date, game, max(revision) FROM releases
+            WHERE revision > 1 AND released_on IS NOT NULL GROUP BY date, game";
+        self.readable_rows(sql, [], |row| {
+            let (Text(date), Text(game), revision) = row.try_into()?;
+            Ok((date, game, revision))
+        })
+    }
+
     /// Every revision from `from` to `through`, waiting ones too, by date, game and revision.
     pub fn releases(&self, from: Date, through: Date) -> Result<Vec<Release>> {
         let sql = "SELECT * FROM releases WHERE date BETWEEN ? AND ? ORDER BY date, game, revision";
-        self.rows(sql, [Text(from), Text(through)], read)
+        self.readable_rows(sql, [Text(from), Text(through)], read)
     }
 
     /// The hashes of the same revisions as [`Store::releases`], in the same order.
     pub fn release_hashes(&self, from: Date, through: Date) -> Result<Vec<ReleaseHashes>> {
         let sql = "SELECT date, game, released_on IS NOT NULL, day_sha256 FROM releases
             WHERE date BETWEEN ? AND ? ORDER BY date, game, revision";
-        self.rows(sql, [Text(from), Text(through)], |row| {
+        self.readable_rows(sql, [Text(from), Text(through)], |row| {
             let (Text(date), Text(game), exported, day) = row.try_into()?;
             Ok(ReleaseHashes { date, game, exported, day })
         })
@@ -134,7 +159,7 @@ impl Store {
     pub fn waiting(&self) -> Result<Vec<(Date, DailyGame)>> {
         let sql =
             "SELECT DISTINCT date, game FROM releases WHERE released_on IS NULL ORDER BY 1, 2";
-        self.rows(sql, [], |row| Ok((text(row, "date")?, text(row, "game")?)))
+        self.readable_rows(sql, [], |row| Ok((text(row, "date")?, text(row, "game")?)))
     }
 
     /// Releases the waiting corrections of one day and game.
@@ -166,13 +191,19 @@ impl Store {
         )
     }
 
+    /// Deletes a correction that made no revision.
+    pub fn remove_correction(&self, correction: &Correction) -> Result<()> {
+        let key = params![Text(correction.date), Text(correction.game), correction.revision];
+        self.execute("DELETE FROM corrections WHERE (date, game, revision) = (?, ?, ?)", key)
+    }
+
     /// The corrections that players have, by date, game and revision.
     pub fn corrections(&self) -> Result<Vec<Correction>> {
         let sql = "SELECT date, game, revision, reason FROM corrections
             WHERE (date, game, revision) NOT IN
                 (SELECT date, game, revision FROM releases WHERE released_on IS NULL)
             ORDER BY date, game, revision";
-        self.rows(sql, [], |row| {
+        self.readable_rows(sql, [], |row| {
             let (Text(date), Text(game), revision, reason) = row.try_into()?;
             Ok(Correction { date, game, revision, reason })
         })

@@ -5,7 +5,7 @@ use rusqlite::types::ValueRef;
 use rusqlite::{Row, params};
 use sha2::{Digest, Sha256};
 
-use crate::columns::{Text, text};
+use crate::columns::{Text, lossy, text};
 use crate::{Result, Store};
 
 pub(crate) const fn table(game: DailyGame) -> &'static str {
@@ -50,8 +50,8 @@ impl Store {
     pub fn tampered(&self, game: DailyGame, from: Date) -> Result<Vec<Date>> {
         let sql = format!("SELECT * FROM {} WHERE date >= ?", table(game));
         let dates = self.rows(&sql, [Text(from)], |row| {
-            let intact = row.get::<_, Option<String>>("seal")? == Some(seal(row)?);
-            (!intact).then(|| text(row, "date")).transpose()
+            let intact = lossy(row, "seal")? == seal(row)?;
+            Ok(text(row, "date").ok().filter(|_| !intact))
         })?;
         Ok(dates.into_iter().flatten().collect())
     }

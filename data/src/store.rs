@@ -14,7 +14,8 @@ use crate::{DataError, Result};
 const APPLICATION_ID: i32 = 0x5049_504d;
 
 /// A database of format n has had the first n of these. A released one must never be edited.
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1-calendar.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("../migrations/1-calendar.sql"), include_str!("../migrations/2-players.sql")];
 
 /// An open calendar.
 #[derive(Debug)]
@@ -23,8 +24,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens the calendar at `path` and brings its format up to date. A statement waits as long
-    /// as `patience` for another program's transaction to end.
+    /// Opens the calendar at `path`, and leaves it in its format: the tables of a later one are
+    /// there only after [`Store::migrate`]. A statement waits as long as `patience` for another
+    /// program's transaction to end.
     pub fn open(path: &Path, patience: Duration) -> Result<Self> {
         let store = Self::connect(path)?;
         store.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?;
@@ -35,14 +37,40 @@ impl Store {
             }
             _ => return Err(DataError::NotOurs(path.to_owned())),
         }
-        let (found, known) = (store.pragma("user_version")?, MIGRATIONS.len() as u32);
+        let (found, known) = (store.format()?, MIGRATIONS.len() as u32);
         if found > known {
             return Err(DataError::Newer { path: path.to_owned(), found, known });
         }
-        if found < known {
-            store.write(Self::migrate)?;
-        }
+        // FULL would not sync the journal's removal, and that removal is the commit.
+        store.connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")?;
         Ok(store)
+    }
+
+    /// Whether the file that begins with the bytes `start` is a calendar.
+    pub fn is_calendar(start: &[u8]) -> bool {
+        start.starts_with(b"SQLite format 3\0")
+            && start.get(68..72) == Some(&APPLICATION_ID.to_be_bytes())
+    }
+
+    /// How many migrations it has had.
+    pub fn format(&self) -> Result<u32> {
+        Ok(self.pragma("user_version")?)
+    }
+
+    /// Whether it has had them all.
+    pub fn is_up_to_date(&self) -> Result<bool> {
+        Ok(self.format()? as usize == MIGRATIONS.len())
+    }
+
+    /// Brings its format up to date, in one transaction.
+    pub fn migrate(&self) -> Result<()> {
+        self.write(|_| {
+            for (format, migration) in (1..).zip(MIGRATIONS).skip(self.format()? as usize) {
+                self.connection.execute_batch(migration)?;
+                self.connection.pragma_update(None, "user_version", format)?;
+            }
+            Ok(())
+        })
     }
 
     /// A calendar with tables and no rows, which vanishes when dropped.
@@ -117,6 +145,16 @@ impl Store {
         Ok(statement.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
     }
 
+    /// Like [`Self::rows`], but a row that holds nonsense is passed over, as if it were missing.
+    pub(crate) fn readable_rows<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        mut read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.rows(sql, params, |row| Ok(read(row).ok()))?.into_iter().flatten().collect())
+    }
+
     fn connect(path: &Path) -> Result<Self> {
         // Joining makes SQLite take names such as `:memory:` and `file:x` as plain files.
         let path = Path::new(".").join(path);
@@ -128,16 +166,6 @@ impl Store {
 
     fn pragma<T: rusqlite::types::FromSql>(&self, name: &str) -> rusqlite::Result<T> {
         self.connection.pragma_query_value(None, name, |row| row.get(0))
-    }
-
-    fn migrate(&self) -> Result<()> {
-        for (format, migration) in
-            (1..).zip(MIGRATIONS).skip(self.pragma::<u32>("user_version")? as usize)
-        {
-            self.connection.execute_batch(migration)?;
-            self.connection.pragma_update(None, "user_version", format)?;
-        }
-        Ok(())
     }
 
     fn copy_into(&self, target: &mut Self) -> Result<()> {
@@ -162,5 +190,37 @@ impl Store {
         let result = work(self)?;
         transaction.commit().map_err(DataError::from)?;
         Ok(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn format_one(folder: &tempfile::TempDir) -> Store {
+        let path = folder.path().join("pipmill.db");
+        let setup = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 1;");
+        Connection::open(&path).unwrap().execute_batch(&(setup + MIGRATIONS[0])).unwrap();
+        Store::open(&path, Duration::ZERO).unwrap()
+    }
+
+    #[test]
+    fn a_commit_syncs_the_removal_of_its_journal() {
+        const EXTRA: u32 = 3;
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(format_one(&folder).pragma::<u32>("synchronous").unwrap(), EXTRA);
+    }
+
+    #[test]
+    fn a_migration_that_fails_part_of_the_way_leaves_the_old_format_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = format_one(&folder);
+        store.execute("CREATE TABLE unmet (in_the_way)", []).unwrap();
+        assert!(store.migrate().is_err() && store.sightings().is_err());
+        assert_eq!(store.format().unwrap(), 1);
+
+        store.execute("DROP TABLE unmet", []).unwrap();
+        store.migrate().unwrap();
+        assert!(store.is_up_to_date().unwrap() && store.sightings().unwrap().is_empty());
     }
 }

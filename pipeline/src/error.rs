@@ -48,12 +48,17 @@ pub enum Error {
     #[error("the system gave no random numbers for a seed: {0}")]
     #[strum(serialize = "io")]
     Random(getrandom::Error),
+    #[error("{0}")]
+    Exposed(String),
 }
 
 impl Error {
     /// A fixed name for machines, such as `no_calendar` or `refused`.
     pub fn kind(&self) -> &'static str {
-        self.into()
+        match self {
+            Self::Database(error) if error.is_busy() => "busy",
+            _ => self.into(),
+        }
     }
 
     /// The claims that failed their proof, or the rules that an edit would break.

@@ -100,6 +100,12 @@ impl Finding {
         self.gate.is_some()
     }
 
+    /// The finding as a warning that a draft needs mending.
+    pub(crate) fn of_draft(&self) -> String {
+        let remedy = if self.date.is_some() { "; `pipmill calendar remake` mends it" } else { "" };
+        format!("a draft cannot be released: {self}{remedy}")
+    }
+
     /// The findings as indented lines, for the end of a message.
     pub(crate) fn list(findings: &[Self]) -> String {
         findings.iter().map(|finding| format!("\n  {finding}")).collect()

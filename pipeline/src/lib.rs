@@ -13,7 +13,8 @@ pub mod json;
 mod mill;
 
 pub use calendar::edit::{
-    Change, Content, DayChange, Filled, Fix, Founded, Grounds, Plan, Refusal, Rotated,
+    Change, Content, DayChange, Filled, Fix, Founded, Grounds, HistoryEntry, Plan, Refusal,
+    Restored, Rotated,
 };
 pub use calendar::{DayState, Mismatch, Unmet};
 pub use engine::Engine;
@@ -27,10 +28,10 @@ pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
 pub use jobs::nightly::{Backups, LastRun, Night};
 pub use jobs::played::Played;
-pub use jobs::recover::{Adopted, Restored};
+pub use jobs::recover::Adopted;
 pub use jobs::sheet::Sheeted;
 pub use jobs::status::{Live, Status};
-pub use jobs::view::{BoardView, DayView, HistoryEntry, Outline, TrayView};
+pub use jobs::view::{BoardView, DayView, Outline, TrayView};
 pub use mill::{Mill, Observer, Unobserved};
 pub use pipmill_data::{Marks, Origin};
 pub use pipmill_generator::Seed;

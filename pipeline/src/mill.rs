@@ -142,6 +142,12 @@ impl Mill {
         recover::adopt(self, root, plan, grounds)
     }
 
+    /// Declares that players never got the days that this calendar is waiting to adopt, so that it
+    /// may release again. It needs a reason.
+    pub fn adopt_nothing(&self, grounds: &Grounds) -> Result<Adopted> {
+        recover::adopt_nothing(self, grounds)
+    }
+
     /// The secret seed in force.
     pub fn seed(&self) -> Result<Seed> {
         recover::seed(self)
@@ -293,8 +299,8 @@ impl Mill {
     }
 
     /// Remakes the drafts from `from` to `through` that no longer fit the schedule, or that are
-    /// damaged. Locked, edited and released boards are never touched. A damaged tray gets its own
-    /// dice back from the seed.
+    /// damaged. A locked or edited board stays, and if damaged is brought back where it can be. A
+    /// damaged tray gets its own dice back from the seed.
     pub fn remake(
         &self,
         from: Option<Date>,

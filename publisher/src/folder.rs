@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::File;
 
 /// Files are written here, where only we can read them, and moved into place once whole.
@@ -64,21 +66,27 @@ impl Folder {
         absent_is_none(read()).map(Option::flatten).map_err(FileError::of("read", &path))
     }
 
-    /// The paths of all the files in it, in order.
+    /// The paths of all the files in it, in order, through links but not in hidden folders. A
+    /// folder of someone else's that cannot be read, such as `lost+found`, is passed over.
     pub fn list(&self) -> Result<Vec<String>, FileError> {
-        let (mut files, mut pending) = (Vec::new(), vec![String::new()]);
-        while let Some(prefix) = pending.pop() {
-            let folder = self.0.join(&prefix);
-            let failed = FileError::of("list", &folder);
-            for entry in
-                absent_is_none(fs::read_dir(&folder)).map_err(&failed)?.into_iter().flatten()
-            {
-                let entry = entry.map_err(&failed)?;
-                let name = entry.file_name().to_string_lossy().into_owned();
-                if !entry.file_type().map_err(&failed)?.is_dir() {
-                    files.push(format!("{prefix}{name}"));
-                } else if !name.starts_with('.') {
-                    pending.push(format!("{prefix}{name}/"));
+        let hidden = |entry: &DirEntry| {
+            entry.file_type().is_dir() && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let walk = WalkDir::new(&self.0).follow_links(true).min_depth(1);
+        let mut files = Vec::new();
+        for entry in walk.into_iter().filter_entry(|entry| !hidden(entry)) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => {
+                    let path = entry.path().strip_prefix(&self.0).unwrap_or(entry.path());
+                    files.push(path.to_string_lossy().into_owned());
+                }
+                Err(error) => {
+                    let path = error.path().unwrap_or(&self.0).to_owned();
+                    let ours = error.depth() == 0 || path.starts_with(self.0.join("v1"));
+                    if let Some(cause) = error.into_io_error().filter(|_| ours) {
+                        absent_is_none::<()>(Err(cause)).map_err(FileError::of("list", &path))?;
+                    }
                 }
             }
         }

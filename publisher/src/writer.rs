@@ -75,6 +75,25 @@ impl<'a> BundleWriter<'a> {
         self.write(files)
     }
 
+    /// Like [`Self::add`], but a page that someone has replaced since the last export is left as
+    /// it is. Gives the paths of those. A page that is merely cut short is mended.
+    pub fn add_sparing(&mut self, files: &[File]) -> Result<Vec<String>, WriteError> {
+        let (mut ours, mut replaced) = (Vec::new(), Vec::new());
+        for file in files {
+            let listed = self.before.as_ref().and_then(|before| before.files.get(&file.path));
+            let theirs =
+                |found: Vec<u8>| !file.bytes.starts_with(&found) && Some(&sha256(found)) != listed;
+            if !file.path.starts_with("v1/") && self.folder.read(&file.path)?.is_some_and(theirs) {
+                self.manifest.files.insert(file.path.clone(), sha256(&file.bytes));
+                replaced.push(file.path.clone());
+            } else {
+                ours.push(file.clone());
+            }
+        }
+        self.add(&ours)?;
+        Ok(replaced)
+    }
+
     /// Writes one month's day files and solutions, and then its archive.
     pub fn add_month(&mut self, month: Month, files: &[File]) -> Result<(), WriteError> {
         let by_path = BTreeMap::from_iter(files.iter().map(|file| (&file.path, &*file.bytes)));

@@ -101,7 +101,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         leave: Leave,
     },
-    /// Protect a draft from every change
+    /// Protect a draft from every edit
     Lock {
         #[command(flatten)]
         day: Day,
@@ -139,7 +139,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         why: Why,
     },
-    /// Remake the drafts that no longer fit the schedule or are damaged, unless locked or edited
+    /// Mend damaged drafts, and remake those that no longer fit the schedule unless locked or edited
     Remake {
         #[command(flatten)]
         days: Days,

@@ -77,9 +77,7 @@ pub(super) fn trouble(context: &Context, exported: &Exported) -> Verdict {
         context.output.say_aside(&format!("error: not released: {finding}"));
     }
     if !exported.held_back.is_empty() {
-        context.output.say_aside(
-            "`pipmill calendar remake` mends a generated draft, and `calendar reroll` any board.",
-        );
+        context.output.say_aside("`pipmill calendar remake` mends a damaged draft.");
     }
     Verdict::of(exported.held_back.is_empty())
 }

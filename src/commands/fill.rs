@@ -94,6 +94,7 @@ impl Generate {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let through = self.through.map(|when| context.date(when));
         let filled = context.mill.generate(self.first_use.plan().as_ref(), through)?;
+        filled.notices.iter().for_each(|notice| context.output.warn(notice));
         context.done(&filled, || show::filled(&filled, &context.mill.database))
     }
 }

@@ -55,7 +55,7 @@ Examples:
         /// The day with this number, as in a share line
         #[arg(long, group = "which", value_name = "N")]
         number: Option<u32>,
-        /// The day as it was at this revision [default: the latest]
+        /// The day as it was at this revision [default: the one that players have]
         #[arg(long, conflicts_with = "board", value_name = "N")]
         revision: Option<u32>,
         /// The letters U, D, L and R

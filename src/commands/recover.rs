@@ -37,24 +37,42 @@ pub(crate) struct Restore {
 impl Restore {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let restored = context.mill.restore(&self.file)?;
-        context.done(&restored, || show::restored(&restored))
+        context.done(&restored, || show::restored(&restored))?;
+        Ok(warn_of(context, &restored.to_do))
     }
+}
+
+/// Says what must be done before the next night, which `--quiet` must not hide.
+fn warn_of(context: &Context, to_do: &[String]) -> Verdict {
+    to_do.iter().for_each(|step| context.output.warn(step));
+    Verdict::Fine
 }
 
 /// Prove a bundle, take its released days over, and go on from there
 #[derive(Args)]
-#[command(after_help = "Example:\n  pipmill adopt public && pipmill nightly")]
+#[command(after_help = "\
+Examples:
+  pipmill adopt public && pipmill nightly
+  pipmill adopt --nothing --reason 'That was a trial, and was never uploaded'")]
 pub(crate) struct Adopt {
     /// The bundle's folder
-    dir: PathBuf,
+    #[arg(required_unless_present = "nothing")]
+    dir: Option<PathBuf>,
+    /// Declare that players never got the days that this calendar is waiting to adopt
+    #[arg(long, conflicts_with = "dir", requires = "reason")]
+    nothing: bool,
     #[command(flatten)]
     why: Why,
 }
 
 impl Adopt {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let adopted = context.mill.adopt(&self.dir, &default_plan(), &self.why.into())?;
-        context.done(&adopted, || show::adopted(&adopted))
+        let adopted = match &self.dir {
+            Some(dir) => context.mill.adopt(dir, &default_plan(), &self.why.into())?,
+            None => context.mill.adopt_nothing(&self.why.into())?,
+        };
+        context.done(&adopted, || show::adopted(&adopted, !self.nothing))?;
+        Ok(warn_of(context, &adopted.to_do))
     }
 }
 

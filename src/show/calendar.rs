@@ -185,20 +185,13 @@ pub(crate) fn history(entries: &[HistoryEntry]) -> String {
     if entries.is_empty() {
         return "No change has been made.".to_owned();
     }
-    lines(entries.iter().map(|entry| {
-        let reason = entry
-            .reason
-            .as_deref()
-            .map(|reason| format!(", because: {}", inline(reason)))
-            .unwrap_or_default();
-        let undone = if entry.undone { " (undone)" } else { "" };
-        format!(
-            "{}. {} {}: {}{undone}{reason}\n{}",
-            entry.id,
-            entry.at,
-            inline(&entry.who),
-            entry.action,
-            changes(&entry.changes)
-        )
-    }))
+    lines(entries.iter().map(|entry| format!("{}\n{}", headline(entry), changes(&entry.changes))))
+}
+
+/// Who did what, when and why, on one line.
+pub(super) fn headline(entry: &HistoryEntry) -> String {
+    let reason = entry.reason.as_deref().map(|reason| format!(", because: {}", inline(reason)));
+    let undone = if entry.undone { " (undone)" } else { "" };
+    let (id, at, who, action) = (entry.id, &entry.at, inline(&entry.who), &entry.action);
+    format!("{id}. {at} {who}: {action}{undone}{}", reason.unwrap_or_default())
 }

@@ -7,6 +7,7 @@ use pipmill_pipeline::{
 };
 use pipmill_rules::Date;
 
+use super::calendar::headline;
 use super::{count, joined, lines};
 
 fn or_none(date: Option<Date>) -> String {
@@ -141,20 +142,37 @@ pub(crate) fn restored(restored: &Restored) -> String {
             .iter()
             .map(|replaced| format!("The database that it replaces is kept as {replaced}.")),
     );
-    said.push(match restored.replaced_through.filter(|&later| Some(later) > restored.released_through) {
-        Some(later) => format!("That one had released through {later}: run `pipmill adopt` on the bundle before the next night."),
-        None => "If days were released after this backup was made, run `pipmill adopt` on the bundle.".to_owned(),
-    });
+    if !restored.lost.is_empty() {
+        said.push(
+            "These changes are not in the backup, and are lost unless players have them:"
+                .to_owned(),
+        );
+        said.extend(restored.lost.iter().map(|entry| format!("  {}", headline(entry))));
+    }
+    said.extend(restored.notices.iter().cloned());
+    if restored.to_do.is_empty() {
+        said.push(
+            "If days were released after this backup was made, run `pipmill adopt` on the bundle."
+                .to_owned(),
+        );
+    }
     lines(said)
 }
 
-pub(crate) fn adopted(adopted: &Adopted) -> String {
+pub(crate) fn adopted(adopted: &Adopted, from_bundle: bool) -> String {
     let (days, last) = (count(adopted.days, "day"), or_none(adopted.released_through));
-    let head = format!(
-        "Proved the bundle and took over {days}; calendar {} is released through {last}.",
-        adopted.calendar
-    );
-    format!("{head}\n{}Next, `pipmill nightly` goes on from there.", lines(&adopted.notices))
+    let took = if from_bundle {
+        format!("Proved the bundle and took over {days}")
+    } else {
+        "Took over nothing".to_owned()
+    };
+    let next =
+        if adopted.to_do.is_empty() { "Next, `pipmill nightly` goes on from there." } else { "" };
+    format!(
+        "{took}; calendar {} is released through {last}.\n{}{next}",
+        adopted.calendar,
+        lines(&adopted.notices)
+    )
 }
 
 pub(crate) fn rotated(rotated: &Rotated) -> String {
@@ -169,6 +187,7 @@ pub(crate) fn rotated(rotated: &Rotated) -> String {
             "So do these picked or locked boards (--picked remakes those that are not locked)",
             &rotated.drafts_from_old_seed,
         ),
+        ("These locked days got new dice, since a lock never keeps a tray", &rotated.locked_trays),
     ];
     said.extend(
         old.into_iter()

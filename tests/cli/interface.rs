@@ -116,7 +116,8 @@ fn note_help(shop: &Workshop, command: &str, offer: &mut Offer) {
         match (indent, section) {
             (0, _) if !line.is_empty() => section = line,
             (_, "Examples:" | "Example:") => {}
-            (2, "Arguments:") => drop(facts.insert(name)),
+            // An argument that may be left out can still be given.
+            (2, "Arguments:") => facts.extend([name.replace('[', "<").replace(']', ">"), name]),
             (2 | 6, _) if entry.starts_with('-') => drop(facts.insert(name)),
             (2, _) if name != "help" => note_help(shop, &format!("{command} {name}"), offer),
             _ if entry.starts_with("[env: ") => {

@@ -39,7 +39,7 @@ fn a_launch_still_ahead_releases_nothing_and_is_healthy() {
 }
 
 #[test]
-fn a_clock_that_jumps_meets_the_guard_and_one_that_goes_back_withdraws_nothing() {
+fn a_clock_that_jumps_meets_the_guard_and_one_that_goes_back_withdraws_no_day() {
     let shop = Workshop::launched();
     shop.refused(&format!("--today {} nightly", day(15)), "--catch-up");
     shop.refused(&format!("--today {} export", day(15)), "--catch-up");
@@ -50,9 +50,10 @@ fn a_clock_that_jumps_meets_the_guard_and_one_that_goes_back_withdraws_nothing()
     );
 
     let (before, back) = (shop.files("public"), shop.run("nightly --json-only"));
-    assert!(
-        back.code == 0 && back.err.contains("check the clock") && shop.files("public") == before
-    );
+    assert!(back.code == 0 && back.err.contains("check the clock"));
+    assert_eq!(shop.document("index")["last"], day(33));
+    shop.ok(&format!("--today {} nightly --json-only", day(30)));
+    assert!(shop.files("public") == before, "the solutions come back when their days are over");
     Workshop::drafted().refused(&format!("--today {} export", day(15)), "the calendar's creation");
 }
 

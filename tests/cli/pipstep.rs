@@ -128,6 +128,7 @@ fn a_players_mail_is_settled_by_date_number_or_revision() {
     let shop = Workshop::exported();
     let route = shop.json("pipstep solve --date today")["route"].as_str().unwrap().to_owned();
     shop.ok(&format!("calendar correct today --board {EXAMPLE} --force --reason 'A repeat'"));
+    shop.ok("export --json-only");
     assert_eq!(shop.run(&format!("pipstep check --date today {route}")).code, 1);
     assert!(
         shop.ok(&format!("pipstep check --number 8 --revision 1 {route}"))

@@ -5,12 +5,6 @@ use std::net::TcpListener;
 use crate::serving::Serving;
 use crate::workshop::{Workshop, day};
 
-#[track_caller]
-fn problem(shop: &Workshop, line: &str, cause: &str) {
-    let ran = shop.run(line);
-    assert!(ran.code == 1 && ran.out.contains(cause), "{line}: {}{}", ran.out, ran.err);
-}
-
 #[test]
 fn a_healthy_calendar_is_quiet_and_each_trouble_is_loud() {
     let shop = Workshop::launched();
@@ -20,14 +14,14 @@ fn a_healthy_calendar_is_quiet_and_each_trouble_is_loud() {
         (&362.into(), &day(3).into(), &day(0).into())
     );
     assert_eq!(shop.ok(&format!("--today {} status --quiet", day(1))), "");
-    problem(&shop, &format!("--today {} status --quiet", day(2)), "missed a night");
-    problem(&shop, &format!("--today {} status", day(350)), "running out");
-    problem(&shop, "status --unapproved 2", &format!("{}, {}\n", day(4), day(5)));
+    shop.found(&format!("--today {} status --quiet", day(2)), "missed a night");
+    shop.found(&format!("--today {} status", day(350)), "running out");
+    shop.found("status --unapproved 2", &format!("{}, {}\n", day(4), day(5)));
     shop.ok("calendar approve +4 --through +5");
     shop.ok("status --unapproved 2");
 
     shop.refused(&format!("--today {} nightly", day(99)), "--catch-up");
-    problem(&shop, "status --prometheus metrics.prom", "failed: today is");
+    shop.found("status --prometheus metrics.prom", "failed: today is");
     let metrics = shop.read("metrics.prom");
     let success =
         format!("\npipmill_last_success_timestamp_seconds {}\n", status["last_run"]["ended_at"]);
@@ -55,20 +49,18 @@ fn a_live_site_is_checked_in_a_folder_and_over_http() {
     shop.ok("calendar correct -6 --recompute pipstep --reason Checked");
     shop.ok(&format!("--today {} export --json-only", day(2)));
     for place in places {
-        problem(
-            &shop,
+        shop.found(
             &format!("--today {} status --deployed {place}", day(2)),
             "the upload has stopped",
         );
-        problem(
-            &shop,
+        shop.found(
             &format!("status --deployed {place}"),
             &format!("lacks our latest v1/pipstep/{}", day(-6)),
         );
     }
     shop.ok("export --json-only --out live");
     std::fs::remove_file(shop.path(&format!("live/v1/pipfold/{}.json", day(1)))).unwrap();
-    problem(&shop, &format!("status --deployed {}", serving.url), "lacks our latest v1/pipfold");
+    shop.found(&format!("status --deployed {}", serving.url), "lacks our latest v1/pipfold");
 }
 
 #[test]
@@ -84,5 +76,5 @@ fn a_site_that_cannot_be_reached_is_a_warning_to_an_export_and_a_problem_to_stat
         "{}",
         ran.err
     );
-    problem(&shop, &format!("status --deployed {url}"), "could not be reached");
+    shop.found(&format!("status --deployed {url}"), "could not be reached");
 }

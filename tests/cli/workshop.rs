@@ -186,6 +186,13 @@ impl Workshop {
         ran.err
     }
 
+    /// Runs a check that must find something wrong, and must name `cause`.
+    #[track_caller]
+    pub(crate) fn found(&self, line: &str, cause: &str) {
+        let ran = self.run(line);
+        assert!(ran.code == 1 && ran.out.contains(cause), "{line}: {}{}", ran.out, ran.err);
+    }
+
     pub(crate) fn sql(&self, statements: &str) {
         rusqlite::Connection::open(self.path("pipmill.db"))
             .unwrap()

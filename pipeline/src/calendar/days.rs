@@ -28,10 +28,22 @@ pub enum DayState {
 }
 
 /// The days that need a board, and those that need a tray.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Wanted {
     pub(crate) boards: BTreeSet<Date>,
     pub(crate) trays: BTreeSet<Date>,
+}
+
+impl Wanted {
+    pub(super) fn retain(&mut self, keep: impl Fn(Date) -> bool) {
+        self.boards.retain(|&date| keep(date));
+        self.trays.retain(|&date| keep(date));
+    }
+}
+
+/// Whether `date` is over in every time zone.
+pub(crate) fn is_over(date: Date, today: Date) -> bool {
+    today - date >= SOLUTIONS_BEHIND
 }
 
 pub(crate) fn missing(what: &'static str, date: Date) -> Error {
@@ -41,7 +53,22 @@ pub(crate) fn missing(what: &'static str, date: Date) -> Error {
 impl Calendar {
     /// The first day held: the launch, unless earlier days were lost before an adoption.
     pub(crate) fn first_day(&self) -> Result<Date> {
-        Ok(self.header()?.first_day())
+        self.first_held(self.header()?.held_from)
+    }
+
+    /// Where the unbroken run of released days that reaches `known` begins. The releases decide
+    /// this, and the header only says where to start looking.
+    pub(super) fn first_held(&self, known: Option<Date>) -> Result<Date> {
+        let launch = self.header()?.launch;
+        let Some(known) = known else { return Ok(launch) };
+        let Some(last) = self.released_through()? else { return Ok(launch) };
+        let corrected = self.store.corrections()?.into_iter();
+        let corrected = corrected.map(|made| (made.date, made.game, made.revision)).collect();
+        let mut first = known.min(last).max(launch);
+        while first > launch && self.is_held(first - 1, &corrected)? {
+            first = first - 1;
+        }
+        Ok(first)
     }
 
     /// The last day that has a board or a tray.
@@ -54,9 +81,26 @@ impl Calendar {
         Ok(self.store.released_through()?)
     }
 
-    /// The first day that is not yet released.
-    pub(crate) fn first_draft(&self) -> Result<Date> {
-        self.released_through()?.map_or_else(|| self.first_day(), |last| Ok(last + 1))
+    /// The days up to `through` that are not yet released, whether they are made or not.
+    pub(crate) fn drafts(&self, through: Date) -> Result<impl Iterator<Item = Date> + use<>> {
+        // The last released day is skipped rather than added to, since 9999-12-31 has no next.
+        let released = self.released_through()?;
+        let from = released.map_or_else(|| self.first_day(), Ok)?;
+        Ok(from.through(through).skip(released.is_some().into()))
+    }
+
+    /// The drafts on which `game` has a row.
+    pub(crate) fn stored_drafts(&self, game: DailyGame) -> Result<Vec<Date>> {
+        self.drafts(Date::MAX)?
+            .next()
+            .map_or(Ok(Vec::new()), |first| self.dates(game, first, Date::MAX))
+    }
+
+    /// The last day whose solutions may be written: released, and over everywhere by today's date.
+    /// Nothing stored has a say in this.
+    pub(crate) fn solutions_due(&self) -> Result<Option<Date>> {
+        let (launch, over) = (self.header()?.launch, self.mill.today - SOLUTIONS_BEHIND);
+        Ok(self.released_through()?.min(Some(over)).filter(|&last| last >= launch))
     }
 
     /// The last day that the calendar should hold today.
@@ -96,12 +140,17 @@ impl Calendar {
         }
     }
 
+    /// The drafts that are missing before the last day. They matter only as far as the horizon,
+    /// and one rotted date can open a gap of centuries.
+    pub(super) fn gaps(&self) -> Result<Wanted> {
+        self.lacking(self.last_day()?.unwrap_or(Date::MIN).min(self.horizon()?))
+    }
+
     /// The drafts up to `through` that the calendar lacks.
     pub(crate) fn lacking(&self, through: Date) -> Result<Wanted> {
-        let from = self.first_draft()?;
         let missing = |game| -> Result<BTreeSet<Date>> {
-            let held = self.dates(game, from, through)?;
-            Ok(from.through(through).filter(|date| held.binary_search(date).is_err()).collect())
+            let held = self.stored_drafts(game)?;
+            Ok(self.drafts(through)?.filter(|date| held.binary_search(date).is_err()).collect())
         };
         Ok(Wanted { boards: missing(DailyGame::Pipstep)?, trays: missing(DailyGame::Pipfold)? })
     }

@@ -1,12 +1,15 @@
 //! Whether days are fit for release.
 
+use std::collections::BTreeSet;
+
 use pipmill_data::{BoardRecord, TrayRecord};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
+use pipmill_rules::Date;
 use rayon::prelude::*;
 
-use super::Calendar;
 use super::neighbours::Neighbours;
 use super::proofs::{Depth, Loaded, Prover};
+use super::{Calendar, RELEASE_AHEAD};
 use crate::{Finding, Result};
 
 /// A day as it is stored, and all that stands in the way of releasing it.
@@ -30,6 +33,10 @@ impl Calendar {
                 for conflict in conflicts.into_iter().filter(|conflict| conflict.with() < date) {
                     errors.push(self.conflict_finding(date, conflict)?);
                 }
+                errors.extend(self.revision_finding(date, Pipstep, record.revision)?);
+            }
+            if let Ok(record) = &tray {
+                errors.extend(self.revision_finding(date, Pipfold, record.revision)?);
             }
             days.push(Proved { date, board, tray, errors });
         }
@@ -47,15 +54,57 @@ impl Calendar {
         Ok(days)
     }
 
+    /// Only a correction raises a revision, and only a released day can have one.
+    pub(crate) fn revision_finding(
+        &self,
+        date: Date,
+        game: DailyGame,
+        revision: u32,
+    ) -> Result<Option<Finding>> {
+        let message = format!("it is stored at revision {revision}, and is still a draft");
+        let is_wrong = revision != 1 && !self.is_released(date)?;
+        Ok(is_wrong.then(|| Finding::error("wrong_revision", message).on(date, game)))
+    }
+
+    /// A finding for each board, tray or set of marks whose date is no date.
+    pub(crate) fn stray_drafts(&self) -> Result<Vec<Finding>> {
+        self.stray_findings(false, "`pipmill calendar remake` clears it away")
+    }
+
     /// What would stop a draft's release. Only drafts that are missing, or have changed since they
     /// were proved, are proved again, so this is cheap enough for every night.
     pub(crate) fn draft_findings(&self) -> Result<Vec<Finding>> {
-        // Gaps matter only as far as the horizon, and one rotted date can open a gap of centuries.
-        let lacking = self.lacking(self.last_day()?.unwrap_or(Date::MIN).min(self.horizon()?))?;
-        let mut suspects = &lacking.boards | &lacking.trays;
-        for game in DailyGame::ALL {
-            suspects.extend(self.store.tampered(game, self.first_draft()?)?);
+        let mut findings = self.stray_drafts()?;
+        findings.extend(self.errors_on(self.suspects()?)?);
+        Ok(findings)
+    }
+
+    /// Like [`Self::draft_findings`], but no seal is trusted where a proof is quick or a day is due.
+    pub(super) fn damaged_drafts(&self) -> Result<Vec<Finding>> {
+        let (mut suspects, prover) = (self.suspects()?, Prover::new(self)?);
+        let mut drafts = self.drafts(self.last_day()?.unwrap_or(Date::MIN))?;
+        suspects.extend(drafts.next());
+        suspects.extend(drafts.take_while(|&date| date <= self.mill.today + RELEASE_AHEAD));
+        for date in self.stored_drafts(Pipfold)? {
+            let findings =
+                self.tray(date)?.map(|record| prover.tray(date, &record, Depth::Storing));
+            suspects.extend(findings.iter().flatten().any(Finding::is_error).then_some(date));
         }
-        Ok(self.prove(&Vec::from_iter(suspects))?.into_iter().flat_map(|day| day.errors).collect())
+        self.errors_on(suspects)
+    }
+
+    fn suspects(&self) -> Result<BTreeSet<Date>> {
+        let lacking = self.gaps()?;
+        let mut suspects = &lacking.boards | &lacking.trays;
+        if let Some(first) = self.drafts(Date::MAX)?.next() {
+            for game in DailyGame::ALL {
+                suspects.extend(self.store.tampered(game, first)?);
+            }
+        }
+        Ok(suspects)
+    }
+
+    fn errors_on(&self, dates: BTreeSet<Date>) -> Result<Vec<Finding>> {
+        Ok(self.prove(&Vec::from_iter(dates))?.into_iter().flat_map(|day| day.errors).collect())
     }
 }

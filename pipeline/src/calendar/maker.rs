@@ -38,13 +38,13 @@ pub(super) type Batch = Vec<(Date, Option<Attempts>, Option<TrayRecord>)>;
 
 impl<'a> Maker<'a> {
     pub(crate) fn new(calendar: &'a Calendar) -> Result<Self> {
-        let header = calendar.header()?;
+        let (version, schedule) = calendar.schedule()?;
         Ok(Self {
             mill: &calendar.mill,
             seed: calendar.seed()?,
-            source: Source { generator: pipmill_generator::VERSION, seed: header.seed },
-            schedule: calendar.schedule()?.1,
-            version: header.schedule,
+            source: calendar.source()?,
+            schedule,
+            version,
             prover: Prover::new(calendar)?,
         })
     }

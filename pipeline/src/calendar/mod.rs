@@ -1,10 +1,12 @@
 //! The one owner of a day's state. A [`Calendar`] says what each day is and what players have, and
 //! only [`edit`] changes that: the store never leaves this module.
 
+mod bars;
 mod days;
 mod drafts;
 pub(crate) mod edit;
 mod judge;
+mod ledger;
 mod maker;
 mod neighbours;
 mod obstacle;
@@ -12,23 +14,25 @@ mod players;
 pub(crate) mod proofs;
 mod releases;
 mod render;
+mod seen;
 
 use std::path::Path;
 
-use pipmill_data::{BoardRecord, DataError, Entry, Header, Marks, Store, TrayRecord};
+use pipmill_data::{BoardRecord, DataError, Entry, Header, Marks, Source, Store, TrayRecord};
 use pipmill_generator::Seed;
 use pipmill_rules::pipstep::{Board, TwinKey};
 use pipmill_rules::{DailyGame, Date, Schedule};
 
-use crate::files::disk;
-use crate::{Error, Mill, Result};
+use crate::files::{disk, paths};
+use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
-pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, missing};
+pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
 pub(crate) use maker::Maker;
 pub use obstacle::Unmet;
 pub use players::Mismatch;
-pub(crate) use releases::{released_board, released_tray};
+pub(crate) use releases::{Revision, released_board, released_tray};
 pub(crate) use render::differences;
+pub(crate) use seen::Seen;
 
 /// A calendar, open for reading.
 pub(crate) struct Calendar {
@@ -37,26 +41,52 @@ pub(crate) struct Calendar {
 }
 
 impl Calendar {
+    /// Opens the calendar. One of an older format is read through a migrated scratch copy, so
+    /// that no file is changed by being opened.
     pub(crate) fn open(mill: &Mill) -> Result<Self> {
+        let found = Self::open_file(mill)?;
+        if found.store.is_up_to_date()? { Ok(found) } else { found.scratch_copy() }
+    }
+
+    /// The file itself, in whatever format it has.
+    fn open_file(mill: &Mill) -> Result<Self> {
         if !disk::exists(&mill.database)? {
-            return Err(Error::NoCalendar(disk::absolute(&mill.database)));
+            return Err(Error::NoCalendar(paths::absolute(&mill.database)));
         }
         Ok(Self { store: Store::open(&mill.database, mill.patience)?, mill: mill.clone() })
+    }
+
+    /// A copy in the present format, which vanishes when dropped.
+    fn scratch_copy(&self) -> Result<Self> {
+        let store = self.store.scratch_copy()?;
+        store.migrate()?;
+        Ok(Self { store, mill: self.mill.clone() })
+    }
+
+    /// What SQLite's own checks find wrong with the file.
+    pub(crate) fn integrity_findings(mill: &Mill) -> Result<Vec<Finding>> {
+        let faults = match Self::open_file(mill)?.store.integrity_faults() {
+            Err(busy) if busy.is_busy() => return Err(busy.into()),
+            checked => checked.unwrap_or_else(|unreadable| vec![unreadable.to_string()]),
+        };
+        Ok(faults.iter().map(|fault| Finding::error("integrity", fault)).collect())
+    }
+
+    /// Puts a copy of the file at `path`, which only its owner can read. It keeps its format,
+    /// unless what is noted beside it bars a release and must go along.
+    pub(crate) fn back_up(mill: &Mill, path: &Path) -> Result<()> {
+        let (file, seen) = (Self::open_file(mill)?, Seen::read(mill));
+        if seen.sightings.is_empty() && seen.retired_seeds.is_empty() {
+            return disk::write_calendar(path, &file.store);
+        }
+        let copy = file.scratch_copy()?;
+        copy.tell(&copy.store)?;
+        disk::write_calendar(path, &copy.store)
     }
 
     /// Runs `look` on a calendar that holds still meanwhile.
     pub(crate) fn read<T>(&self, look: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         self.store.read(|_| look(self))
-    }
-
-    /// Puts a copy at `path`, which only its owner can read.
-    pub(crate) fn copy_to(&self, path: &Path) -> Result<()> {
-        disk::write_calendar(path, &self.store)
-    }
-
-    /// What SQLite's own checks find wrong with the file.
-    pub(crate) fn integrity_faults(&self) -> Result<Vec<String>> {
-        Ok(self.store.integrity_faults()?)
     }
 
     pub(crate) fn header(&self) -> Result<Header> {
@@ -66,6 +96,11 @@ impl Calendar {
     /// The seed in force.
     pub(crate) fn seed(&self) -> Result<Seed> {
         Ok(Seed::new(self.store.seed(self.header()?.seed)?))
+    }
+
+    /// What days made now come from.
+    fn source(&self) -> Result<Source> {
+        Ok(Source { generator: pipmill_generator::VERSION, seed: self.header()?.seed })
     }
 
     /// The schedule in force, and its version.

@@ -64,7 +64,11 @@ impl Prover {
     pub(crate) fn new(calendar: &Calendar) -> Result<Self> {
         let store = &calendar.store;
         let seeds = store.seeds()?.into_iter().map(|(number, secret)| (number, Seed::new(secret)));
-        Ok(Self { schedules: store.schedules()?.into_iter().collect(), seeds: seeds.collect() })
+        // A damaged schedule leaves its boards' gates unchecked, and must not stop their release.
+        let versions = store.schedule_versions()?.into_iter();
+        let schedules =
+            versions.filter_map(|version| Some((version, store.schedule(version).ok()?)));
+        Ok(Self { schedules: schedules.collect(), seeds: seeds.collect() })
     }
 
     pub(crate) fn board(&self, date: Date, record: &BoardRecord) -> Vec<Finding> {

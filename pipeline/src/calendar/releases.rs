@@ -1,22 +1,131 @@
-//! The revisions of released days.
+//! The revisions of released days, and which of them players have.
 
-use pipmill_data::{Correction, DataError, Release, ReleaseHashes};
+use std::collections::{BTreeMap, BTreeSet};
+
+use pipmill_data::{Correction, DataError, Hashed, Release};
 use pipmill_publisher::documents::{Document, PipfoldDay, PipstepDay};
+use pipmill_publisher::{Address, Folder};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 
 use super::Calendar;
-use crate::{Error, Result};
+use crate::{Error, Finding, Result};
 
-impl Calendar {
-    /// Every revision from `from` to `through`, waiting ones too, by date, game and revision.
-    pub(crate) fn releases(&self, from: Date, through: Date) -> Result<Vec<Release>> {
-        Ok(self.store.releases(from, through)?)
+/// Which revision of a released day is meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Revision {
+    /// The latest that an export has carried: the one that players have.
+    Given,
+    /// The latest, even if it still waits for an export.
+    Newest,
+    Numbered(u32),
+}
+
+impl Revision {
+    fn admits(self, release: &Release) -> bool {
+        match self {
+            Self::Given => release.released_on.is_some(),
+            Self::Newest => true,
+            Self::Numbered(number) => release.revision == number,
+        }
+    }
+}
+
+/// How the bytes of a released day have lasted.
+pub(crate) enum Kept {
+    Intact(Release),
+    /// The stored copy is damaged, and this is what it was.
+    Recovered(Release),
+    Lost,
+}
+
+impl Kept {
+    /// What is wrong, if anything is.
+    pub(crate) fn finding(&self, date: Date, game: DailyGame) -> Option<Finding> {
+        let message = "the released bytes are lost or altered: mend them with `pipmill adopt` on an \
+            intact bundle, or restore a backup";
+        let finding = || Finding::error("release_changed", message).on(date, game);
+        (!matches!(self, Self::Intact(_))).then(finding)
     }
 
-    pub(crate) fn release_hashes(&self, from: Date, through: Date) -> Result<Vec<ReleaseHashes>> {
-        Ok(self.store.release_hashes(from, through)?)
+    pub(crate) fn release(self) -> Option<Release> {
+        match self {
+            Self::Intact(release) | Self::Recovered(release) => Some(release),
+            Self::Lost => None,
+        }
+    }
+}
+
+impl Calendar {
+    /// Every stored revision of one game on one day, in order, waiting ones too.
+    pub(crate) fn revisions(&self, date: Date, game: DailyGame) -> Result<Vec<Release>> {
+        let mut releases = self.store.releases(date, date)?;
+        releases.retain(|release| release.game == game);
+        Ok(releases)
+    }
+
+    /// One of them as it is stored, damaged or not. A draft has none.
+    pub(crate) fn stored(
+        &self,
+        date: Date,
+        game: DailyGame,
+        which: Revision,
+    ) -> Result<Option<Release>> {
+        Ok(self.revisions(date, game)?.into_iter().rfind(|release| which.admits(release)))
+    }
+
+    /// One of them as it was released, or an error if its bytes are past recovery.
+    pub(crate) fn release(
+        &self,
+        date: Date,
+        game: DailyGame,
+        which: Revision,
+    ) -> Result<Option<Release>> {
+        let Some(stored) = self.stored(date, game, which)? else { return Ok(None) };
+        let cause = "its released bytes were altered: `pipmill adopt` mends them".to_owned();
+        let release = self.recover(date, game, Some(stored), None)?.release();
+        Ok(Some(release.ok_or(DataError::Damaged { date, game, cause })?))
+    }
+
+    /// Both games on each released day from `from` to `through`. The files in `witness` help to
+    /// recover what is damaged.
+    pub(crate) fn kept(
+        &self,
+        from: Date,
+        through: Date,
+        which: Revision,
+        witness: Option<&Folder>,
+    ) -> Result<Vec<(Date, DailyGame, Kept)>> {
+        let stored = self.store.releases(from, through)?.into_iter();
+        let stored = stored.filter(|release| which.admits(release));
+        let mut latest: BTreeMap<_, _> =
+            stored.map(|release| ((release.date, release.game), release)).collect();
+        // An earlier revision must not stand in for one whose row is gone.
+        for made in self.store.corrections()? {
+            let key = (made.date, made.game);
+            if latest.get(&key).is_some_and(|ours| ours.revision < made.revision)
+                && !self.is_invented(&made)?
+            {
+                latest.remove(&key);
+            }
+        }
+        let days = from.through(through).flat_map(|date| DailyGame::ALL.map(|game| (date, game)));
+        days.map(|(date, game)| {
+            Ok((date, game, self.recover(date, game, latest.remove(&(date, game)), witness)?))
+        })
+        .collect()
+    }
+
+    /// The hash of each day's file as players should have it, from `from` to `through`.
+    pub(crate) fn given_hashes(
+        &self,
+        from: Date,
+        through: Date,
+    ) -> Result<BTreeMap<Address, String>> {
+        let exported =
+            self.store.release_hashes(from, through)?.into_iter().filter(|ours| ours.exported);
+        Ok(exported.map(|ours| (Address::Day(ours.game, ours.date), ours.day)).collect())
     }
 
     /// The days and games with a correction that no export has carried yet.
@@ -24,9 +133,76 @@ impl Calendar {
         Ok(self.store.waiting()?)
     }
 
-    /// The corrections that players have.
-    pub(crate) fn corrections(&self) -> Result<Vec<Correction>> {
-        Ok(self.store.corrections()?)
+    /// Whether `bytes` are what the row of a released day gives, which shows a file to be ours
+    /// even where its release is lost.
+    pub(super) fn renders(&self, date: Date, game: DailyGame, bytes: &[u8]) -> Result<bool> {
+        if !self.is_released(date)? || date < self.first_day()? {
+            return Ok(false);
+        }
+        let Some(rendered) = self.rendered(date, game)? else { return Ok(false) };
+        let stored = self.stored(date, game, Revision::Numbered(rendered.revision))?;
+        Ok(stored.is_none() && rendered.day.text.as_bytes() == bytes)
+    }
+
+    /// Whether neither a release nor the day's row bears a correction out.
+    pub(super) fn is_invented(&self, made: &Correction) -> Result<bool> {
+        let Correction { date, game, revision, .. } = *made;
+        if date < self.first_day()? {
+            return Ok(self.header()?.held_from.is_none());
+        }
+        let stored = self.stored(date, game, Revision::Newest)?;
+        let rendered =
+            self.rendered(date, game)?.filter(|_| self.is_released(date).is_ok_and(|is| is));
+        Ok(revision < 2 || stored.iter().chain(&rendered).all(|ours| ours.revision < revision))
+    }
+
+    /// Whether both games of a day are held at the revision that players have.
+    pub(super) fn is_held(
+        &self,
+        date: Date,
+        corrected: &BTreeSet<(Date, DailyGame, u32)>,
+    ) -> Result<bool> {
+        for game in DailyGame::ALL {
+            let Some(ours) = self.stored(date, game, Revision::Given)? else { return Ok(false) };
+            if corrected.contains(&(date, game, ours.revision.saturating_add(1))) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// A file's bytes stand in four places: the stored text, its hash, the day's row and the
+    /// `witness`. Any two that agree are believed.
+    fn recover(
+        &self,
+        date: Date,
+        game: DailyGame,
+        stored: Option<Release>,
+        witness: Option<&Folder>,
+    ) -> Result<Kept> {
+        let stored = match stored {
+            Some(stored) if stored.is_intact() => return Ok(Kept::Intact(stored)),
+            damaged => damaged,
+        };
+        let rendered = self.rendered(date, game)?;
+        let written =
+            |address: Address| String::from_utf8(witness?.read(&address.to_string()).ok()??).ok();
+        let Some(stored) = stored else {
+            let day = written(Address::Day(game, date));
+            let agreed = rendered.filter(|rendered| day.as_ref() == Some(&rendered.day.text));
+            return Ok(agreed.map_or(Kept::Lost, Kept::Recovered));
+        };
+        let agreed = |stored: &Hashed, rendered: Option<String>, address| {
+            let others = Vec::from_iter(rendered.into_iter().chain(written(address)));
+            let hashed = others.iter().chain([&stored.text]).find(|text| stored.matches(text));
+            let text = hashed.or(others.iter().find(|&text| *text == stored.text));
+            text.cloned().map(Hashed::new)
+        };
+        let (day, solution) = rendered.map(|ours| (ours.day.text, ours.solution.text)).unzip();
+        let day = agreed(&stored.day, day, Address::Day(game, date));
+        let solution = agreed(&stored.solution, solution, Address::Solution(game, date));
+        let recovered = |(day, solution)| Kept::Recovered(Release { day, solution, ..stored });
+        Ok(day.zip(solution).map_or(Kept::Lost, recovered))
     }
 }
 

@@ -3,7 +3,7 @@
 use pipmill_data::{BoardRecord, Hashed, Release, TrayRecord};
 use pipmill_publisher::documents::{Document, Heading, Index, PipfoldDay, PipstepDay};
 use pipmill_rules::{DailyGame, Date};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Calendar;
 use crate::{Error, Result};
@@ -11,14 +11,14 @@ use crate::{Error, Result};
 impl Calendar {
     /// The index of the released days, from `earliest` on.
     pub(crate) fn released_index(&self, earliest: Date) -> Result<Index> {
-        let (header, last) = (self.header()?, self.released_through()?);
+        let (header, first, last) = (self.header()?, self.first_day()?, self.released_through()?);
         Ok(Index {
-            first: last.map(|last| earliest.min(last).max(header.first_day())),
+            first: last.map(|last| earliest.min(last).max(first)),
             calendar: header.id,
             launch: header.launch,
             first_number: header.first_number,
             last,
-            solutions_through: header.solutions_through,
+            solutions_through: self.solutions_due()?,
             preview: false,
         })
     }
@@ -37,7 +37,7 @@ impl Calendar {
         })
     }
 
-    pub(crate) fn heading(&self, date: Date, revision: u32) -> Result<Heading> {
+    fn heading(&self, date: Date, revision: u32) -> Result<Heading> {
         let unnumbered = || Error::NoSuchDay {
             what: "number",
             date,
@@ -45,6 +45,18 @@ impl Calendar {
         };
         let number = self.header()?.number(date).ok_or_else(unnumbered)?;
         Ok(Heading { date, number, revision, title: self.marks(date)?.title })
+    }
+
+    /// What a day's row gives, unless the row is missing, cannot be read or has no number.
+    pub(crate) fn rendered(&self, date: Date, game: DailyGame) -> Result<Option<Release>> {
+        if self.header()?.number(date).is_none() {
+            return Ok(None);
+        }
+        match game {
+            DailyGame::Pipstep => self.board(date)?.map(|row| self.board_release(date, &row)),
+            DailyGame::Pipfold => self.tray(date)?.map(|row| self.tray_release(date, &row)),
+        }
+        .transpose()
     }
 
     pub(crate) fn board_release(&self, date: Date, record: &BoardRecord) -> Result<Release> {
@@ -68,12 +80,28 @@ fn release(
     Release { date, game, revision, released_on: None, day, solution }
 }
 
-/// The fields of `one` that `other` lacks or has another value for. A field that only `other` has
-/// is no difference, since later versions may add fields.
-pub(crate) fn differences<'a>(one: &'a Value, other: &Value) -> Vec<&'a str> {
-    let fields = one.as_object().into_iter().flatten();
-    fields
-        .filter(|&(name, value)| other.get(name) != Some(value))
-        .map(|(name, _)| name.as_str())
-        .collect()
+/// The fields in which two versions of a document disagree. A field that only one of them has, at
+/// any depth, is no disagreement, since versions add fields; but a title is left out to say that
+/// there is none.
+pub(crate) fn differences(one: &str, other: &str) -> Vec<String> {
+    fn agree(one: &Value, other: &Value) -> bool {
+        match (one, other) {
+            (Value::Object(one), Value::Object(other)) => {
+                one.iter().all(|(name, one)| other.get(name).is_none_or(|other| agree(one, other)))
+            }
+            (Value::Array(one), Value::Array(other)) => {
+                one.len() == other.len()
+                    && one.iter().zip(other).all(|(one, other)| agree(one, other))
+            }
+            _ => one == other,
+        }
+    }
+    let [one, other] = [one, other].map(|text| {
+        let mut fields: Map<String, Value> = serde_json::from_str(text).unwrap_or_default();
+        fields.entry("title").or_insert(Value::Null);
+        fields
+    });
+    let differs =
+        |(name, one): &(String, Value)| other.get(name).is_some_and(|other| !agree(one, other));
+    one.into_iter().filter(differs).map(|(name, _)| name).collect()
 }

@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pipmill_publisher::documents::{Document, Index, Manifest};
-use pipmill_publisher::{Address, Folder};
+use pipmill_publisher::documents::{Correction, Corrections, Document, Index, Manifest};
+use pipmill_publisher::{Address, FileError, Folder};
+use pipmill_rules::{DailyGame, Date};
+use ureq::http::Uri;
 
 /// Where a bundle is published.
 #[derive(Clone, Debug)]
@@ -16,10 +18,56 @@ pub enum Deployed {
     Url(String),
 }
 
-/// What a published bundle says of itself. Either part may be missing or damaged.
-pub(crate) struct Published {
+/// What a published bundle says of itself. Any part may be missing or damaged, and each counts
+/// without the others.
+pub(crate) struct Published<'a> {
+    pub(crate) place: &'a Deployed,
     pub(crate) index: Option<Index>,
     pub(crate) manifest: Option<Manifest>,
+    pub(crate) corrections: Vec<Correction>,
+    /// Whether anything was asked for without an error.
+    pub(crate) answered: bool,
+    /// Each file that could not be fetched, and why.
+    pub(crate) unread: Vec<String>,
+}
+
+impl Published<'_> {
+    /// The day files in the manifest, and their hashes.
+    pub(crate) fn listed_days(&self) -> impl Iterator<Item = (DailyGame, Date, &String)> {
+        let files = self.manifest.iter().flat_map(|manifest| &manifest.files);
+        files.filter_map(|(path, hash)| day_at(path).map(|(game, date)| (game, date, hash)))
+    }
+
+    /// What could not be checked, if anything. Finding no bundle at all is no failure unless one
+    /// `is_expected`.
+    pub(crate) fn unchecked(&self, is_expected: bool) -> Option<String> {
+        let (place, mut unread) = (self.place, self.unread.clone());
+        if !self.answered {
+            let why = unread.first()?;
+            return Some(format!("{place} could not be reached, so it was not checked: {why}"));
+        }
+        let listings =
+            [(Address::Index, self.index.is_some()), (Address::Manifest, self.manifest.is_some())];
+        for (address, is_read) in listings {
+            let is_told = self.unread.iter().any(|why| why.starts_with(&address.to_string()));
+            if !is_read && !is_told && (is_expected || self.index.is_some()) {
+                unread.push(format!("it has no readable {address}"));
+            }
+        }
+        (!unread.is_empty())
+            .then(|| format!("{place} was not fully checked: {}", unread.join("; ")))
+    }
+
+    fn read<T: Document>(&mut self, address: Address) -> Option<T> {
+        let fetched = self.place.fetch(address);
+        self.answered |= fetched.is_ok();
+        let bytes = fetched.map_err(|why| self.unread.push(format!("{address}: {why}"))).ok()??;
+        T::from_json(bytes).ok()
+    }
+}
+
+fn day_at(path: &str) -> Option<(DailyGame, Date)> {
+    Address::of(path).filter(|address| matches!(address, Address::Day(..)))?.day()
 }
 
 impl From<&str> for Deployed {
@@ -37,10 +85,16 @@ impl fmt::Display for Deployed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Folder(folder) => folder.root().display().fmt(f),
-            Self::Url(url) => match url.split_once("://").zip(url.rsplit_once('@')) {
-                Some(((scheme, _), (_, rest))) => write!(f, "{scheme}://{rest}"),
-                None => f.write_str(url),
-            },
+            Self::Url(url) => {
+                let Some((scheme, rest)) = url.split_once("://") else { return f.write_str(url) };
+                let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+                // A password with a bare slash in it makes the address invalid, and is still secret.
+                let is_valid = url.parse::<Uri>().is_ok_and(|uri| {
+                    authority.ends_with(uri.host().unwrap_or_default()) || uri.port().is_some()
+                });
+                let named = if is_valid { authority } else { rest }.rfind('@');
+                write!(f, "{scheme}://{}", &rest[named.map_or(0, |at| at + 1)..])
+            }
         }
     }
 }
@@ -75,14 +129,32 @@ impl Deployed {
         }
     }
 
-    fn document<T: Document>(&self, address: Address) -> Result<Option<T>, String> {
-        Ok(self.fetch(address)?.and_then(|bytes| T::from_json(bytes).ok()))
+    pub(crate) fn published(&self) -> Published<'_> {
+        let mut found = Published {
+            place: self,
+            index: None,
+            manifest: None,
+            corrections: Vec::new(),
+            answered: false,
+            unread: Vec::new(),
+        };
+        (found.index, found.manifest) = (found.read(Address::Index), found.read(Address::Manifest));
+        if found.answered {
+            found.corrections =
+                found.read::<Corrections>(Address::Corrections).unwrap_or_default().corrections;
+        }
+        found
     }
 
-    pub(crate) fn published(&self) -> Result<Published, String> {
-        Ok(Published {
-            index: self.document(Address::Index)?,
-            manifest: self.document(Address::Manifest)?,
-        })
+    /// The index alone, if it can be read.
+    pub(crate) fn index(&self) -> Option<Index> {
+        Index::from_json(self.fetch(Address::Index).ok()??).ok()
+    }
+
+    /// The days that have a file here. Only a folder can be listed.
+    pub(crate) fn days(&self) -> Result<Vec<(DailyGame, Date)>, FileError> {
+        let Self::Folder(folder) = self else { return Ok(Vec::new()) };
+        let paths = Folder::new(folder.root().join("v1")).list()?;
+        Ok(paths.iter().filter_map(|path| day_at(&format!("v1/{path}"))).collect())
     }
 }

@@ -1,14 +1,27 @@
-//! Files outside the bundle. Each appears whole or not at all.
+//! Files outside the bundle. Each appears whole or not at all, and none replaces a calendar.
 
 use std::fs::{self, File, OpenOptions, Permissions};
-use std::io::Write;
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use pipmill_data::Store;
 use pipmill_publisher::FileError;
+use tempfile::NamedTempFile;
 
-use crate::Result;
+use super::paths::{absolute, beside, with_suffix};
+use crate::{Error, Result};
+
+/// What is added to the database's name for each of our files beside it.
+pub(crate) const LOCK: &str = ".lock";
+pub(crate) const LAST_RUN: &str = ".last-run";
+pub(crate) const SEEN: &str = ".seen";
+/// SQLite's own. They belong to one file, and would ruin another that took its name.
+const SQLITE_FILES: [&str; 3] = ["-journal", "-wal", "-shm"];
+
+/// How the name of a file begins while it is being written.
+const PARTIAL: &str = ".pipmill-partial-";
 
 /// Who may read a file.
 #[derive(Clone, Copy)]
@@ -24,31 +37,51 @@ pub(crate) fn private() -> OpenOptions {
     options
 }
 
-/// `path` from the root, through any links.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
-}
-
-pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// The path of `file`, through any links, with `suffix` added.
-pub(crate) fn beside(file: &Path, suffix: &str) -> PathBuf {
-    with_suffix(&absolute(file), suffix)
-}
-
 pub(crate) fn exists(path: &Path) -> Result<bool> {
     Ok(path.try_exists().map_err(FileError::of("look for", path))?)
 }
 
+/// Enough of a file's first bytes to tell what it is. A pipe or a folder has none.
+pub(crate) fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
+        File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).ok();
+    }
+    start
+}
+
+/// Refuses to write over a calendar, a backup of one, or a file that belongs beside one.
+pub(crate) fn check_output(path: &Path) -> Result<()> {
+    let (target, is_calendar) = (absolute(path), |path: &Path| Store::is_calendar(&start_of(path)));
+    if is_calendar(&target) {
+        return Err(Error::Exists(path.to_owned()));
+    }
+    let name = target.to_string_lossy();
+    let suffixes = [LOCK, LAST_RUN, SEEN].into_iter().chain(SQLITE_FILES);
+    match suffixes
+        .filter_map(|suffix| name.strip_suffix(suffix))
+        .find(|stem| is_calendar(stem.as_ref()))
+    {
+        Some(calendar) => Err(Error::Input(format!(
+            "the name {} belongs to the calendar {calendar}: choose another",
+            path.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The first of `names` that is free, with SQLite's files beside it.
+fn first_free(mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
+    let is_free = |name: &PathBuf| {
+        let mut all = [""].into_iter().chain(SQLITE_FILES);
+        all.all(|suffix| with_suffix(name, suffix).symlink_metadata().is_err())
+    };
+    names.find(is_free).expect("there is no end of names")
+}
+
 /// The first name of the form `path.replaced-N` that is free.
 pub(crate) fn name_for_replaced(path: &Path) -> PathBuf {
-    let mut names =
-        (1_u64..).map(|number| with_suffix(&absolute(path), &format!(".replaced-{number}")));
-    names.find(|name| name.symlink_metadata().is_err()).expect("there is no end of names")
+    first_free((1_u64..).map(|number| beside(path, &format!(".replaced-{number}"))))
 }
 
 /// Gives a file a second name, under which it outlasts being replaced.
@@ -57,43 +90,118 @@ pub(crate) fn keep_as(path: &Path, aside: &Path) -> Result<()> {
     Ok(kept.map_err(FileError::of("keep the old file as", aside))?)
 }
 
-/// Puts `bytes` at `path`.
+/// Gives `file` the owner and group of `model`, as far as we are allowed to. Otherwise one run by
+/// root would lock the service out.
+pub(crate) fn own_like(file: &File, model: &Path) {
+    let (Ok(model), Ok(own)) = (model.metadata(), file.metadata()) else { return };
+    if (model.uid(), model.gid()) != (own.uid(), own.gid()) {
+        let group = Some(model.gid());
+        fchown(file, Some(model.uid()), group).or_else(|_| fchown(file, None, group)).ok();
+    }
+}
+
+/// Puts `bytes` at a path that the user named.
 pub(crate) fn write(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
+    check_output(path)?;
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return Ok(fs::write(path, bytes).map_err(FileError::of("write", path))?);
     }
-    replace(path, readers, |mut file, _| {
-        Ok(file.write_all(bytes).map_err(FileError::of("write", path))?)
-    })
+    Partial::holding(path, bytes)?.finish(readers as u32)
+}
+
+/// Puts `bytes` in one of the files beside `database`.
+pub(crate) fn write_beside(database: &Path, suffix: &str, bytes: &[u8]) -> Result<()> {
+    let partial = Partial::holding(&beside(database, suffix), bytes)?;
+    own_like(partial.file.as_file(), database);
+    partial.finish(Readers::Owner as u32)
 }
 
 /// Puts a copy of `store` at `path`. It holds the seed, so only its owner can read it.
 pub(crate) fn write_calendar(path: &Path, store: &Store) -> Result<()> {
-    replace(path, Readers::Owner, |_, partial| Ok(store.copy_to(partial)?))
+    Partial::copy_of(path, store)?.finish(Readers::Owner as u32)
 }
 
-fn replace(
-    path: &Path,
-    readers: Readers,
-    fill: impl FnOnce(&File, &Path) -> Result<()>,
-) -> Result<()> {
-    let (target, failed) = (absolute(path), FileError::of("write", path));
-    let partial = with_suffix(&target, ".partial");
-    // Whatever a killed run left here is worthless, and its journal would be played into ours.
-    let clear =
-        || ["", "-journal"].map(|suffix| fs::remove_file(with_suffix(&partial, suffix)).ok());
-    clear();
-    let file = private().create_new(true).open(&partial).map_err(&failed)?;
-    let done = fill(&file, &partial).and_then(|()| {
-        let finish = || {
-            file.set_permissions(Permissions::from_mode(readers as u32))?;
-            file.sync_all()?;
-            fs::rename(&partial, &target)?;
+/// Keeps a copy of `store` beside its file `database`, named after its format. Says where.
+pub(crate) fn keep_format(database: &Path, store: &Store) -> Result<PathBuf> {
+    let plain = beside(database, &format!(".format-{}", store.format()?));
+    let numbered = (2_u64..).map(|number| with_suffix(&plain, &format!("-{number}")));
+    let path = first_free([plain.clone()].into_iter().chain(numbered));
+    let partial = Partial::copy_of(&path, store)?;
+    own_like(partial.file.as_file(), database);
+    partial.finish(Readers::Owner as u32).map(|()| path)
+}
+
+/// Makes `database` a copy of `store`, for the owner of `model`. A file that is there is kept as
+/// `aside`, and there is no moment without a calendar.
+pub(crate) fn install(database: &Path, store: &Store, aside: &Path, model: &Path) -> Result<()> {
+    let partial = Partial::copy_of(database, store)?;
+    own_like(partial.file.as_file(), model);
+    let mut mode = Readers::Owner as u32;
+    if let Ok(old) = database.metadata() {
+        // Access for a group alone was someone's choice. Access for everyone was a slip.
+        mode |= if old.mode() & 0o007 == 0 { old.mode() & 0o060 } else { 0 };
+        keep_as(database, aside)?;
+    }
+    for suffix in SQLITE_FILES {
+        let (from, to) = (beside(database, suffix), with_suffix(aside, suffix));
+        if exists(&from)? {
+            fs::rename(&from, to).map_err(FileError::of("set aside", &from))?;
+        }
+    }
+    partial.finish(mode)
+}
+
+/// A file that is being written under another name, and vanishes unless it is finished.
+struct Partial {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Partial {
+    fn new(path: &Path) -> Result<Self> {
+        let target = absolute(path);
+        let folder = target.parent().unwrap_or(&target);
+        sweep(folder);
+        let file = tempfile::Builder::new().prefix(PARTIAL).tempfile_in(folder);
+        // The cause alone, since the name that we made up would only confuse.
+        let file = file.map_err(|why| FileError::of("write", path)(why.kind().into()))?;
+        Ok(Self { file, path: path.to_owned() })
+    }
+
+    fn holding(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let partial = Self::new(path)?;
+        partial.file.as_file().write_all(bytes).map_err(FileError::of("write", path))?;
+        Ok(partial)
+    }
+
+    fn copy_of(path: &Path, store: &Store) -> Result<Self> {
+        let partial = Self::new(path)?;
+        store.copy_to(partial.file.path())?;
+        Ok(partial)
+    }
+
+    fn finish(self, mode: u32) -> Result<()> {
+        let Self { file, path } = self;
+        let finish = || -> io::Result<()> {
+            let target = absolute(&path);
+            file.as_file().set_permissions(Permissions::from_mode(mode))?;
+            file.as_file().sync_all()?;
+            file.persist(&target)?;
             target.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
         };
-        Ok(finish().map_err(&failed)?)
-    });
-    clear();
-    done
+        Ok(finish().map_err(FileError::of("write", &path))?)
+    }
+}
+
+/// Deletes what killed runs left half written in `folder`, once no run can still be at work on it.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(PARTIAL)
+            && age() > Some(Duration::from_secs(86_400))
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
 }

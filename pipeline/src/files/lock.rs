@@ -7,10 +7,18 @@ use std::time::{Duration, Instant};
 use pipmill_publisher::{FileError, Folder};
 
 use super::disk;
+use super::paths::beside;
 use crate::{Error, Mill, Result};
 
 pub(crate) struct Lock {
-    _held: File,
+    held: File,
+}
+
+impl Lock {
+    /// Gives the lock's file the owner of `model`.
+    pub(crate) fn own_like(&self, model: &Path) {
+        disk::own_like(&self.held, model);
+    }
 }
 
 /// Waits for the turn to change the calendar. A dry run changes nothing, and needs none.
@@ -19,8 +27,9 @@ pub(crate) fn calendar(mill: &Mill) -> Result<Option<Lock>> {
         return Ok(None);
     }
     // A file of its own, because closing the database's would drop SQLite's locks on it.
-    let path = disk::beside(&mill.database, ".lock");
+    let path = beside(&mill.database, disk::LOCK);
     let file = disk::private().create(true).open(&path).map_err(FileError::of("create", &path))?;
+    disk::own_like(&file, &mill.database);
     wait_for(mill, file, &mill.database).map(Some)
 }
 
@@ -39,7 +48,7 @@ fn wait_for(mill: &Mill, file: File, guarded: &Path) -> Result<Lock> {
     let (began, mut told) = (Instant::now(), false);
     loop {
         match file.try_lock() {
-            Ok(()) => return Ok(Lock { _held: file }),
+            Ok(()) => return Ok(Lock { held: file }),
             Err(TryLockError::Error(cause)) => {
                 return Err(FileError::of("lock", guarded)(cause).into());
             }

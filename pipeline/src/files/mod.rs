@@ -4,5 +4,7 @@ pub(crate) mod deployed;
 pub(crate) mod disk;
 pub mod input;
 pub(crate) mod lock;
+pub(crate) mod paths;
+pub(crate) mod privacy;
 pub(crate) mod sheet;
 pub(crate) mod words;

@@ -22,5 +22,8 @@ pub(crate) fn generate(
 ) -> Result<Filled> {
     let (writer, created) = Writer::open_or_found(mill, first_use)?;
     let through = through.map_or_else(|| writer.horizon(), Ok)?;
-    Ok(Filled { created, ..writer.fill_all(&writer.lacking(through)?)? })
+    match writer.fill(through)? {
+        (filled, None) => Ok(Filled { created, ..filled }),
+        (_, Some(unmet)) => Err(Box::new(unmet).into()),
+    }
 }

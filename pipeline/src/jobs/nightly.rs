@@ -7,11 +7,14 @@ use pipmill_publisher::Folder;
 use pipmill_rules::Date;
 use serde::{Deserialize, Serialize};
 
-use super::export::{check_folder, check_live, prepare, publish};
+use super::export::checks::{check_folder, check_live, check_private};
+use super::export::{prepare, publish};
 use super::recover::rotate_backups;
-use crate::calendar::RELEASE_AHEAD;
 use crate::calendar::edit::Writer;
-use crate::files::disk::{self, Readers};
+use crate::calendar::{RELEASE_AHEAD, Seen};
+use crate::files::disk::{self, LAST_RUN};
+use crate::files::paths::{absolute, beside};
+use crate::files::privacy::{Private, Reach};
 use crate::{Error, ExportOptions, Exported, Filled, Finding, Mill, Plan, Result};
 
 /// Where nightly backups go.
@@ -48,7 +51,7 @@ pub struct LastRun {
     pub ended_at: u64,
     /// Why it failed, if it did.
     pub failure: Option<String>,
-    /// What it could not do, though its bundle was complete: fill a distant day, or back up.
+    /// What went wrong though its bundle was complete, such as a distant day or a backup not made.
     pub warnings: Vec<String>,
     /// When a run last ended well, in seconds since 1970.
     pub succeeded_at: Option<u64>,
@@ -61,43 +64,81 @@ pub(crate) fn nightly(
     backups: Option<&Backups>,
 ) -> Result<Night> {
     if first_use.is_some() && !disk::exists(&mill.database)? {
-        let checked = check_folder(&Folder::new(&options.out), None).and(check_live(options, None));
+        let folder = Folder::new(&options.out);
+        check_private(mill, &folder)?;
+        check_backups(mill, options, backups)?;
+        let checked = check_folder(&folder, None).and(check_live(options, None));
         // A first run that started just before this one has a database by now.
         if !disk::exists(&mill.database)? {
             checked?;
         }
     }
-    let (calendar, created) = Writer::open_or_found(mill, first_use)?;
-    let mut undone = Vec::new();
-    let night = (|| {
-        let destination = prepare(mill, &calendar, options)?;
-        let (filled, unmet) = calendar.fill(&calendar.lacking(calendar.horizon()?)?)?;
-        let mut exported = publish(mill, &calendar, destination, options)?;
-        match unmet {
-            Some(unmet) if unmet.date <= mill.today + RELEASE_AHEAD => {
-                return Err(Box::new(unmet).into());
-            }
-            unmet => undone.extend(unmet.map(|unmet| unmet.to_string())),
-        }
-        let later = calendar.draft_findings()?.into_iter();
-        let later = later.filter(|finding| !exported.held_back.contains(finding));
-        exported
-            .warnings
-            .extend(later.map(|finding| format!("a draft cannot be released: {finding}")));
+    let (writer, created) = Writer::open_or_found(mill, first_use)?;
+    let mut events = Vec::new();
+    let night = run(mill, &writer, options, backups, &mut events).map(|mut night| {
+        night.filled.created = created;
+        night.exported.warnings.extend(events.iter().cloned());
+        night
+    });
+    note_run(mill, night, events)
+}
 
-        let backup = backups.map(|backups| rotate_backups(mill, &calendar, backups)).transpose();
-        let backup = backup.unwrap_or_else(|why| {
-            undone.push(format!("no backup was made: {why}"));
-            None
-        });
-        exported.warnings.extend(undone.iter().cloned());
-        Ok(Night { filled: Filled { created, ..filled }, exported, backup })
-    })();
-    note_run(mill, night, undone)
+fn check_backups(mill: &Mill, options: &ExportOptions, backups: Option<&Backups>) -> Result<()> {
+    let Some(Backups { folder, .. }) = backups else { return Ok(()) };
+    let mut bundles = Seen::folders(mill);
+    bundles.retain(|known| *known != absolute(&options.out));
+    let bundles: Vec<Reach> =
+        bundles.iter().chain([&options.out]).map(|root| Reach::of(root)).collect();
+    Private::Calendar.check(folder, &bundles)
+}
+
+/// Tonight's release comes first. Nothing that follows it can fail the night: its trouble joins
+/// the `events`, which are warnings now and problems in `status`.
+fn run(
+    mill: &Mill,
+    writer: &Writer,
+    options: &ExportOptions,
+    backups: Option<&Backups>,
+    events: &mut Vec<String>,
+) -> Result<Night> {
+    check_backups(mill, options, backups)?;
+    let destination = prepare(mill, writer, options)?;
+    let due = options.release_through.unwrap_or(Date::MIN).max(mill.today + RELEASE_AHEAD);
+    let (mut filled, unmet) = writer.fill(due.min(writer.horizon()?))?;
+    events.extend(filled.notices.iter().cloned());
+    let (mut exported, published) = publish(mill, writer, destination, options)?;
+    events.extend(published);
+    if let Some(unmet) = unmet {
+        return Err(Box::new(unmet).into());
+    }
+
+    match writer.fill_ahead() {
+        Ok((ahead, unmet)) => {
+            events.extend(ahead.notices.iter().cloned().chain(unmet));
+            filled.notices.extend(ahead.notices);
+            filled.boards += ahead.boards;
+            filled.trays += ahead.trays;
+            filled.through = ahead.through;
+        }
+        Err(why) => events.push(format!("the days ahead could not be made: {why}")),
+    }
+    match writer.draft_findings() {
+        Ok(findings) => {
+            let later = findings.iter().filter(|finding| !exported.held_back.contains(finding));
+            exported.warnings.extend(later.map(Finding::of_draft));
+        }
+        Err(why) => events.push(format!("the drafts could not be checked: {why}")),
+    }
+    let backup = backups.map(|backups| rotate_backups(mill, writer, backups)).transpose();
+    let backup = backup.unwrap_or_else(|why| {
+        events.push(format!("no backup was made: {why}"));
+        None
+    });
+    Ok(Night { filled, exported, backup })
 }
 
 pub(crate) fn last_run(mill: &Mill) -> Option<LastRun> {
-    serde_json::from_slice(&std::fs::read(disk::beside(&mill.database, ".last-run")).ok()?).ok()
+    serde_json::from_slice(&std::fs::read(beside(&mill.database, LAST_RUN)).ok()?).ok()
 }
 
 fn note_run(mill: &Mill, mut night: Result<Night>, warnings: Vec<String>) -> Result<Night> {
@@ -116,10 +157,8 @@ fn note_run(mill: &Mill, mut night: Result<Night>, warnings: Vec<String>) -> Res
     let run = LastRun { today: mill.today, ended_at, failure, warnings, succeeded_at };
     let json = serde_json::to_vec(&run).expect("a run's note is plain data");
     if !mill.dry_run
-        && let (Err(why), Ok(night)) = (
-            disk::write(&disk::beside(&mill.database, ".last-run"), &json, Readers::Owner),
-            &mut night,
-        )
+        && let (Err(why), Ok(night)) =
+            (disk::write_beside(&mill.database, LAST_RUN, &json), &mut night)
     {
         night.exported.warnings.push(format!("this run could not be noted for `status`: {why}"));
     }

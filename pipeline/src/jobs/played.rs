@@ -7,7 +7,7 @@ use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 
-use crate::calendar::{Calendar, released_board, released_tray};
+use crate::calendar::{Calendar, Revision, released_board, released_tray};
 use crate::{Error, Mill, Result};
 
 /// A board as players were given it.
@@ -72,7 +72,7 @@ pub(crate) fn playtest_file(
     })
 }
 
-/// The release of a day at `revision`, or else its latest. A draft has none.
+/// The release of a day at `revision`, or else the one that players have. A draft has none.
 fn release(
     calendar: &Calendar,
     date: Date,
@@ -80,16 +80,12 @@ fn release(
     revision: Option<u32>,
 ) -> Result<Option<Release>> {
     calendar.check_day(date)?;
-    let mut releases = calendar.releases(date, date)?;
-    releases.retain(|release| release.game == game);
-    let latest = releases.last().map_or(1, |release| release.revision);
-    let wanted = revision.unwrap_or(latest);
-    match releases.into_iter().find(|release| release.revision == wanted) {
-        None if wanted != latest => Err(Error::NoSuchDay {
-            what: "such revision",
-            date,
-            why: format!(": its latest is {latest}"),
-        }),
-        found => Ok(found),
+    let found =
+        calendar.release(date, game, revision.map_or(Revision::Given, Revision::Numbered))?;
+    let latest = calendar.stored(date, game, Revision::Newest)?.map_or(1, |newest| newest.revision);
+    if found.is_none() && revision.is_some_and(|wanted| wanted != latest) {
+        let why = format!(": its latest is {latest}");
+        return Err(Error::NoSuchDay { what: "such revision", date, why });
     }
+    Ok(found)
 }

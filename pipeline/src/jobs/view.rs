@@ -1,15 +1,14 @@
 //! Looking at days. Routes, themes, dice and games are spoilers, and are left out unless asked for.
 
-use pipmill_data::{BoardRecord, Entry, EntryState, Marks, Origin, TrayRecord};
+use pipmill_data::{BoardRecord, Marks, Origin, TrayRecord};
 use pipmill_publisher::documents::TrayDifficulty;
 use pipmill_rules::pipfold::{Games, House, Tray};
 use pipmill_rules::pipstep::{Board, Difficulty, Route, Theme, Waiver};
 use pipmill_rules::{Date, Schedule, Weekday};
 use serde::Serialize;
 
-use crate::calendar::edit::describe;
 use crate::calendar::{Calendar, missing};
-use crate::{DayChange, DayState, Mill, Result};
+use crate::{DayState, HistoryEntry, Mill, Result};
 
 /// A calendar at a glance.
 #[derive(Clone, Debug, Serialize)]
@@ -52,26 +51,6 @@ pub struct DayView {
     pub pipstep: Option<BoardView>,
     /// Its tray, unless that is missing or damaged.
     pub pipfold: Option<TrayView>,
-}
-
-/// One change to the calendar.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct HistoryEntry {
-    /// Its place in the history, from 1.
-    pub id: u32,
-    /// When it was made, in UTC.
-    pub at: String,
-    /// Who made it.
-    pub who: String,
-    /// What it was.
-    pub action: String,
-    /// Why.
-    pub reason: Option<String>,
-    /// Whether a later entry reverted it.
-    pub undone: bool,
-    /// Each thing that it changed, before and after.
-    pub changes: Vec<DayChange>,
 }
 
 /// A board and its figures.
@@ -182,12 +161,8 @@ pub(crate) fn day(mill: &Mill, date: Date, spoilers: bool) -> Result<DayView> {
 }
 
 pub(crate) fn history(mill: &Mill, count: u32, date: Option<Date>) -> Result<Vec<HistoryEntry>> {
-    let entry = |Entry { id, at, who, action, reason, state, before, after }| {
-        let mut changes = describe(&before, &after);
-        changes.retain(|change| date.is_none() || change.date == date);
-        HistoryEntry { id, at, who, action, reason, undone: state == EntryState::Undone, changes }
-    };
-    Ok(Calendar::open(mill)?.history(count, date)?.into_iter().map(entry).collect())
+    let entries = Calendar::open(mill)?.history(count, date)?;
+    Ok(entries.into_iter().map(|entry| HistoryEntry::new(entry, date)).collect())
 }
 
 pub(crate) fn schedule(mill: &Mill) -> Result<(u32, Schedule)> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pipmill_data::{BoardRecord, Marks, Snapshot, TrayRecord};
+use pipmill_data::{BoardRecord, Entry, EntryState, Marks, Snapshot, TrayRecord};
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Date, Score};
 use serde::Serialize;
@@ -19,6 +19,36 @@ pub struct Change {
     pub changes: Vec<DayChange>,
     /// What the editor should know.
     pub notices: Vec<String>,
+}
+
+/// One change to the calendar.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HistoryEntry {
+    /// Its place in the history, from 1.
+    pub id: u32,
+    /// When it was made, in UTC.
+    pub at: String,
+    /// Who made it.
+    pub who: String,
+    /// What it was.
+    pub action: String,
+    /// Why.
+    pub reason: Option<String>,
+    /// Whether a later entry reverted it.
+    pub undone: bool,
+    /// Each thing that it changed, before and after.
+    pub changes: Vec<DayChange>,
+}
+
+impl HistoryEntry {
+    /// `entry`, with only what it changed on `date` if that is given.
+    pub(crate) fn new(entry: Entry, date: Option<Date>) -> Self {
+        let Entry { id, at, who, action, reason, state, before, after } = entry;
+        let mut changes = describe(&before, &after);
+        changes.retain(|change| date.is_none() || change.date == date);
+        Self { id, at, who, action, reason, undone: state == EntryState::Undone, changes }
+    }
 }
 
 /// One thing that an edit changed.
@@ -71,7 +101,7 @@ impl fmt::Display for Content {
 }
 
 /// The differences between two snapshots of the same parts, by date.
-pub(crate) fn describe(before: &Snapshot, after: &Snapshot) -> Vec<DayChange> {
+pub(super) fn describe(before: &Snapshot, after: &Snapshot) -> Vec<DayChange> {
     let mut changes = Vec::new();
     let mut note = |date, field, [before, after]: [Option<Content>; 2]| {
         changes.extend((before != after).then_some(DayChange { date, field, before, after }));

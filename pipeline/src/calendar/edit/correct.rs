@@ -1,14 +1,18 @@
 //! The one way to change a released day.
 
-use pipmill_data::{BoardRecord, Correction, Marks, Release, Snapshot, TrayRecord};
+use std::collections::BTreeSet;
+
+use pipmill_data::{BoardRecord, Correction, DataError, Marks, Release, Snapshot, TrayRecord};
 use pipmill_rules::pipfold::JokerRule;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
+use serde_json::{Map, Value};
 
+use super::rows::DayFiles;
 use super::{Edit, Refusal};
 use crate::Result;
 use crate::calendar::proofs::{Depth, Prover, require};
-use crate::calendar::{differences, released_board, released_tray};
+use crate::calendar::{Revision, differences, released_board, released_tray};
 use crate::files::words::{Words, tidy};
 
 /// What a correction does. There is no new tray among them: choosing dice would weight them.
@@ -23,12 +27,16 @@ pub enum Fix {
     Title(String),
 }
 
-/// Whether two revisions of a day's file differ in anything but their number.
-fn differ(one: &Release, other: &Release) -> bool {
-    let [one, other] =
-        [one, other].map(|release| serde_json::from_str(&release.day.text).unwrap_or_default());
-    let fields = [differences(&one, &other), differences(&other, &one)].concat();
-    fields.iter().any(|&field| field != "revision")
+/// A file's text at another revision. All else stays as it is, fields that we do not know too.
+fn revised(text: &str, revision: u32, title: Option<&str>) -> String {
+    let mut fields: Map<String, Value> = serde_json::from_str(text).unwrap_or_default();
+    fields.shift_remove("title");
+    fields.insert("revision".to_owned(), revision.into());
+    if let Some(title) = title {
+        let place = fields.keys().position(|name| name == "revision").unwrap_or_default() + 1;
+        fields.shift_insert(place, "title".to_owned(), title.into());
+    }
+    format!("{}\n", Value::Object(fields))
 }
 
 impl Edit<'_> {
@@ -36,37 +44,94 @@ impl Edit<'_> {
     pub(crate) fn correct(&mut self, date: Date, fix: &Fix) -> Result<()> {
         let reason = self.reason.clone().ok_or(Refusal::NoReason("a correction"))?;
         self.check_day(date)?;
-        let games = match fix {
-            Fix::Board(_) => &[DailyGame::Pipstep][..],
-            Fix::Figures(game) => std::slice::from_ref(game),
-            Fix::Title(text) => {
-                self.mark(date, Marks { title: tidy(Words::Title, text)?, ..self.marks(date)? })?;
-                &DailyGame::ALL[..]
+        if !self.is_released(date)? {
+            return Err(Refusal::NotReleased(date).into());
+        }
+        let releases = match fix {
+            Fix::Board(board) => {
+                let revision = self.next_revision(date, DailyGame::Pipstep)?;
+                vec![self.replace_board(date, board, revision)?]
             }
+            &Fix::Figures(game) => {
+                let (latest, revision) =
+                    (self.latest(date, game)?, self.next_revision(date, game)?);
+                vec![match game {
+                    DailyGame::Pipstep => self.rework_board(&latest, revision)?,
+                    DailyGame::Pipfold => self.rework_tray(&latest, revision)?,
+                }]
+            }
+            Fix::Title(text) => self.retitle(date, tidy(Words::Title, text)?)?,
         };
-        games.iter().try_for_each(|&game| self.revise(date, game, fix, reason.clone()))
-    }
-
-    fn revise(&mut self, date: Date, game: DailyGame, fix: &Fix, reason: String) -> Result<()> {
-        let releases = self.store.releases(date, date)?;
-        let latest = releases.iter().rfind(|release| release.game == game);
-        let latest = latest.ok_or(Refusal::NotReleased(date))?;
-        let revision = latest.revision + 1;
-        let release = match (fix, game) {
-            (Fix::Board(board), _) => self.replace_board(date, board, revision)?,
-            (_, DailyGame::Pipstep) => self.rework_board(latest, revision)?,
-            (_, DailyGame::Pipfold) => self.rework_tray(latest, revision)?,
-        };
-        self.store.add_release(&release)?;
-        self.store.add_correction(&Correction { date, game, revision, reason })?;
-        self.notices.push(format!(
-            "players get revision {revision} of {game} with the next export, and start it afresh"
-        ));
-        if !differ(latest, &release) {
-            let same = "its file is otherwise the same as before; an undo withdraws it";
-            self.notices.push(same.to_owned());
+        for release in releases {
+            let (game, revision) = (release.game, release.revision);
+            let latest = self.stored(date, game, Revision::Newest)?;
+            self.store.add_release(&release)?;
+            self.store.add_correction(&Correction {
+                date,
+                game,
+                revision,
+                reason: reason.clone(),
+            })?;
+            self.notices.push(format!(
+                "players get revision {revision} of {game} with the next export, and start it afresh"
+            ));
+            if latest.is_some_and(|latest| {
+                differences(&latest.day.text, &release.day.text) == ["revision"]
+            }) {
+                let same = "its file is otherwise the same as before; an undo withdraws it";
+                self.notices.push(same.to_owned());
+            }
         }
         Ok(())
+    }
+
+    fn latest(&self, date: Date, game: DailyGame) -> Result<Release> {
+        let cause = "its released bytes are lost: `pipmill adopt` mends them".to_owned();
+        let newest = self
+            .kept(date, date, Revision::Newest, None)?
+            .into_iter()
+            .find(|&(_, of, _)| of == game);
+        Ok(newest.and_then(|(.., kept)| kept.release()).ok_or(DataError::Damaged {
+            date,
+            game,
+            cause,
+        })?)
+    }
+
+    /// One past every revision that players may have, even one whose bytes we have lost.
+    fn next_revision(&self, date: Date, game: DailyGame) -> Result<u32> {
+        let stored = self.stored(date, game, Revision::Newest)?.map(|newest| newest.revision);
+        let (listed, _) = self.corrections(None)?;
+        let listed = listed.iter().filter(|made| (made.date, made.game) == (date, game));
+        Ok(listed.map(|made| made.revision).chain(stored).max().unwrap_or(1).saturating_add(1))
+    }
+
+    /// Both games' files with `title`, and not a figure changed. None, if they have it already.
+    fn retitle(&mut self, date: Date, title: Option<String>) -> Result<Vec<Release>> {
+        let (mut days, mut is_new) = (Vec::new(), false);
+        for game in DailyGame::ALL {
+            let (latest, revision) = (self.latest(date, game)?, self.next_revision(date, game)?);
+            is_new |= DayFiles::of(latest.clone())?.heading.title != title;
+            let day = revised(&latest.day.text, revision, title.as_deref());
+            days.push(DayFiles::new(
+                date,
+                game,
+                day,
+                Some(revised(&latest.solution.text, revision, None)),
+            )?);
+        }
+        if !is_new {
+            self.mark(date, Marks { title, ..self.marks(date)? })?;
+            return Ok(Vec::new());
+        }
+        let displaced = self.put_rows(&days)?;
+        self.settle(&BTreeSet::new(), displaced)?;
+        let mut releases = Vec::new();
+        for files in days {
+            releases
+                .extend(self.rendered(date, files.game)?.map(|rendered| files.release(rendered)));
+        }
+        Ok(releases)
     }
 
     fn replace_board(&mut self, date: Date, board: &Board, revision: u32) -> Result<Release> {

@@ -7,7 +7,7 @@ use pipmill_rules::Date;
 use pipmill_rules::pipfold::JokerRule;
 use serde::Serialize;
 
-use super::Writer;
+use super::{Grounds, Writer, listed};
 use crate::calendar::maker::Batch;
 use crate::calendar::{Maker, Wanted};
 use crate::{Founded, Result, Unmet};
@@ -27,19 +27,58 @@ pub struct Filled {
     pub trays: usize,
     /// The calendar's last day.
     pub through: Option<Date>,
+    /// What became of any curated board that was lost.
+    pub notices: Vec<String>,
 }
 
 impl Writer {
-    /// Like [`Self::fill`], but a tier that cannot be met is an error.
-    pub(crate) fn fill_all(&self, wanted: &Wanted) -> Result<Filled> {
-        match self.fill(wanted)? {
-            (filled, None) => Ok(filled),
-            (_, Some(unmet)) => Err(Box::new(unmet).into()),
-        }
+    /// Makes the drafts that are missing up to `through`, and stops early at one whose tier cannot
+    /// be met.
+    pub(crate) fn fill(&self, through: Date) -> Result<(Filled, Option<Unmet>)> {
+        self.fill_wanted(self.lacking(through)?)
     }
 
-    /// Makes the `wanted` days, and stops early at one whose tier cannot be met.
-    pub(crate) fn fill(&self, wanted: &Wanted) -> Result<(Filled, Option<Unmet>)> {
+    /// Fills the calendar to its horizon, and says why if it cannot. No night waits on a search
+    /// that has already failed.
+    pub(crate) fn fill_ahead(&self) -> Result<(Filled, Option<String>)> {
+        let mut wanted = self.lacking(self.horizon()?)?;
+        // A gap may be a row that has lost its date. That is for a remake, which someone watches.
+        if !self.stray_drafts()?.is_empty() {
+            let last = self.last_day()?;
+            wanted.retain(|date| Some(date) > last);
+        }
+        let (source, schedule) = (self.source()?, self.header()?.schedule);
+        let failed =
+            self.store.unmet(source, schedule)?.filter(|(date, _)| wanted.boards.contains(date));
+        wanted.retain(|date| failed.as_ref().is_none_or(|&(unmet, _)| date < unmet));
+
+        let (filled, unmet) = self.fill_wanted(wanted)?;
+        let Some(unmet) = unmet else { return Ok((filled, failed.map(|(_, why)| why))) };
+        self.store.put_unmet(source, schedule, unmet.date, &unmet.to_string())?;
+        Ok((filled, Some(unmet.to_string())))
+    }
+
+    fn fill_wanted(&self, mut wanted: Wanted) -> Result<(Filled, Option<Unmet>)> {
+        let lost = self.lost_boards(&wanted)?;
+        let (mut notices, mut replaced) = (Vec::new(), 0);
+        if !lost.is_empty() {
+            let action = format!("mend {}", listed(&lost));
+            notices = self
+                .edit(action, &Grounds::default(), |edit| edit.replace_lost(lost.clone()))?
+                .notices;
+            for date in lost {
+                replaced += usize::from(self.board(date)?.is_some() && wanted.boards.remove(&date));
+            }
+        }
+        let (filled, unmet) = self.make(&wanted)?;
+        Ok((Filled { boards: filled.boards + replaced, notices, ..filled }, unmet))
+    }
+
+    /// Has the generator make the `wanted` days, as far as any whose tier cannot be met.
+    pub(super) fn make(&self, wanted: &Wanted) -> Result<(Filled, Option<Unmet>)> {
+        if wanted.boards.is_empty() && wanted.trays.is_empty() {
+            return Ok((Filled { through: self.last_day()?, ..Filled::default() }, None));
+        }
         let maker = Maker::new(self)?;
         let dates: Vec<Date> = wanted.boards.union(&wanted.trays).copied().collect();
         self.mill.observer.begin("Making days", dates.len());

@@ -6,7 +6,8 @@ use pipmill_rules::{Date, Schedule};
 use serde::Serialize;
 
 use super::Writer;
-use crate::calendar::Calendar;
+use crate::calendar::{Calendar, Seen};
+use crate::files::privacy::Private;
 use crate::files::{disk, lock};
 use crate::{Error, Mill, Result};
 
@@ -71,17 +72,26 @@ impl Writer {
         if mill.dry_run {
             return Ok((unsaved, Some(founded)));
         }
+        let (writer, is_new) = unsaved.save(|seen| *seen = Seen::default())?;
+        Ok((writer, is_new.then_some(founded)))
+    }
+
+    /// Gives a new calendar its file, and opens that. Says whether it did, since another run may
+    /// have come first while we waited. What was `seen` at its path may belong to an earlier one.
+    pub(crate) fn save(&self, seen: impl FnOnce(&mut Seen)) -> Result<(Self, bool)> {
+        let (mill, database) = (&self.mill, &self.mill.database);
         let lock = lock::calendar(mill)?;
-        // Another run may have come first while we waited.
-        let founded = (!disk::exists(&mill.database)?).then_some(founded);
-        if founded.is_some() {
-            unsaved.copy_to(&mill.database)?;
+        let is_new = !disk::exists(database)?;
+        if is_new {
+            Seen::update(mill, seen)?;
+            disk::install(database, &self.store, &disk::name_for_replaced(database), database)?;
         }
-        Ok((Self { calendar: Calendar::open(mill)?, _lock: lock }, founded))
+        Ok((Self::locked(mill, lock)?, is_new))
     }
 
     /// A calendar by `plan` that has no file yet.
     pub(crate) fn found(mill: &Mill, plan: &Plan) -> Result<(Self, Founded)> {
+        Private::Calendar.check(&mill.database, &Seen::bundles(mill))?;
         let seed = seed_or_random(plan.seed.as_ref())?;
         let launch = plan.launch.unwrap_or(mill.today - 1);
         let founded =
@@ -94,6 +104,6 @@ impl Writer {
             first_number: plan.first_number,
             created_on: mill.today,
         })?;
-        Ok((Self { calendar: Calendar { store, mill: mill.clone() }, _lock: None }, founded))
+        Ok((Self::unsaved(Calendar { store, mill: mill.clone() }), founded))
     }
 }

@@ -1,6 +1,6 @@
 //! The frame of every edit: one transaction, and one entry in the history.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 
 use pipmill_data::{Entry, EntryState, Marks, Snapshot};
@@ -10,9 +10,9 @@ use pipmill_rules::pipstep::TwinKey;
 use super::{Change, Refusal, Writer, describe};
 use crate::calendar::{Calendar, Wanted};
 use crate::files::words::{Words, tidy};
-use crate::{Mill, Result};
+use crate::{Mill, Result, Unmet};
 
-/// Why an edit is made, and what leave it has.
+/// Why an edit is made, and what it may do.
 #[derive(Clone, Debug, Default)]
 pub struct Grounds {
     /// Kept in the history, and with any waiver.
@@ -105,16 +105,18 @@ impl Edit<'_> {
 
     /// Makes the calendar hold `parts`.
     pub(super) fn apply(&mut self, parts: &Snapshot) -> Result<()> {
-        let mut was = self.store.snapshot(parts)?;
+        fn keep_first<T>(first: &mut BTreeMap<Date, T>, was: BTreeMap<Date, T>) {
+            for (date, part) in was {
+                first.entry(date).or_insert(part);
+            }
+        }
+        let was = self.store.snapshot(parts)?;
         let before = &mut self.before;
-        was.boards.append(&mut before.boards);
-        was.trays.append(&mut before.trays);
-        was.marks.append(&mut before.marks);
-        *before = Snapshot {
-            launch: before.launch.or(was.launch),
-            schedule: before.schedule.or(was.schedule),
-            ..was
-        };
+        keep_first(&mut before.boards, was.boards);
+        keep_first(&mut before.trays, was.trays);
+        keep_first(&mut before.marks, was.marks);
+        (before.launch, before.schedule) =
+            (before.launch.or(was.launch), before.schedule.or(was.schedule));
         Ok(self.store.apply(parts)?)
     }
 
@@ -132,13 +134,18 @@ impl Edit<'_> {
 
     /// Throws the `wanted` boards and trays away, and has the generator make them afresh.
     pub(super) fn regenerate(&mut self, wanted: &Wanted) -> Result<()> {
+        self.try_regenerate(wanted)?.map_or(Ok(()), |unmet| Err(Box::new(unmet).into()))
+    }
+
+    /// The same, but it stops at a day whose tier cannot be met, and gives that.
+    pub(super) fn try_regenerate(&mut self, wanted: &Wanted) -> Result<Option<Unmet>> {
         self.apply(&Snapshot {
             boards: wanted.boards.iter().map(|&date| (date, None)).collect(),
             trays: wanted.trays.iter().map(|&date| (date, None)).collect(),
             ..Snapshot::default()
         })?;
         wanted.boards.iter().try_for_each(|&date| self.unapprove(date))?;
-        self.writer.fill_all(wanted).map(drop)
+        Ok(self.writer.make(wanted)?.1)
     }
 
     /// Refuses if an entry after `seen` changed what this edit changes.

@@ -9,16 +9,24 @@ mod correct;
 mod fill;
 mod founding;
 mod frame;
+mod mend;
 mod place;
 mod refusal;
 mod release;
+mod restore;
 mod rotate;
+mod rows;
 mod settings;
 mod undo;
 mod writer;
 
-pub(crate) use change::describe;
-pub use change::{Change, Content, DayChange};
+use std::collections::BTreeSet;
+
+use pipmill_rules::Date;
+
+pub(crate) use adopt::Bundle;
+use change::describe;
+pub use change::{Change, Content, DayChange, HistoryEntry};
 pub use correct::Fix;
 pub use fill::Filled;
 pub(crate) use founding::seed_or_random;
@@ -26,5 +34,12 @@ pub use founding::{Founded, Plan};
 pub use frame::Grounds;
 pub(crate) use frame::{Edit, edit};
 pub use refusal::Refusal;
+pub use restore::Restored;
+pub(crate) use restore::restore;
 pub use rotate::Rotated;
 pub(crate) use writer::Writer;
+
+/// Some days, for a notice.
+fn listed(days: &BTreeSet<Date>) -> String {
+    days.iter().map(Date::to_string).collect::<Vec<_>>().join(", ")
+}

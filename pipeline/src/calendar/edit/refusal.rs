@@ -46,6 +46,11 @@ pub enum Refusal {
     Sheet(Vec<String>),
     #[error("the bundle cannot be adopted: {0}")]
     CannotAdopt(String),
+    #[error(
+        "the seed in force has been retired, and an older copy of the calendar has brought it back. \
+         Nothing is released until `pipmill seed rotate` has replaced it again"
+    )]
+    RetiredSeed,
 }
 
 impl Refusal {

@@ -1,67 +1,121 @@
-//! Proving days once more, and recording them as released.
+//! Proving days once more, and recording them as released. Nothing else releases a day of ours.
 
-use pipmill_data::Release;
-use pipmill_rules::Date;
+use std::collections::BTreeMap;
+
+use pipmill_data::{Header, Release};
+use pipmill_publisher::Folder;
+use pipmill_rules::{DailyGame, Date};
 
 use super::Writer;
-use crate::calendar::SOLUTIONS_BEHIND;
 use crate::calendar::drafts::Proved;
+use crate::calendar::proofs::require;
+use crate::calendar::{Revision, differences, is_over};
 use crate::{Finding, Result};
 
 /// The days proved at a time, which bounds the memory that catching up takes.
 const BATCH: usize = 64;
+
+const DAMAGED: &str = "the calendar is damaged";
 
 #[derive(Default)]
 pub(crate) struct Released {
     pub(crate) days: usize,
     pub(crate) corrections: usize,
     pub(crate) held_back: Vec<Finding>,
+    /// Damage that the bundle does not suffer from.
+    pub(crate) damage: Vec<Finding>,
+    /// The last day whose solutions were out, if that is a day that is not over.
+    pub(crate) early_solutions: Option<Date>,
 }
 
 impl Writer {
     /// Releases the waiting corrections, and the drafts through `due` as far as the first that
-    /// fails its proofs.
-    pub(crate) fn release(&self, due: Date) -> Result<Released> {
-        self.store.write(|_| self.release_due(due))
+    /// fails its proofs. Nothing is released unless a true bundle of the days from `earliest` on
+    /// can then be written to `folder`.
+    pub(crate) fn release_due(
+        &self,
+        due: Date,
+        earliest: Date,
+        folder: &Folder,
+    ) -> Result<Released> {
+        self.store.write(|store| {
+            self.check_bars(earliest)?;
+            require(DAMAGED, Vec::from_iter(self.numbering_finding()?))?;
+            let solved = self.header()?.solutions_through;
+            let early_solutions = solved.filter(|&last| !is_over(last, self.mill.today));
+            let mut released = Released { early_solutions, ..Released::default() };
+            self.release_corrections(&mut released)?;
+            self.release_drafts(due, &mut released)?;
+
+            let (header, first) = (self.header()?, self.first_day()?);
+            store.put_header(&Header {
+                held_from: (first > header.launch).then_some(first),
+                exported_on: header.exported_on.max(Some(self.mill.today)),
+                solutions_through: self.solutions_due()?,
+                ..header
+            })?;
+            let damage = self.released_damage(earliest, Some(folder))?;
+            require(DAMAGED, damage.fatal)?;
+            Ok(Released { damage: damage.passable, ..released })
+        })
     }
 
-    fn release_due(&self, due: Date) -> Result<Released> {
-        let store = &self.store;
-        let mut released = Released::default();
-        for (date, game) in store.waiting()? {
-            let errors = self.prove(&[date])?.into_iter().flat_map(|day| day.errors);
-            let errors: Vec<Finding> = errors.filter(|error| error.game == Some(game)).collect();
+    /// A day's corrections go out together or not at all, since its title is in both games.
+    fn release_corrections(&self, released: &mut Released) -> Result<()> {
+        let mut waiting = BTreeMap::<Date, Vec<DailyGame>>::new();
+        for (date, game) in self.waiting()? {
+            waiting.entry(date).or_default().push(game);
+        }
+        for (date, games) in waiting {
+            let mut errors: Vec<Finding> =
+                self.prove(&[date])?.into_iter().flat_map(|day| day.errors).collect();
+            errors.retain(|error| error.game.is_some_and(|game| games.contains(&game)));
+            for &game in &games {
+                let both =
+                    self.stored(date, game, Revision::Newest)?.zip(self.rendered(date, game)?);
+                let is_as_proved = both.is_none_or(|(waiting, proved)| {
+                    waiting.is_intact()
+                        && differences(&waiting.day.text, &proved.day.text).is_empty()
+                });
+                let message = "its correction is no longer as it was made";
+                errors.extend(
+                    (!is_as_proved)
+                        .then(|| Finding::error("release_changed", message).on(date, game)),
+                );
+            }
             if errors.is_empty() {
-                store.release_waiting(date, game, self.mill.today)?;
-                released.corrections += 1;
+                games.iter().try_for_each(|&game| {
+                    self.store.release_waiting(date, game, self.mill.today)
+                })?;
+                released.corrections += games.len();
+            } else {
+                let message = "its correction waits: mend the day with `pipmill adopt` on the \
+                    bundle, or withdraw it with `pipmill calendar undo`";
+                errors.push(Finding::error("correction_waits", message).on(date, games[0]));
             }
             released.held_back.extend(errors);
         }
+        Ok(())
+    }
 
-        let last = store.last_day()?.map_or(Date::MIN, |last| last.min(due));
-        let drafts: Vec<Date> = self.first_draft()?.through(last).collect();
+    fn release_drafts(&self, due: Date, released: &mut Released) -> Result<()> {
+        let last = self.last_day()?.map_or(Date::MIN, |last| last.min(due));
+        let drafts: Vec<Date> = self.drafts(last)?.collect();
         self.mill.observer.begin("Proving days for release", drafts.len());
-        'drafts: for batch in drafts.chunks(BATCH) {
+        for batch in drafts.chunks(BATCH) {
             for Proved { date, board, tray, errors } in self.prove(batch)? {
                 let (Ok(board), Ok(tray), []) = (board, tray, &errors[..]) else {
                     released.held_back.extend(errors);
-                    break 'drafts;
+                    return Ok(());
                 };
                 for release in [self.board_release(date, &board)?, self.tray_release(date, &tray)?]
                 {
-                    store
+                    self.store
                         .add_release(&Release { released_on: Some(self.mill.today), ..release })?;
                 }
                 released.days += 1;
             }
         }
-
-        let mut header = store.header()?;
-        header.exported_on = header.exported_on.max(Some(self.mill.today));
-        let over = store.released_through()?.min(Some(self.mill.today - SOLUTIONS_BEHIND));
-        header.solutions_through =
-            header.solutions_through.max(over.filter(|&over| over >= header.launch));
-        store.put_header(&header)?;
-        Ok(released)
+        Ok(())
     }
 }

@@ -5,8 +5,9 @@ use pipmill_generator::Seed;
 use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
-use super::Edit;
-use crate::calendar::Wanted;
+use super::{Edit, Grounds, Writer};
+use crate::calendar::bars::fingerprint;
+use crate::calendar::{Seen, Wanted};
 use crate::{Error, Result};
 
 /// What a change of seed remade, and what it could not.
@@ -21,13 +22,38 @@ pub struct Rotated {
     pub released_from_old_seed: Vec<Date>,
     /// The drafts whose picked or locked boards still come from an old seed.
     pub drafts_from_old_seed: Vec<Date>,
+    /// The locked days that got new dice. A lock keeps a board, but to keep a tray would be to
+    /// choose it, and the old seed tells every die of it.
+    pub locked_trays: Vec<Date>,
+}
+
+impl Writer {
+    /// Takes a new seed, and retires the old one for good.
+    pub(crate) fn rotate_seed(
+        &self,
+        seed: &Seed,
+        picked: bool,
+        grounds: &Grounds,
+    ) -> Result<Rotated> {
+        let mut rotated = Rotated::default();
+        self.edit("seed rotate".to_owned(), grounds, |edit| {
+            rotated = edit.rotate_seed(seed, picked)?;
+            Ok(())
+        })?;
+        // The rotation stands without this note, which matters only if the database is lost.
+        let retired = self.retired_seeds()?;
+        Seen::update(&self.mill, |seen| seen.retired_seeds = retired).ok();
+        Ok(rotated)
+    }
 }
 
 impl Edit<'_> {
-    pub(crate) fn rotate_seed(&mut self, seed: &Seed, picked: bool) -> Result<Rotated> {
+    fn rotate_seed(&mut self, seed: &Seed, picked: bool) -> Result<Rotated> {
         let mut rotated = Rotated::default();
         let store = &self.writer.store;
-        if store.seeds()?.iter().any(|(_, old)| old == seed.reveal()) {
+        let mut retired = self.retired_seeds()?;
+        retired.extend(self.seed().map(|old| fingerprint(old.reveal())));
+        if retired.contains(&fingerprint(seed.reveal())) {
             return Err(Error::Input(
                 "this calendar has already had that seed: give a new one".to_owned(),
             ));
@@ -37,10 +63,17 @@ impl Edit<'_> {
         self.state = EntryState::Final;
 
         // Days set aside before the launch are remade too, since they can come back.
-        let from = self.released_through()?.map_or(Date::MIN, |last| last + 1);
+        let released = self.released_through()?;
+        let unreleased = |game| {
+            let all = store.dates(game, released.unwrap_or(Date::MIN), Date::MAX);
+            all.map(|dates| dates.into_iter().filter(|&date| Some(date) > released))
+        };
         let mut wanted = Wanted::default();
-        wanted.trays.extend(store.dates(DailyGame::Pipfold, from, Date::MAX)?);
-        for date in store.dates(DailyGame::Pipstep, from, Date::MAX)? {
+        for date in unreleased(DailyGame::Pipfold)? {
+            wanted.trays.insert(date);
+            rotated.locked_trays.extend(self.marks(date)?.locked.then_some(date));
+        }
+        for date in unreleased(DailyGame::Pipstep)? {
             let origin = self.board(date)?.map_or(Origin::Generated, |record| record.origin);
             match (origin, store.marks(date)?.locked) {
                 (Origin::Generated, false) => drop(wanted.boards.insert(date)),
@@ -52,7 +85,7 @@ impl Edit<'_> {
         (rotated.boards, rotated.trays) = (wanted.boards.len(), wanted.trays.len());
         rotated
             .released_from_old_seed
-            .extend(self.mill.today.max(self.first_day()?).through(from - 1));
+            .extend(self.mill.today.max(self.first_day()?).through(released.unwrap_or(Date::MIN)));
         self.regenerate(&wanted)?;
         Ok(rotated)
     }

@@ -1,12 +1,13 @@
 //! Changes to the calendar as a whole: its launch and its schedule.
 
+use std::collections::BTreeSet;
+
 use pipmill_data::{BoardRecord, Snapshot};
 use pipmill_rules::{DailyGame, Date, Schedule};
 use pipmill_solver::pipstep::measures;
 
-use super::{Edit, Refusal};
+use super::{Edit, Refusal, listed};
 use crate::Result;
-use crate::calendar::Wanted;
 
 impl Edit<'_> {
     pub(crate) fn move_launch(&mut self, launch: Date) -> Result<()> {
@@ -37,7 +38,7 @@ impl Edit<'_> {
     }
 
     pub(crate) fn set_schedule(&mut self, schedule: &Schedule) -> Result<()> {
-        if self.schedule()?.1.text() != schedule.text() {
+        if !self.schedule().is_ok_and(|(_, in_force)| in_force.text() == schedule.text()) {
             let version = self.store.add_schedule(schedule)?;
             self.apply(&Snapshot { schedule: Some(version), ..Snapshot::default() })?;
         }
@@ -56,32 +57,26 @@ impl Edit<'_> {
     }
 
     pub(crate) fn remake(&mut self, from: Option<Date>, through: Option<Date>) -> Result<()> {
-        let range = from.unwrap_or(Date::MIN)..=through.unwrap_or(Date::MAX);
-        let (mut boards, mut kept) = self.misfits(&self.schedule()?.1)?;
-        let mut trays = Vec::new();
-        for finding in self.draft_findings()? {
-            match finding.date.zip(finding.game) {
-                Some((date, DailyGame::Pipstep)) if self.is_curated(date)? => kept.push(date),
-                Some((date, DailyGame::Pipstep)) => boards.push(date),
-                other => trays.extend(other.map(|(date, _)| date)),
-            }
-        }
         let in_range =
-            |dates: Vec<Date>| dates.into_iter().filter(|date| range.contains(date)).collect();
-        let (wanted, kept) =
-            (Wanted { boards: in_range(boards), trays: in_range(trays) }, in_range(kept));
-        self.tell_kept(&Vec::from_iter(kept));
+            |date| (from.unwrap_or(Date::MIN)..=through.unwrap_or(Date::MAX)).contains(&date);
+        let mut wanted = self.find_damage(in_range)?;
+        self.recover_boards(&mut wanted.boards)?;
+        let (misfits, mut kept) = self.misfits(&self.schedule()?.1)?;
+        wanted.boards.extend(misfits.into_iter().filter(|&date| in_range(date)));
+        kept.retain(|&date| in_range(date) && !wanted.boards.contains(&date));
+        self.tell_kept(&kept);
         self.regenerate(&wanted)
     }
 
     /// Makes any days that are missing between the launch and the last day.
-    pub(super) fn close_gaps(&self) -> Result<()> {
-        let last = self.store.last_day()?.unwrap_or(Date::MIN);
-        self.writer.fill_all(&self.lacking(last)?).map(drop)
+    pub(super) fn close_gaps(&mut self) -> Result<()> {
+        self.replace_lost(self.lost_boards(&self.gaps()?)?)?;
+        let (_, unmet) = self.writer.make(&self.gaps()?)?;
+        unmet.map_or(Ok(()), |unmet| Err(Box::new(unmet).into()))
     }
 
     /// The drafts that breach their tier in `schedule`: those that may be remade, and the curated.
-    fn misfits(&self, schedule: &Schedule) -> Result<(Vec<Date>, Vec<Date>)> {
+    fn misfits(&self, schedule: &Schedule) -> Result<(BTreeSet<Date>, BTreeSet<Date>)> {
         let fits = |date: Date, BoardRecord { puzzle, waiver, .. }: &BoardRecord| {
             let breaches = schedule
                 .tier(date)
@@ -90,21 +85,20 @@ impl Edit<'_> {
                 waiver.as_ref().is_some_and(|waiver| waiver.gates.contains(&breach.gate()))
             })
         };
-        let (mut remakeable, mut kept) = (Vec::new(), Vec::new());
-        for date in self.store.dates(DailyGame::Pipstep, self.first_draft()?, Date::MAX)? {
+        let (mut remakeable, mut kept) = (BTreeSet::new(), BTreeSet::new());
+        for date in self.stored_drafts(DailyGame::Pipstep)? {
             if self.board(date)?.is_some_and(|record| !fits(date, &record)) {
-                if self.is_curated(date)? { &mut kept } else { &mut remakeable }.push(date);
+                if self.is_curated(date)? { &mut kept } else { &mut remakeable }.insert(date);
             }
         }
         Ok((remakeable, kept))
     }
 
-    fn tell_kept(&mut self, kept: &[Date]) {
+    fn tell_kept(&mut self, kept: &BTreeSet<Date>) {
         if !kept.is_empty() {
-            let dates: Vec<String> = kept.iter().map(Date::to_string).collect();
             self.notices.push(format!(
                 "these are locked or edited, and stay as they are: {}",
-                dates.join(", ")
+                listed(kept)
             ));
         }
     }

@@ -3,13 +3,15 @@
 use std::ops::Deref;
 
 use crate::calendar::Calendar;
+use crate::files::disk;
 use crate::files::lock::{self, Lock};
+use crate::files::privacy::Private;
 use crate::{Mill, Result};
 
 /// A calendar, open for change. No other job changes it until this is dropped.
 pub(crate) struct Writer {
     pub(super) calendar: Calendar,
-    pub(super) _lock: Option<Lock>,
+    _lock: Option<Lock>,
 }
 
 impl Deref for Writer {
@@ -24,13 +26,28 @@ impl Writer {
     /// Opens the calendar once every other job has finished with it. A dry run gets a scratch copy.
     pub(crate) fn open(mill: &Mill) -> Result<Self> {
         // Looking first means that no lock file appears beside a file that is not ours.
-        let found = Calendar::open(mill)?;
+        let found = Calendar::open_file(mill)?;
+        Private::Calendar.check(&mill.database, &[])?;
         if mill.dry_run {
-            let calendar = Calendar { store: found.store.scratch_copy()?, ..found };
-            return Ok(Self { calendar, _lock: None });
+            return Ok(Self::unsaved(found.scratch_copy()?));
         }
         drop(found);
-        let lock = lock::calendar(mill)?;
-        Ok(Self { calendar: Calendar::open(mill)?, _lock: lock })
+        Self::locked(mill, lock::calendar(mill)?)
+    }
+
+    /// The only place where a file is migrated: under the lock, and after a copy is kept.
+    pub(super) fn locked(mill: &Mill, lock: Option<Lock>) -> Result<Self> {
+        let calendar = Calendar::open_file(mill)?;
+        if !calendar.store.is_up_to_date()? {
+            let copy = disk::keep_format(&mill.database, &calendar.store)?;
+            // A failure leaves the file as it was, and copies of that must not pile up.
+            calendar.store.migrate().inspect_err(|_| drop(std::fs::remove_file(copy)))?;
+        }
+        Ok(Self { calendar, _lock: lock })
+    }
+
+    /// A calendar that has no file, and so needs no lock.
+    pub(super) const fn unsaved(calendar: Calendar) -> Self {
+        Self { calendar, _lock: None }
     }
 }

@@ -9,58 +9,88 @@ use pipmill_validator::pipfold::DiceTally;
 use rayon::prelude::*;
 
 use super::bundle_days::prove_day;
+use super::comparison::disagreements;
 use super::listings::{
     archive_findings, correction_findings, file_findings, load, schema_findings,
 };
 use super::{Audit, BATCH, Scope, audit_depth, calendar_conflicts, fairness_findings};
 use crate::calendar::Calendar;
 use crate::calendar::proofs::Depth;
+use crate::files::privacy::Reach;
 use crate::{Error, Finding, Mill, Result, Severity};
 
 pub(crate) fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
-    prove_bundle(mill, root, scope, compare, |days| audit_depth(mill, scope, days))
-}
-
-/// Audits a bundle, proving the trays of its days as deeply as `depth` says.
-pub(crate) fn prove_bundle<'a>(
-    mill: &Mill,
-    root: &Path,
-    scope: Scope,
-    compare: bool,
-    depth: impl FnOnce(&[Date]) -> Depth<'a>,
-) -> Result<Audit> {
-    let (folder, calendar) =
-        (Folder::new(root), compare.then(|| Calendar::open(mill)).transpose()?);
-    if !root.join("v1").is_dir() {
-        return Err(Error::NoBundle(root.display().to_string()));
-    }
-    let (paths, mut findings) = (folder.list()?, Vec::new());
-    let index =
-        match load::<Index>(&folder, Address::Index)?.and_then(|index| sensible(index, &paths)) {
-            Ok(index) => index,
-            Err(unloaded) => {
-                findings.push(*unloaded);
-                infer_index(&folder, &paths)?
-            }
-        };
-    if index.preview {
-        findings.push(Finding::warning(
-            "preview",
-            "this is a preview, which holds drafts: never publish it",
-        ));
-    }
-    findings.extend(file_findings(&folder, &paths, &index, scope)?);
-    findings.extend(schema_findings(&folder)?);
-
-    let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
-    findings.extend(prove_days(mill, &folder, &index, &days, scope, depth(&days))?);
+    let calendar = compare.then(|| Calendar::open(mill)).transpose()?;
+    let (folder, paths) = open(root)?;
+    let (index, days, mut findings) = prove(mill, &folder, &paths, scope, Part::Whole)?;
+    findings.extend(Reach::of(root).findings(&mill.database));
     findings.extend(beyond_the_files(&index, &days, scope));
-    if let Some(calendar) = calendar {
+    if index.preview {
+        let finding =
+            Finding::warning("preview", "this is a preview, which holds drafts: never publish it");
+        // It is not what any database released.
+        findings.push(if compare {
+            Finding { severity: Severity::Error, ..finding }
+        } else {
+            finding
+        });
+    }
+    if let Some(calendar) = calendar.filter(|_| !index.preview) {
         findings.extend(
-            calendar.read(|calendar| disagreements(calendar, &folder, &index, &days, scope))?,
+            calendar.read(|calendar| disagreements(calendar, &folder, &paths, &index, scope))?,
         );
     }
     Ok(Audit::new(days.len(), findings))
+}
+
+/// Proves what an adoption takes from the bundle in `root`.
+pub(crate) fn prove_documents(mill: &Mill, root: &Path) -> Result<Vec<Finding>> {
+    let (folder, paths) = open(root)?;
+    Ok(prove(mill, &folder, &paths, Scope::default(), Part::Documents)?.2)
+}
+
+/// How much of a bundle is proved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    /// `v1/` alone, and not Otis's choices, which take seconds.
+    Documents,
+}
+
+fn open(root: &Path) -> Result<(Folder, Vec<String>)> {
+    if !root.join("v1").is_dir() {
+        return Err(Error::NoBundle(root.display().to_string()));
+    }
+    let folder = Folder::new(root);
+    let paths = folder.list()?;
+    Ok((folder, paths))
+}
+
+/// Gives the bundle's index, its days within `scope`, and what its own files show to be wrong.
+fn prove(
+    mill: &Mill,
+    folder: &Folder,
+    paths: &[String],
+    scope: Scope,
+    part: Part,
+) -> Result<(Index, Vec<Date>, Vec<Finding>)> {
+    let mut findings = Vec::new();
+    let index =
+        match load::<Index>(folder, Address::Index)?.and_then(|index| sensible(index, paths)) {
+            Ok(index) => index,
+            Err(unloaded) => {
+                findings.push(*unloaded);
+                infer_index(folder, paths)?
+            }
+        };
+    findings.extend(file_findings(folder, paths, &index, scope, part)?);
+    findings.extend(schema_findings(folder)?);
+
+    let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
+    let depth =
+        if part == Part::Whole { audit_depth(mill, scope, &days) } else { Depth::Releasing };
+    findings.extend(prove_days(mill, folder, &index, &days, scope, depth)?);
+    Ok((index, days, findings))
 }
 
 fn prove_days(
@@ -168,60 +198,4 @@ fn beyond_the_files(index: &Index, days: &[Date], scope: Scope) -> Vec<Finding> 
     }
     let limits = limits.into_iter().filter(|&(game, ..)| scope.has_game(game));
     limits.map(|(game, kind, message)| Finding::unchecked(kind, message).about(game)).collect()
-}
-
-/// Where the bundle is not what the database released.
-fn disagreements(
-    calendar: &Calendar,
-    folder: &Folder,
-    index: &Index,
-    days: &[Date],
-    scope: Scope,
-) -> Result<Vec<Finding>> {
-    let differs = |message: String| Finding::error("database_differs", message);
-    let (header, released_through) = (calendar.header()?, calendar.released_through()?);
-    let mut findings = Vec::new();
-    if index.calendar != header.id {
-        findings.push(differs(format!(
-            "the bundle's calendar is {:?}, and the database's is {:?}",
-            index.calendar, header.id
-        )));
-    }
-    if let Some(last) =
-        released_through.filter(|&last| Some(last) > index.last && scope.has_date(last))
-    {
-        findings.push(differs(format!(
-            "the database has released through {last}, and the bundle stops short of that"
-        )));
-    }
-    for &date in days {
-        let releases = calendar.releases(date, date)?;
-        for game in [Pipstep, Pipfold].into_iter().filter(|&game| scope.has_game(game)) {
-            let latest = releases
-                .iter()
-                .rfind(|ours| ours.game == game && (index.preview || ours.released_on.is_some()));
-            let Some(ours) = latest else {
-                let message =
-                    "the bundle has this day, and the database has not released it".to_owned();
-                findings.extend((!index.preview).then(|| differs(message).on(date, game)));
-                continue;
-            };
-            for (address, file) in [
-                (Address::Day(game, date), &ours.day),
-                (Address::Solution(game, date), &ours.solution),
-            ] {
-                if folder
-                    .read(&address.to_string())?
-                    .is_some_and(|bytes| bytes != file.text.as_bytes())
-                {
-                    let message = format!(
-                        "{address} is not what the database released as revision {}",
-                        ours.revision
-                    );
-                    findings.push(differs(message).on(date, game));
-                }
-            }
-        }
-    }
-    Ok(findings)
 }

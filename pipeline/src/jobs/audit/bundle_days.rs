@@ -119,7 +119,7 @@ impl DayFiles<'_> {
         };
 
         let due = PipstepDay::new(day.heading.clone(), &board, day.par, day.difficulty.score);
-        let [claimed, due] = [day, &due].map(|day| serde_json::to_value(day).unwrap_or_default());
+        let [claimed, due] = [day, &due].map(Document::to_json);
         let wrong = differences(&claimed, &due);
         self.check(wrong.is_empty(), "wrong_fields", || {
             format!("these disagree with the code: {}", wrong.join(", "))

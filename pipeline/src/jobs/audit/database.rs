@@ -6,7 +6,6 @@ use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
 use pipmill_rules::Date;
 use pipmill_validator::pipfold::DiceTally;
 use rayon::prelude::*;
-use serde_json::Value;
 
 use super::{Audit, BATCH, Scope, audit_depth, calendar_conflicts, fairness_findings};
 use crate::calendar::proofs::Prover;
@@ -24,15 +23,14 @@ struct Rows {
 }
 
 pub(crate) fn audit(mill: &Mill, scope: Scope) -> Result<Audit> {
-    let calendar = Calendar::open(mill)?;
-    let faults =
-        calendar.integrity_faults().unwrap_or_else(|unreadable| vec![unreadable.to_string()]);
-    let mut findings: Vec<Finding> =
-        faults.iter().map(|fault| Finding::error("integrity", fault)).collect();
-    match audit_days(mill, &calendar, scope, &mut findings) {
+    let mut findings = Calendar::integrity_findings(mill)?;
+    let is_corrupt = !findings.is_empty();
+    match Calendar::open(mill)
+        .and_then(|calendar| audit_days(mill, &calendar, scope, &mut findings))
+    {
         Ok(checked) => Ok(Audit::new(checked, findings)),
         // The damage that SQLite reported is the finding, and is why the rest cannot be read.
-        Err(why) if !faults.is_empty() => {
+        Err(why) if is_corrupt => {
             findings
                 .push(Finding::unchecked("integrity", format!("the audit stopped early: {why}")));
             Ok(Audit { checked: 0, findings })
@@ -73,6 +71,9 @@ fn audit_days(
         }
         Ok(())
     })?;
+    let whole =
+        calendar.read(|calendar| Ok((calendar.ledger_damage(None)?, calendar.stray_drafts()?)))?;
+    findings.extend(whole.0.all().chain(whole.1).filter(|finding| scope.covers(finding)));
     findings.extend(fairness_findings(&tally, scope));
     Ok(days.len())
 }
@@ -130,7 +131,9 @@ fn read_rows(
                         .map(|found| found.on(date, game)),
                 );
             }
-            Ok(_) => {}
+            Ok(rendered) => {
+                findings.extend(calendar.revision_finding(date, game, rendered?.revision)?)
+            }
         }
     }
     for (date, record) in &rows.boards {
@@ -145,8 +148,7 @@ fn read_rows(
 /// Checks that a released day is still what players were given.
 fn release_findings(calendar: &Calendar, now: &Release) -> Result<Vec<Finding>> {
     let changed = |message: String| Finding::error("release_changed", message);
-    let mut releases = calendar.releases(now.date, now.date)?;
-    releases.retain(|release| release.game == now.game);
+    let releases = calendar.revisions(now.date, now.game)?;
     let altered = releases.iter().filter(|release| !release.is_intact());
     let mut findings: Vec<Finding> = altered
         .map(|release| changed(format!("the bytes of revision {} were altered", release.revision)))
@@ -157,22 +159,18 @@ fn release_findings(calendar: &Calendar, now: &Release) -> Result<Vec<Finding>> 
         )]);
     };
 
-    let due = calendar.heading(now.date, now.revision)?;
-    if let Ok(Heading { number, title, .. }) = Heading::from_json(&latest.day.text) {
-        if number != due.number {
+    for (was, is) in [(&latest.day, &now.day), (&latest.solution, &now.solution)] {
+        let mut fields = differences(&was.text, &is.text);
+        if let (Some(place), Ok(was), Ok(is)) = (
+            fields.iter().position(|field| field == "number"),
+            Heading::from_json(&was.text),
+            Heading::from_json(&is.text),
+        ) {
+            fields.remove(place);
             let message =
-                format!("it was released as number {number}, and should be {}", due.number);
+                format!("it was released as number {}, and should be {}", was.number, is.number);
             findings.push(Finding::error("wrong_number", message));
         }
-        if title.is_none() && due.title.is_some() {
-            findings.push(changed("it has been given a title since its release".to_owned()));
-        }
-    }
-    for (was, is) in [(&latest.day, &now.day), (&latest.solution, &now.solution)] {
-        let [was, is] =
-            [was, is].map(|file| serde_json::from_str(&file.text).unwrap_or(Value::Null));
-        let fields = differences(&was, &is).into_iter().filter(|&field| field != "number");
-        let fields: Vec<&str> = fields.collect();
         if !fields.is_empty() {
             findings.push(changed(format!(
                 "it has changed since its release, in: {}",

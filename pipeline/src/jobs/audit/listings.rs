@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::Scope;
+use super::bundle::Part;
 use crate::calendar::proofs::Loaded;
 use crate::{Finding, Result};
 
@@ -51,18 +52,24 @@ pub(super) fn file_findings(
     paths: &[String],
     index: &Index,
     scope: Scope,
+    part: Part,
 ) -> Result<Vec<Finding>> {
-    let in_scope = |path: &&String| {
-        Address::of(path).and_then(Address::day).is_none_or(|(game, date)| scope.has(game, date))
+    let in_scope =
+        |path: &&String| scope.has_path(path) && (part == Part::Whole || path.starts_with("v1/"));
+    let spans = |address: Address| match address {
+        Address::Archive(month) => {
+            (index.first.map(Date::month)..=index.last.map(Date::month)).contains(&Some(month))
+        }
+        _ => address.day().is_none_or(|(_, date)| (index.first..=index.last).contains(&Some(date))),
     };
-    let holds = |date| (index.first..=index.last).contains(&Some(date));
     let mut findings = Vec::new();
     let manifest = load::<Manifest>(folder, Address::Manifest)?
         .map_err(|finding| findings.push(*finding))
         .ok();
 
+    let is_listed =
+        |path| manifest.as_ref().is_some_and(|manifest| manifest.files.contains_key(path));
     for path in paths.iter().filter(in_scope) {
-        let listed = manifest.as_ref().is_none_or(|manifest| manifest.files.contains_key(path));
         let finding = match Address::of(path) {
             Some(Address::Manifest) => continue,
             Some(Address::Day(_, date) | Address::Solution(_, date)) if Some(date) > index.last => {
@@ -75,8 +82,13 @@ pub(super) fn file_findings(
                 "early_solution",
                 format!("{path} is out before the index says that it is due"),
             ),
-            _ if listed => continue,
-            Some(address) if address.day().is_none_or(|(_, date)| holds(date)) => {
+            // Only the index's days are proved, so the manifest must vouch for no others.
+            Some(address) if is_listed(path) && !spans(address) => Finding::error(
+                "stray_file",
+                format!("{path} is in the manifest, but outside the index's days"),
+            ),
+            _ if manifest.is_none() || is_listed(path) => continue,
+            Some(address) if spans(address) => {
                 Finding::error("unlisted_file", format!("{path} has no hash in the manifest"))
             }
             _ => Finding::warning("stray_file", format!("{path} is no part of the bundle")),

@@ -2,11 +2,13 @@
 
 mod bundle;
 mod bundle_days;
+mod comparison;
 mod database;
 mod listings;
 
 use std::collections::BTreeMap;
 
+use pipmill_publisher::Address;
 use pipmill_rules::pipstep::{Board, Conflict, TwinKey, WALL_PATTERN_DAYS, conflicts};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_validator::pipfold::DiceTally;
@@ -14,7 +16,7 @@ use serde::Serialize;
 
 use crate::calendar::proofs::Depth;
 use crate::{Finding, Mill, Severity};
-pub(crate) use bundle::{audit_bundle, prove_bundle};
+pub(crate) use bundle::{audit_bundle, prove_documents};
 pub(crate) use database::audit;
 
 /// The days read and proved at a time, which keeps memory the same for any length of calendar.
@@ -38,6 +40,17 @@ impl Scope {
 
     fn has_date(&self, date: Date) -> bool {
         (self.from.unwrap_or(Date::MIN)..=self.through.unwrap_or(Date::MAX)).contains(&date)
+    }
+
+    /// Whether a finding concerns this part, or else the calendar as a whole.
+    fn covers(&self, finding: &Finding) -> bool {
+        finding.date.is_none_or(|date| self.has_date(date))
+            && finding.game.is_none_or(|game| self.has_game(game))
+    }
+
+    /// Whether the file at `path` is for a day and game in this part, or else for no day.
+    fn has_path(&self, path: &str) -> bool {
+        Address::of(path).and_then(Address::day).is_none_or(|(game, date)| self.has(game, date))
     }
 
     fn has(&self, game: DailyGame, date: Date) -> bool {

@@ -30,8 +30,8 @@ pub(crate) fn approve(
         if edit.is_released(from)? {
             edit.notices.push("the released days in that range were passed over".to_owned());
         }
-        from.max(edit.first_draft()?)
-            .through(through)
+        edit.drafts(through)?
+            .filter(|&date| date >= from)
             .try_for_each(|date| edit.mark(date, Marks { approved, ..edit.draft(date)? }))
     })
 }

@@ -1,27 +1,33 @@
 //! Gathering a bundle's files from the calendar, a month at a time.
 
-use std::collections::BTreeMap;
-
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Correction, Corrections, Index};
-use pipmill_publisher::{Address, BundleWriter, File, Tally};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_publisher::{Address, BundleWriter, File, Folder, Tally};
+use pipmill_rules::Date;
 
-use crate::calendar::Calendar;
+use crate::calendar::{Calendar, Revision};
 use crate::{Error, Finding, Result};
 
-/// Writes the bundle that `index` describes.
+/// Writes the bundle that `index` describes, and warns of each page that it left as it found it.
 pub(super) fn write(
     calendar: &Calendar,
+    folder: &Folder,
     mut writer: BundleWriter<'_>,
     assets: &[File],
     index: &Index,
-) -> Result<Tally> {
-    writer.add(assets)?;
+) -> Result<(Tally, Vec<String>)> {
+    let warn = |path: String| {
+        format!(
+            "{} is not the page that pipmill wrote, and was left as it is: delete it to get ours \
+             back, or pass --json-only",
+            folder.root().join(path).display()
+        )
+    };
+    let warnings = writer.add_sparing(assets)?.into_iter().map(warn).collect();
     let days: Vec<Date> = index.days().collect();
     for month in days.chunk_by(|one, other| one.month() == other.month()) {
         let mut files = Vec::new();
-        for Release { date, game, day, solution, .. } in releases(calendar, month, index.preview)? {
+        for Release { date, game, day, solution, .. } in releases(calendar, folder, month, index)? {
             files.push(File::new(Address::Day(game, date), day.text));
             if index.has_solutions(date) {
                 files.push(File::new(Address::Solution(game, date), solution.text));
@@ -29,37 +35,42 @@ pub(super) fn write(
         }
         writer.add_month(month[0].month(), &files)?;
     }
-    let corrections = calendar.corrections()?.into_iter().map(|made| Correction {
+    let corrections = calendar.corrections(Some(folder))?.0.into_iter().map(|made| Correction {
         date: made.date,
         game: made.game,
         revision: made.revision,
         reason: made.reason,
     });
-    Ok(writer.finish(index, &Corrections { corrections: corrections.collect() })?)
+    Ok((writer.finish(index, &Corrections { corrections: corrections.collect() })?, warnings))
 }
 
-/// The latest revision of both games on each of `days`, which follow one another.
-fn releases(calendar: &Calendar, days: &[Date], preview: bool) -> Result<Vec<Release>> {
-    let stored = calendar.releases(days[0], days[days.len() - 1])?.into_iter();
-    let visible = stored.filter(|release| preview || release.released_on.is_some());
-    let mut latest: BTreeMap<_, _> =
-        visible.map(|release| ((release.date, release.game), release)).collect();
-
-    let broken =
-        |finding| Error::Disproved { what: "the calendar is damaged", findings: vec![finding] };
+/// Both games on each of `days`, which follow one another. Only a preview has drafts among them.
+fn releases(
+    calendar: &Calendar,
+    folder: &Folder,
+    days: &[Date],
+    index: &Index,
+) -> Result<Vec<Release>> {
+    let broken = |finding: Option<Finding>| Error::Disproved {
+        what: "the calendar is damaged",
+        findings: Vec::from_iter(finding),
+    };
+    let last_released = calendar.released_through()?;
+    let (released, drafts) =
+        days.split_at(days.partition_point(|&date| Some(date) <= last_released));
     let mut releases = Vec::new();
-    for (date, game) in days.iter().flat_map(|&date| DailyGame::ALL.map(|game| (date, game))) {
-        releases.push(match (latest.remove(&(date, game)), game) {
-            (Some(release), _) if release.is_intact() => release,
-            (None, DailyGame::Pipstep) if preview => calendar
-                .board_release(date, &calendar.load_board(date)?.map_err(|why| broken(*why))?)?,
-            (None, DailyGame::Pipfold) if preview => calendar
-                .tray_release(date, &calendar.load_tray(date)?.map_err(|why| broken(*why))?)?,
-            _ => {
-                let message = "the released bytes are lost or altered: restore a backup";
-                return Err(broken(Finding::error("release_changed", message).on(date, game)));
-            }
-        });
+    if let Some((&first, &last)) = released.first().zip(released.last()) {
+        let which = if index.preview { Revision::Newest } else { Revision::Given };
+        for (date, game, kept) in calendar.kept(first, last, which, Some(folder))? {
+            let finding = kept.finding(date, game);
+            releases.push(kept.release().ok_or_else(|| broken(finding))?);
+        }
+    }
+    for &date in drafts {
+        let board = calendar.load_board(date)?.map_err(|why| broken(Some(*why)))?;
+        let tray = calendar.load_tray(date)?.map_err(|why| broken(Some(*why)))?;
+        releases
+            .extend([calendar.board_release(date, &board)?, calendar.tray_release(date, &tray)?]);
     }
     Ok(releases)
 }

@@ -3,6 +3,7 @@
 
 mod assets;
 mod bundle;
+pub(super) mod checks;
 
 use std::path::PathBuf;
 
@@ -11,12 +12,12 @@ use pipmill_rules::Date;
 use serde::Serialize;
 
 use crate::calendar::edit::Writer;
-use crate::calendar::{Calendar, RELEASE_AHEAD};
+use crate::calendar::{Calendar, RELEASE_AHEAD, Seen};
 use crate::files::lock::{self, Lock};
-use crate::{Deployed, Error, Finding, Mill, Mismatch, Result};
-
-/// A longer silence than this looks more like a wrong clock than a missed night.
-const LONGEST_SILENCE: i64 = 14;
+use crate::{Deployed, Error, Finding, Mill, Result};
+use checks::{
+    check_clock, check_folder, check_live, check_preview, check_private, check_unreleased,
+};
 
 /// Where and how to write the bundle.
 #[derive(Clone, Debug)]
@@ -48,6 +49,11 @@ impl ExportOptions {
             keep_days: None,
             deployed: None,
         }
+    }
+
+    /// The first day that the bundle may hold.
+    fn earliest(&self, today: Date) -> Date {
+        self.keep_days.map_or(Date::MIN, |days| today - i64::from(days))
     }
 }
 
@@ -82,31 +88,32 @@ pub(crate) struct Destination {
 }
 
 pub(crate) fn export(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
-    let calendar = Writer::open(mill)?;
-    let last = calendar.last_day()?;
+    let writer = Writer::open(mill)?;
+    let last = writer.last_day()?;
     if let Some(date) = options.release_through.filter(|&date| Some(date) > last) {
         let why = format!(": make it first with `pipmill generate --through {date}`");
         return Err(Error::NoSuchDay { what: "day", date, why });
     }
-    let destination = prepare(mill, &calendar, options)?;
-    publish(mill, &calendar, destination, options)
+    let destination = prepare(mill, &writer, options)?;
+    let (mut exported, events) = publish(mill, &writer, destination, options)?;
+    exported.warnings.extend(events);
+    Ok(exported)
 }
 
 pub(crate) fn preview(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
-    let (calendar, folder) = (Writer::open(mill)?, Folder::new(&options.out));
-    let _lock = lock::folder(mill, &folder)?;
-    let place = Deployed::Folder(folder.clone());
-    let is_preview =
-        place.published().is_ok_and(|found| found.index.is_some_and(|index| index.preview));
-    if !is_preview && folder.list()?.iter().any(|path| path.starts_with("v1/")) {
-        return Err(place.refuse(Mismatch::Released));
-    }
+    Calendar::open(mill)?;
+    let folder = Folder::new(&options.out);
+    check_preview(mill, &folder)?;
+    // It changes nothing, but must not show half of someone's edit.
+    let _locks = (lock::calendar(mill)?, lock::folder(mill, &folder)?);
+    check_unreleased(&folder)?;
+    let calendar = Calendar::open(mill)?;
     let assets = assets::assets(&mill.engine, &folder, options.json_only);
     let mut writer = BundleWriter::new(&folder, mill.dry_run)?;
     writer.make_way_for(&assets)?;
     let index = calendar.preview_index()?;
     writer.announce(&index)?;
-    let files = bundle::write(&calendar, writer, &assets, &index)?;
+    let (files, warnings) = bundle::write(&calendar, &folder, writer, &assets, &index)?;
     Ok(Exported {
         launch: index.launch,
         released: 0,
@@ -115,7 +122,7 @@ pub(crate) fn preview(mill: &Mill, options: &ExportOptions) -> Result<Exported> 
         solutions_through: index.solutions_through,
         files,
         held_back: Vec::new(),
-        warnings: Vec::new(),
+        warnings,
     })
 }
 
@@ -125,20 +132,12 @@ pub(crate) fn prepare(
     calendar: &Calendar,
     options: &ExportOptions,
 ) -> Result<Destination> {
-    let header = calendar.header()?;
-    let (last, since) = match header.exported_on {
-        Some(date) => (date, format!("the last export, on {date}")),
-        None => (header.created_on, format!("the calendar's creation, on {}", header.created_on)),
-    };
-    if mill.today - last > LONGEST_SILENCE && !options.catch_up {
-        return Err(Error::CatchUp { today: mill.today, last, since });
-    }
-
-    let mut warnings = Vec::from_iter(check_live(options, Some(calendar))?);
-    if header.exported_on > Some(mill.today) {
-        warnings.push(format!("today is {}, which is before {since}: check the clock", mill.today));
-    }
+    let mut warnings = Vec::from_iter(check_clock(mill, calendar, options)?);
+    warnings.extend(check_live(options, Some(calendar))?);
     let folder = Folder::new(&options.out);
+    check_private(mill, &folder)?;
+    // Before the folder is created, so that a refusal leaves nothing behind.
+    calendar.check_bars(options.earliest(mill.today))?;
     let lock = lock::folder(mill, &folder)?;
     check_folder(&folder, Some(calendar))?;
     let assets = assets::assets(&mill.engine, &folder, options.json_only);
@@ -146,25 +145,39 @@ pub(crate) fn prepare(
     Ok(Destination { folder, assets, warnings, _lock: lock })
 }
 
+/// Releases what is due and writes the bundle. Beside what it did, it gives the warnings that
+/// `status` could not find out for itself afterwards.
 pub(crate) fn publish(
     mill: &Mill,
-    calendar: &Writer,
+    writer: &Writer,
     destination: Destination,
     options: &ExportOptions,
-) -> Result<Exported> {
+) -> Result<(Exported, Vec<String>)> {
     let Destination { folder, assets, mut warnings, _lock } = destination;
     let due = options.release_through.unwrap_or(mill.today + RELEASE_AHEAD);
-    let released = calendar.release(due)?;
+    let earliest = options.earliest(mill.today);
+    let released = writer.release_due(due, earliest, &folder)?;
+    warnings.extend(
+        released.damage.iter().map(|finding| format!("the calendar is damaged: {finding}")),
+    );
 
-    let earliest = options.keep_days.map_or(Date::MIN, |days| mill.today - i64::from(days));
-    let index = calendar.released_index(earliest)?;
+    let index = writer.released_index(earliest)?;
     if released.held_back.is_empty() && due >= index.launch && index.last < Some(due) {
         warnings.push(format!("the calendar does not reach {due}: run `pipmill generate`"));
     }
     mill.observer.begin("Writing the bundle", 0);
-    let files =
-        bundle::write(calendar, BundleWriter::new(&folder, mill.dry_run)?, &assets, &index)?;
-    Ok(Exported {
+    let (files, mut events) =
+        bundle::write(writer, &folder, BundleWriter::new(&folder, mill.dry_run)?, &assets, &index)?;
+    events.extend(released.early_solutions.map(|last| {
+        format!(
+            "solutions were out through {last}, which is not over yet. They are withdrawn until \
+             it is, but players may have seen them"
+        )
+    }));
+    let noted = Seen::note_folder(mill, folder.root());
+    warnings
+        .extend(noted.err().map(|why| format!("the bundle's folder could not be noted: {why}")));
+    let exported = Exported {
         launch: index.launch,
         released: released.days,
         corrected: released.corrections,
@@ -173,32 +186,6 @@ pub(crate) fn publish(
         files,
         held_back: released.held_back,
         warnings,
-    })
-}
-
-/// Refuses an output folder that another database wrote.
-pub(crate) fn check_folder(folder: &Folder, calendar: Option<&Calendar>) -> Result<()> {
-    let place = Deployed::Folder(folder.clone());
-    let published = place.published().map_err(Error::Input)?;
-    place.mismatch(&published, calendar)?.map_or(Ok(()), |mismatch| Err(place.refuse(mismatch)))
-}
-
-/// Refuses a live site that another database wrote. One that cannot be checked gives a warning.
-pub(crate) fn check_live(
-    options: &ExportOptions,
-    calendar: Option<&Calendar>,
-) -> Result<Option<String>> {
-    let Some(live) = &options.deployed else { return Ok(None) };
-    let published = match live.published() {
-        Ok(published) => published,
-        Err(why) => {
-            return Ok(Some(format!("{live} could not be reached, so it was not checked: {why}")));
-        }
     };
-    if let Some(mismatch) = live.mismatch(&published, calendar)? {
-        return Err(live.refuse(mismatch));
-    }
-    let expected = calendar.map(Calendar::released_through).transpose()?.flatten().is_some();
-    let absent = expected && published.index.is_none();
-    Ok(absent.then(|| format!("{live} has no readable v1/index.json, so it was not checked")))
+    Ok((exported, events))
 }

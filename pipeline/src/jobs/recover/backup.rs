@@ -4,61 +4,19 @@ use std::path::{Path, PathBuf};
 
 use pipmill_publisher::FileError;
 use pipmill_rules::Date;
-use serde::Serialize;
 
-use crate::calendar::Calendar;
-use crate::calendar::proofs::require;
-use crate::files::{disk, lock};
-use crate::{Backups, Error, Finding, Mill, Result};
-
-/// What a restore did.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Restored {
-    /// The last day that the restored calendar has released.
-    pub released_through: Option<Date>,
-    /// The last day that the replaced one had released, if it could be read.
-    pub replaced_through: Option<Date>,
-    /// Where the replaced file now is.
-    pub replaced: Option<String>,
-}
+use crate::calendar::{Calendar, Seen};
+use crate::files::paths::absolute;
+use crate::files::privacy::Private;
+use crate::{Backups, Error, Mill, Result};
 
 pub(crate) fn backup(mill: &Mill, path: &Path) -> Result<()> {
-    let calendar = Calendar::open(mill)?;
+    Calendar::open(mill)?;
     if path.symlink_metadata().is_ok() {
         return Err(Error::Exists(path.to_owned()));
     }
-    if mill.dry_run { Ok(()) } else { calendar.copy_to(path) }
-}
-
-pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
-    let source = Calendar::open(&Mill { database: backup.to_owned(), ..mill.clone() })?;
-    let faults =
-        source.integrity_faults()?.into_iter().map(|fault| Finding::error("integrity", fault));
-    require("the backup is damaged", faults.collect())?;
-
-    let _lock = lock::calendar(mill)?;
-    // Opening it also settles any transaction that a crash left half done.
-    let replaced_through = Calendar::open(mill).ok().and_then(|old| old.released_through().ok()?);
-    let aside = disk::exists(&mill.database)?.then(|| disk::name_for_replaced(&mill.database));
-    if !mill.dry_run {
-        aside.iter().try_for_each(|aside| set_aside(mill, aside))?;
-        source.copy_to(&mill.database)?;
-    }
-    let replaced = aside.map(|aside| aside.display().to_string());
-    Ok(Restored { released_through: source.released_through()?, replaced_through, replaced })
-}
-
-/// Gives the calendar's file a second name, so that there is no moment without a calendar.
-fn set_aside(mill: &Mill, aside: &Path) -> Result<()> {
-    disk::keep_as(&mill.database, aside)?;
-    // A journal that is still here belongs to the old file, and would ruin the new one.
-    let journal = disk::beside(&mill.database, "-journal");
-    if journal.exists() {
-        fs::rename(journal, disk::with_suffix(aside, "-journal"))
-            .map_err(FileError::of("keep the old journal beside", aside))?;
-    }
-    Ok(())
+    Seen::check_private(mill, Private::Calendar, path)?;
+    if mill.dry_run { Ok(()) } else { Calendar::back_up(mill, path) }
 }
 
 /// Makes tonight's backup, and deletes the oldest of this calendar's beyond those to keep.
@@ -81,7 +39,13 @@ pub(crate) fn rotate_backups(
         .mode(0o700)
         .create(folder)
         .map_err(FileError::of("create", folder))?;
-    calendar.copy_to(&tonight)?;
+    // The database may itself be an old backup, which someone is running from where it lay.
+    let is_database = |path: &PathBuf| absolute(path) == absolute(&mill.database);
+    if is_database(&tonight) {
+        return Err(Error::Exists(tonight));
+    }
+    Private::Calendar.check(&tonight, &[])?;
+    Calendar::back_up(mill, &tonight)?;
 
     let dated = |path: &PathBuf| -> Option<Date> {
         path.file_name()?.to_str()?.strip_prefix(&prefix)?.strip_suffix(".db")?.parse().ok()
@@ -89,7 +53,7 @@ pub(crate) fn rotate_backups(
     let entries = fs::read_dir(folder).map_err(FileError::of("list", folder))?.flatten();
     let mut older: Vec<PathBuf> = entries
         .map(|entry| entry.path())
-        .filter(|path| dated(path).is_some() && *path != tonight)
+        .filter(|path| dated(path).is_some() && *path != tonight && !is_database(path))
         .collect();
     older.sort();
     for path in older.iter().rev().skip(keep.saturating_sub(1)) {

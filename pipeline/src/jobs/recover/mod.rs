@@ -6,12 +6,12 @@ mod backup;
 use pipmill_generator::Seed;
 
 use crate::calendar::Calendar;
-use crate::calendar::edit::{edit, seed_or_random};
+pub(crate) use crate::calendar::edit::restore;
+use crate::calendar::edit::{Writer, seed_or_random};
 use crate::{Grounds, Mill, Result, Rotated};
 pub use adopt::Adopted;
-pub(crate) use adopt::adopt;
-pub use backup::Restored;
-pub(crate) use backup::{backup, restore, rotate_backups};
+pub(crate) use adopt::{adopt, adopt_nothing};
+pub(crate) use backup::{backup, rotate_backups};
 
 pub(crate) fn seed(mill: &Mill) -> Result<Seed> {
     Calendar::open(mill)?.read(Calendar::seed)
@@ -23,10 +23,6 @@ pub(crate) fn rotate_seed(
     picked: bool,
     grounds: &Grounds,
 ) -> Result<Rotated> {
-    let (seed, mut rotated) = (seed_or_random(seed)?, Rotated::default());
-    edit(mill, "seed rotate".to_owned(), grounds, |edit| {
-        rotated = edit.rotate_seed(&seed, picked)?;
-        Ok(())
-    })?;
-    Ok(rotated)
+    let seed = seed_or_random(seed)?;
+    Writer::open(mill)?.rotate_seed(&seed, picked, grounds)
 }

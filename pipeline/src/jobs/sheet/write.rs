@@ -3,9 +3,12 @@ use std::path::Path;
 use pipmill_rules::Date;
 use serde::Serialize;
 
+use crate::calendar::Seen;
 use crate::files::disk::{self, Readers};
+use crate::files::paths::absolute;
+use crate::files::privacy::Private;
 use crate::files::sheet::cells::{Stamp, cells, guard};
-use crate::{DayView, Error, Grounds, Mill, Result};
+use crate::{DayView, Grounds, Mill, Result};
 
 const HEADER: [&str; 12] = [
     "date",
@@ -37,13 +40,11 @@ pub(crate) fn sheet(mill: &Mill, from: Date, through: Date) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn write_sheet(mill: &Mill, path: &Path, from: Date, through: Date) -> Result<Sheeted> {
-    if disk::absolute(path) == disk::absolute(&mill.database) {
-        return Err(Error::Exists(path.to_owned()));
-    }
+    Seen::check_private(mill, Private::Sheet, path)?;
     let days = mill.days(from, through, false)?;
     let is_spent = || {
         let trial = Mill { dry_run: true, ..mill.clone() };
-        let read = trial.read_sheet(&disk::absolute(path), &Grounds::default());
+        let read = trial.read_sheet(&absolute(path), &Grounds::default());
         read.is_ok_and(|change| change.changes.is_empty())
     };
     let in_the_way = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);

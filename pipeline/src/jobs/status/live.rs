@@ -1,12 +1,10 @@
 //! Whether the live site is up to date, and has our bytes.
 
-use std::collections::BTreeMap;
-
-use pipmill_publisher::{Address, sha256};
+use pipmill_publisher::sha256;
 use pipmill_rules::Date;
 use serde::Serialize;
 
-use super::expected_through;
+use super::{early, expected_through};
 use crate::calendar::{Calendar, RELEASE_AHEAD};
 use crate::{Deployed, Mill, Result};
 
@@ -28,28 +26,26 @@ pub(super) fn live(
     deployed: &Deployed,
     problems: &mut Vec<String>,
 ) -> Result<Option<Live>> {
-    let published = match deployed.published() {
-        Ok(published) => published,
-        Err(why) => {
-            problems.push(format!("{deployed} could not be reached: {why}"));
-            return Ok(None);
-        }
-    };
+    let mut published = deployed.published();
+    let mismatch = published.mismatch(Some(calendar))?;
     let expected = expected_through(mill, calendar.header()?.launch);
+    problems.extend(published.unchecked(expected.is_some()));
     let Some(index) = &published.index else {
-        problems.extend(expected.map(|_| format!("{deployed} has no readable v1/index.json")));
+        problems.extend(mismatch.map(|mismatch| format!("{deployed} {mismatch}")));
         return Ok(None);
     };
+    problems.extend(early(mill, deployed, index.solutions_through));
     if index.last < expected {
         let last =
             index.last.map_or("no day".to_owned(), |last| format!("days only through {last}"));
         problems.push(format!("{deployed} has {last}: the upload has stopped"));
     }
-    let difference = match deployed.mismatch(&published, Some(calendar))? {
+    let difference = match mismatch {
         Some(mismatch) => Some(mismatch.to_string()),
         None => {
             let listed = published.manifest.as_ref().map(|manifest| &manifest.files);
-            let mut days = latest_hashes(calendar, index.first, index.last)?.into_iter();
+            let (first, last) = index.first.zip(index.last).unwrap_or((Date::MAX, Date::MIN));
+            let mut days = calendar.given_hashes(first, last)?.into_iter();
             let stale = days.find(|&(address, ref ours)| match address.day() {
                 // The days being played are fetched, since an upload can lose a file.
                 Some((_, date))
@@ -68,16 +64,4 @@ pub(super) fn live(
     let live = Live { last: index.last, days_left, matches: difference.is_none() };
     problems.extend(difference.map(|difference| format!("{deployed} {difference}")));
     Ok(Some(live))
-}
-
-/// The hash of the latest exported revision of each day's file.
-fn latest_hashes(
-    calendar: &Calendar,
-    first: Option<Date>,
-    last: Option<Date>,
-) -> Result<BTreeMap<Address, String>> {
-    let Some((first, last)) = first.zip(last) else { return Ok(BTreeMap::new()) };
-    let exported =
-        calendar.release_hashes(first, last)?.into_iter().filter(|hashes| hashes.exported);
-    Ok(exported.map(|hashes| (Address::Day(hashes.game, hashes.date), hashes.day)).collect())
 }

@@ -3,12 +3,18 @@
 mod live;
 mod prometheus;
 
+use std::fmt::Display;
+use std::path::Path;
+
+use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
 use super::nightly::last_run;
-use crate::calendar::{Calendar, RELEASE_AHEAD};
-use crate::{Deployed, LastRun, Mill, Result};
+use crate::calendar::{Calendar, RELEASE_AHEAD, Seen, is_over};
+use crate::files::paths::absolute;
+use crate::files::privacy::Reach;
+use crate::{Deployed, Finding, LastRun, Mill, Result};
 pub use live::Live;
 use live::live;
 
@@ -52,10 +58,42 @@ pub(crate) fn status(
 ) -> Result<Status> {
     let calendar = Calendar::open(mill)?;
     let mut status = calendar.read(|calendar| own_status(mill, calendar, approved_days))?;
+    // A live site that is one of our own folders is looked through once.
+    let mut folders = Seen::folders(mill);
+    if let Some(Deployed::Folder(live)) = deployed {
+        folders.retain(|folder| *folder != absolute(live.root()));
+        status.problems.extend(private_files(mill, live.root()));
+    } else if folders.is_empty() && status.last_run.is_some() {
+        // A night has run, and its folder is unknown, so the calendar's own word must do.
+        status.problems.extend(early(
+            mill,
+            "the last export",
+            calendar.header()?.solutions_through,
+        ));
+    }
+    for folder in folders {
+        status.problems.extend(private_files(mill, &folder));
+        let place = Deployed::Folder(Folder::new(folder));
+        let solved = place.index().and_then(|index| index.solutions_through);
+        status.problems.extend(early(mill, place, solved));
+    }
     if let Some(deployed) = deployed {
         status.deployed = live(mill, &calendar, deployed, &mut status.problems)?;
     }
     Ok(Status { healthy: status.problems.is_empty(), ..status })
+}
+
+fn private_files(mill: &Mill, folder: &Path) -> Vec<String> {
+    Reach::of(folder).findings(&mill.database).iter().map(Finding::to_string).collect()
+}
+
+/// The problem if `place` has solutions through a day that is not over.
+fn early(mill: &Mill, place: impl Display, solved: Option<Date>) -> Option<String> {
+    let last = solved.filter(|&last| !is_over(last, mill.today))?;
+    Some(format!(
+        "{place} has solutions through {last}, which is not over yet: check the clock. An export \
+         on the true date withdraws them"
+    ))
 }
 
 /// The last day that players should have, unless a night has been missed.
@@ -65,11 +103,11 @@ fn expected_through(mill: &Mill, launch: Date) -> Option<Date> {
 
 fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> Result<Status> {
     let (header, released_through) = (calendar.header()?, calendar.released_through()?);
-    let drafts = calendar.dates(DailyGame::Pipstep, calendar.first_draft()?, Date::MAX)?;
+    let drafts = calendar.stored_drafts(DailyGame::Pipstep)?;
     let drafts_left = drafts.iter().filter(|&&date| date >= mill.today).count();
     let last_run = last_run(mill);
 
-    let mut problems = Vec::new();
+    let mut problems = calendar.to_do()?;
     if released_through < expected_through(mill, header.launch) {
         problems.push(match released_through {
             Some(last) => {
@@ -91,8 +129,9 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
         problems
             .extend(warnings.iter().map(|why| format!("the nightly run of {today} warned: {why}")));
     }
-    let unsound = calendar.draft_findings()?.into_iter();
-    problems.extend(unsound.map(|finding| format!("a draft cannot be released: {finding}")));
+    problems.extend(calendar.draft_findings()?.iter().map(Finding::of_draft));
+    let damage = calendar.released_damage(Date::MIN, None)?.all();
+    problems.extend(damage.map(|finding| format!("the calendar is damaged: {finding}")));
 
     let soon = approved_days.map_or(Date::MIN, |days| mill.today + RELEASE_AHEAD + i64::from(days));
     let mut unapproved = Vec::new();

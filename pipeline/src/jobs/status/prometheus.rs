@@ -2,11 +2,16 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::files::disk::{self, Readers};
-use crate::{Result, Status};
+use crate::files::privacy::is_in_v1;
+use crate::{Error, Result, Status};
 
 impl Status {
     /// Writes the figures for the textfile collector of Prometheus's node exporter.
     pub fn write_prometheus(&self, path: &Path) -> Result<()> {
+        if is_in_v1(path) {
+            let why = "lies among a bundle's documents, which only an export may write";
+            return Err(Error::Input(format!("{} {why}", path.display())));
+        }
         let run = self.last_run.as_ref();
         let gauges: [(&str, &str, Option<i64>); 7] = [
             ("healthy", "1 unless someone must act.", Some(self.healthy.into())),

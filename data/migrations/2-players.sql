@@ -1,0 +1,24 @@
+-- Files that players were given by another copy of this calendar, such as the one that a restore
+-- replaced. While `releases` lacks one of them, nothing is released.
+CREATE TABLE sightings (
+    date       TEXT NOT NULL,
+    game       TEXT NOT NULL CHECK (game IN ('pipstep', 'pipfold')),
+    revision   INTEGER NOT NULL,
+    day_sha256 TEXT,            -- null if its bytes are not known
+    place      TEXT NOT NULL    -- where it was seen
+) STRICT;
+
+-- Seeds that another copy of this calendar replaced. Nothing is released while one is in force.
+CREATE TABLE retired_seeds (
+    sha256 TEXT PRIMARY KEY
+) STRICT;
+
+-- The distant day that the last search found no board for, so that each night need not search again.
+CREATE TABLE unmet (
+    only_row  INTEGER PRIMARY KEY CHECK (only_row = 1),
+    date      TEXT NOT NULL,
+    generator INTEGER NOT NULL,
+    seed      INTEGER NOT NULL,
+    schedule  INTEGER NOT NULL,
+    message   TEXT NOT NULL
+) STRICT;

@@ -1,0 +1,321 @@
+//! Taking a bundle's released days over, so that the calendar goes on from what players have.
+
+use std::collections::BTreeSet;
+
+use pipmill_data::{Correction, EntryState, Header, Release, Sighting, Snapshot};
+use pipmill_generator::pipfold;
+use pipmill_publisher::documents::{Corrections, Document, Index, PipfoldDay};
+use pipmill_publisher::{Address, Folder};
+use pipmill_rules::{DailyGame, Date};
+
+use super::rows::DayFiles;
+use super::{Edit, Refusal, listed};
+use crate::calendar::bars::fingerprint;
+use crate::calendar::{RELEASE_AHEAD, Revision, SOLUTIONS_BEHIND, Seen};
+use crate::{Error, Result};
+
+fn cannot(why: impl ToString) -> Error {
+    Refusal::CannotAdopt(why.to_string()).into()
+}
+
+/// A bundle that has passed its audit.
+pub(crate) struct Bundle {
+    folder: Folder,
+    index: Index,
+    corrections: Vec<Correction>,
+}
+
+impl Bundle {
+    pub(crate) fn open(folder: Folder) -> Result<Self> {
+        let index: Index = document(&folder, Address::Index)?;
+        if index.preview {
+            return Err(cannot("it is a preview, whose days were never released"));
+        }
+        let listed =
+            document::<Corrections>(&folder, Address::Corrections)?.corrections.into_iter();
+        let corrections = listed.map(|made| Correction {
+            date: made.date,
+            game: made.game,
+            revision: made.revision,
+            reason: made.reason,
+        });
+        Ok(Self { folder, index, corrections: corrections.collect() })
+    }
+
+    fn files(&self, date: Date, game: DailyGame) -> Result<DayFiles> {
+        let solution = self
+            .index
+            .has_solutions(date)
+            .then(|| text(&self.folder, Address::Solution(game, date)));
+        DayFiles::new(
+            date,
+            game,
+            text(&self.folder, Address::Day(game, date))?,
+            solution.transpose()?,
+        )
+    }
+
+    /// When it was last exported, by its own dates.
+    fn exported_on(&self) -> Option<Date> {
+        self.index.solutions_through.map(|over| over + SOLUTIONS_BEHIND)
+    }
+
+    /// When players first had a file, as near as the bundle tells.
+    fn released_on(&self, files: &DayFiles) -> Date {
+        let by = self.exported_on().unwrap_or(self.index.launch + (SOLUTIONS_BEHIND - 1));
+        if files.heading.revision == 1 { by.min(files.heading.date - RELEASE_AHEAD) } else { by }
+    }
+}
+
+fn changed(address: Address) -> Error {
+    cannot(format!("{address} changed while it was being read"))
+}
+
+fn text(folder: &Folder, address: Address) -> Result<String> {
+    let bytes = folder.read(&address.to_string())?;
+    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(|| changed(address))
+}
+
+fn document<T: Document>(folder: &Folder, address: Address) -> Result<T> {
+    T::from_json(text(folder, address)?).map_err(|_| changed(address))
+}
+
+/// What a bundle has to give.
+#[derive(Default)]
+struct News {
+    /// Files that we never gave players, or whose stored bytes are damaged.
+    releases: Vec<DayFiles>,
+    /// The days and games whose rows must follow their newest release.
+    rows: BTreeSet<(Date, DailyGame)>,
+    /// The days on which players have something that we had not.
+    days: BTreeSet<Date>,
+}
+
+impl Edit<'_> {
+    /// Takes over what `bundle` has and we lack, and says on how many days that was.
+    pub(crate) fn adopt(&mut self, bundle: &Bundle) -> Result<usize> {
+        let ledger = |edit: &Self| Ok::<_, Error>((edit.header()?, edit.store.corrections()?));
+        let before = ledger(self)?;
+        let first_before = self.released_through()?.and(Some(self.first_day()?));
+        self.store.remove_strays(true)?;
+        let is_dealing = self.is_dealing(&bundle.index)?;
+        self.adopt_header(bundle)?;
+        let mut news = self.compare(bundle)?;
+        self.watch_seed(is_dealing, &news)?;
+        self.withdraw_overtaken(bundle, &mut news)?;
+        let is_news = !news.rows.is_empty() || !news.releases.is_empty();
+        let (days, first) = (news.days.len(), self.store_news(bundle, news)?);
+
+        if first > bundle.index.launch && Some(first) > first_before {
+            self.notices.push(format!(
+                "the bundle has no days before {first}, so the calendar now begins there"
+            ));
+        }
+        self.store.put_sightings(&self.unadopted()?)?;
+        if is_news || ledger(self)? != before {
+            // Undoing anything earlier could bring back what players no longer have.
+            self.state = EntryState::Final;
+        }
+        Ok(days)
+    }
+
+    /// Declares that players have nothing beyond this calendar.
+    pub(crate) fn adopt_nothing(&mut self) -> Result<()> {
+        self.reason.as_ref().ok_or(Refusal::NoReason("adopting nothing"))?;
+        let days: BTreeSet<Date> = self.unadopted()?.iter().map(|file| file.date).collect();
+        if !days.is_empty() {
+            self.notices.push(format!("players are taken never to have had: {}", listed(&days)));
+            self.state = EntryState::Final;
+        }
+        self.store.put_sightings(&[])?;
+        Seen::update(&self.mill, |seen| seen.sightings.clear())
+    }
+
+    fn adopt_header(&mut self, bundle: &Bundle) -> Result<()> {
+        let (ours, index) = (self.header()?, &bundle.index);
+        let is_numbered_alike =
+            (ours.launch, ours.first_number) == (index.launch, index.first_number);
+        // Numbers that our own releases contradict are damage, and the bundle's mend them.
+        let is_same = ours.id == index.calendar
+            && (is_numbered_alike || !self.released_damage(Date::MIN, None)?.fatal.is_empty());
+        if !is_same && self.released_through()?.is_some() {
+            return Err(cannot(
+                "this database has released days of another calendar; adopt into a new one with --db",
+            ));
+        }
+        if ours.launch != index.launch {
+            self.apply(&Snapshot { launch: Some(index.launch), ..Snapshot::default() })?;
+        }
+        Ok(self.store.put_header(&Header {
+            id: index.calendar.clone(),
+            launch: index.launch,
+            first_number: index.first_number,
+            // The bundle's own dates say when it was last exported, so the clock is still guarded.
+            exported_on: ours.exported_on.max(bundle.exported_on()),
+            solutions_through: ours.solutions_through.max(index.solutions_through),
+            ..ours
+        })?)
+    }
+
+    /// Sorts the bundle's files into those that we have and those that are news. It is refused if
+    /// one contradicts what we released.
+    fn compare(&self, bundle: &Bundle) -> Result<News> {
+        let mut news = News::default();
+        for (date, game) in
+            bundle.index.days().flat_map(|date| DailyGame::ALL.map(|game| (date, game)))
+        {
+            let mut theirs = bundle.files(date, game)?;
+            let revision = theirs.heading.revision;
+            let same = self.stored(date, game, Revision::Numbered(revision))?;
+            let given = self.stored(date, game, Revision::Given)?.map(|ours| ours.revision);
+            match same.filter(|ours| ours.released_on.is_some()) {
+                Some(ours) if ours.day.matches(&ours.day.text) && ours.day.text != theirs.day => {
+                    return Err(cannot(format!(
+                        "this database released another {game} for {date}; adopt into a new one with --db"
+                    )));
+                }
+                Some(ours) if !ours.is_intact() => {
+                    let solution =
+                        ours.solution.matches(&ours.solution.text).then_some(ours.solution.text);
+                    theirs.solution = solution.or(theirs.solution);
+                    news.rows.insert((date, game));
+                    news.releases.push(theirs);
+                }
+                Some(_) => {
+                    let newest = self.newest_files(date, game)?.zip(self.rendered(date, game)?);
+                    if !newest
+                        .is_some_and(|(files, rendered)| files.differences(&rendered).is_empty())
+                    {
+                        news.rows.insert((date, game));
+                    }
+                }
+                None if given > Some(revision) => {}
+                None => {
+                    news.days.insert(date);
+                    news.rows.insert((date, game));
+                    news.releases.push(theirs);
+                }
+            }
+        }
+        Ok(news)
+    }
+
+    /// Whether the seed in force is the one that players' trays last came from, as far as we know.
+    fn is_dealing(&self, index: &Index) -> Result<bool> {
+        let Some(last) = self.released_through()? else {
+            return Ok(self.header()?.id == index.calendar && self.store.seeds()?.len() == 1);
+        };
+        let dealt = pipfold::tray(&self.seed()?, last);
+        Ok(self.tray(last)?.is_some_and(|record| record.solved.tray == dealt))
+    }
+
+    /// Nobody can pick a tray. So if ours was the seed that dealt, and a later tray is not its
+    /// own, then it was retired in a rotation that this copy of the calendar never saw.
+    fn watch_seed(&self, mut is_dealing: bool, news: &News) -> Result<()> {
+        let (seed, released) = (self.seed()?, self.released_through()?);
+        let later = news.releases.iter().filter(|files| Some(files.heading.date) > released);
+        for day in later.filter_map(|files| PipfoldDay::from_json(&files.day).ok()) {
+            let deals = pipfold::tray(&seed, day.heading.date) == day.tray();
+            if is_dealing && !deals {
+                return Ok(self.store.retire_seed(&fingerprint(seed.reveal()))?);
+            }
+            is_dealing = deals;
+        }
+        Ok(())
+    }
+
+    /// Withdraws the waiting corrections, in both games, of each day on which players have
+    /// something newer. They were made without knowing of it.
+    fn withdraw_overtaken(&mut self, bundle: &Bundle, news: &mut News) -> Result<()> {
+        let mut overtaken = news.days.clone();
+        for &Correction { date, game, revision, .. } in &bundle.corrections {
+            overtaken.extend(
+                (!self.has_given(&Sighting::new(date, game, revision, ""))?).then_some(date),
+            );
+        }
+        let mut dropped = BTreeSet::new();
+        for (date, game) in self.waiting()?.into_iter().filter(|(date, _)| overtaken.contains(date))
+        {
+            let is_out =
+                |ours: &Release| news.releases.iter().any(|theirs| theirs.day == ours.day.text);
+            for ours in self.revisions(date, game)?.iter().filter(|ours| ours.released_on.is_none())
+            {
+                if is_out(ours) {
+                    self.store.withdraw(date, game, ours.revision)?;
+                } else {
+                    self.take_back(&[(date, game, ours.revision)])?;
+                    dropped.insert(date);
+                }
+            }
+            news.rows.insert((date, game));
+        }
+        if !dropped.is_empty() {
+            self.notices.push(format!(
+                "players have newer files for these days, so the corrections that were waiting are \
+                 withdrawn: {}",
+                listed(&dropped)
+            ));
+        }
+        Ok(())
+    }
+
+    /// Stores the releases, their rows and the corrections. Gives the calendar's first day.
+    fn store_news(&mut self, bundle: &Bundle, news: News) -> Result<Date> {
+        // A row follows the newest revision, which is ours if the bundle only mends an older one.
+        let (mut newest, mut older) = (Vec::new(), Vec::new());
+        let mut rows = news.rows;
+        for files in news.releases {
+            let key @ (date, game) = (files.heading.date, files.game);
+            let ours = self.stored(date, game, Revision::Newest)?.map(|ours| ours.revision);
+            if ours > Some(files.heading.revision) {
+                older.push(files);
+            } else {
+                rows.remove(&key);
+                newest.push(files);
+            }
+        }
+        let stored = newest.len();
+        for (date, game) in rows {
+            newest.extend(self.newest_files(date, game)?);
+        }
+
+        self.mill.observer.begin("Adopting days", newest.len());
+        let displaced = self.put_rows(&newest)?;
+        let days: BTreeSet<Date> = newest.iter().map(|files| files.heading.date).collect();
+        for files in newest.into_iter().take(stored).chain(older) {
+            let (date, game, revision) = (files.heading.date, files.game, files.heading.revision);
+            let ours = self.stored(date, game, Revision::Numbered(revision))?;
+            let released_on = ours
+                .as_ref()
+                .and_then(|ours| ours.released_on)
+                .or(Some(bundle.released_on(&files)));
+            let rendered =
+                self.rendered(date, game)?.filter(|rendered| rendered.revision == revision);
+            if let Some(base) = rendered.or(ours.filter(|_| files.solution.is_some())) {
+                self.store.mend_release(&Release { released_on, ..files.release(base) })?;
+            }
+        }
+
+        for made in self.store.corrections()? {
+            if self.is_invented(&made)? {
+                self.store.remove_correction(&made)?;
+            }
+        }
+        let ours = self.store.corrections()?;
+        bundle
+            .corrections
+            .iter()
+            .filter(|made| !ours.contains(made))
+            .try_for_each(|made| self.store.add_correction(made))?;
+
+        // A bundle that leaves old days out may begin after a gap in ours, or may fill one.
+        let header = self.header()?;
+        let first = self.first_held(header.held_from.max(bundle.index.first))?;
+        self.store.put_header(&Header {
+            held_from: (first > header.launch).then_some(first),
+            ..header
+        })?;
+        self.settle(&days, displaced)?;
+        Ok(first)
+    }
+}

@@ -1,0 +1,163 @@
+//! Keeping what is private out of bundles. All that a bundle's folder leads to gets uploaded, so
+//! links count, into it and out of it.
+
+use std::fmt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use pipmill_data::Store;
+use pipmill_publisher::documents::{Document, Index};
+use pipmill_publisher::{Address, Folder};
+use walkdir::WalkDir;
+
+use super::disk::start_of;
+use super::paths::{absolute, trace};
+use crate::{Error, Finding, Result};
+
+/// The things that players must never get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Private {
+    /// The database, or a backup of it.
+    Calendar,
+    Preview,
+    Sheet,
+}
+
+impl fmt::Display for Private {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Calendar => "a calendar, with its secret seed",
+            Self::Preview => "a preview, with every draft and solution",
+            Self::Sheet => "a sheet, with drafts and notes",
+        })
+    }
+}
+
+impl Private {
+    /// What the file at `path` is, whatever it is called.
+    fn of(path: &Path) -> Option<Self> {
+        let start = start_of(path);
+        let text = String::from_utf8_lossy(&start).replace('\0', "");
+        let first_line = text.lines().next().unwrap_or_default();
+        let headings = || first_line.split(|symbol: char| !symbol.is_ascii_alphabetic());
+        if Store::is_calendar(&start) {
+            Some(Self::Calendar)
+        } else if Index::from_json(&start).is_ok_and(|index| index.preview) {
+            Some(Self::Preview)
+        } else {
+            let is_headed = |name: &&str| headings().any(|heading| heading == *name);
+            (first_line.len() < 200 && ["date", "code", "stamp"].iter().all(is_headed))
+                .then_some(Self::Sheet)
+        }
+    }
+
+    fn exposed(self, path: &Path, bundle: &Path) -> Error {
+        Error::Exposed(format!(
+            "{} is for {self}, and lies within the bundle in {}, all of which is published. \
+             Keep the two apart",
+            path.display(),
+            bundle.display()
+        ))
+    }
+
+    /// Refuses a `path` for this that lies in a bundle, or that any of `bundles` leads to.
+    pub(crate) fn check(self, path: &Path, bundles: &[Reach]) -> Result<()> {
+        let (real, links) = trace(path);
+        // One preview gives nothing away by lying in another.
+        let counts = |v1: &Path| is_v1(v1) && !(self == Self::Preview && is_preview(v1));
+        for folder in links.iter().chain([&real]).flat_map(|place| place.ancestors()) {
+            if counts(&folder.join("v1")) {
+                return Err(self.exposed(path, folder));
+            } else if counts(folder) {
+                return Err(self.exposed(path, folder.parent().unwrap_or(folder)));
+            }
+        }
+        match bundles.iter().find(|bundle| bundle.places.iter().any(|at| real.starts_with(at))) {
+            Some(bundle) => Err(self.exposed(path, &bundle.root)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn index_in(v1: &Path) -> Option<Index> {
+    Index::from_json(Folder::new(v1).read("index.json").ok()??).ok()
+}
+
+/// Whether `folder` is a bundle's `v1`. An export writes the schemas first and the index last.
+fn is_v1(folder: &Path) -> bool {
+    folder.join("schema/pipstep.json").is_file() || index_in(folder).is_some()
+}
+
+fn is_preview(v1: &Path) -> bool {
+    index_in(v1).is_some_and(|index| index.preview)
+}
+
+/// Whether `root` holds a bundle that is no preview.
+pub(crate) fn is_released_bundle(root: &Path) -> bool {
+    is_v1(&root.join("v1")) && !is_preview(&root.join("v1"))
+}
+
+/// Whether `path` is among the documents of some bundle.
+pub(crate) fn is_in_v1(path: &Path) -> bool {
+    absolute(path).ancestors().any(is_v1)
+}
+
+/// All that a folder leads to: what an upload of it would take along.
+pub(crate) struct Reach {
+    root: PathBuf,
+    /// The folder itself, and where each link in it ends.
+    places: Vec<PathBuf>,
+    /// Its files, but for the bundle's own documents.
+    others: Vec<PathBuf>,
+}
+
+impl Reach {
+    pub(crate) fn of(root: &Path) -> Self {
+        let (mut places, mut others) = (vec![absolute(root)], Vec::new());
+        for entry in WalkDir::new(root).follow_links(true).min_depth(1) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // A link that leads nowhere yet may do so once something is written.
+                Err(error) => {
+                    places.extend(error.path().map(absolute));
+                    continue;
+                }
+            };
+            places.extend(entry.path_is_symlink().then(|| absolute(entry.path())));
+            let within = entry.path().strip_prefix(root).ok().and_then(Path::to_str);
+            if entry.file_type().is_file() && within.and_then(Address::of).is_none() {
+                others.push(entry.into_path());
+            }
+        }
+        others.sort();
+        Self { root: root.to_owned(), places, others }
+    }
+
+    /// Refuses this folder for a preview if any part of it is also part of a released bundle.
+    pub(crate) fn check_preview(&self, bundles: &[Self]) -> Result<()> {
+        Private::Preview.check(&self.root, bundles)?;
+        self.places.iter().try_for_each(|place| Private::Preview.check(place, bundles))
+    }
+
+    /// A finding for each private file that is there. `database` is never opened, since closing
+    /// it would drop SQLite's locks on it.
+    pub(crate) fn findings(&self, database: &Path) -> Vec<Finding> {
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        let ours = identity(database);
+        let finding = |path: &PathBuf| {
+            let is_ours = ours.is_some() && identity(path) == ours;
+            let private = if is_ours { Private::Calendar } else { Private::of(path)? };
+            let remedy = match private {
+                Private::Sheet => "",
+                _ => ", and run `pipmill seed rotate` if it was ever published",
+            };
+            let what = if private == Private::Preview { "belongs to" } else { "is" };
+            let message = format!(
+                "{} {what} {private}, inside a bundle: move it out{remedy}",
+                path.display()
+            );
+            Some(Finding::error("private_file", message))
+        };
+        self.others.iter().filter_map(finding).collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! What can refuse an export before anything is written.
+
+use pipmill_publisher::Folder;
+
+use crate::calendar::{Calendar, Seen};
+use crate::files::privacy::{Private, Reach};
+use crate::{Deployed, Error, ExportOptions, Finding, Mill, Mismatch, Result};
+
+/// A longer silence than this looks more like a wrong clock than a missed night.
+const LONGEST_SILENCE: i64 = 14;
+
+/// Refuses a clock that has leapt ahead. One that has gone back gives a warning.
+pub(super) fn check_clock(
+    mill: &Mill,
+    calendar: &Calendar,
+    options: &ExportOptions,
+) -> Result<Option<String>> {
+    let (header, today) = (calendar.header()?, mill.today);
+    let (last, since) = match header.exported_on {
+        Some(date) => (date, format!("the last export, on {date}")),
+        None => (header.created_on, format!("the calendar's creation, on {}", header.created_on)),
+    };
+    if today - last > LONGEST_SILENCE && !options.catch_up {
+        return Err(Error::CatchUp { today, last, since });
+    }
+    let warning = || format!("today is {today}, which is before {since}: check the clock");
+    Ok((header.exported_on > Some(today)).then(warning))
+}
+
+/// Refuses an output folder that leads to the database, or that has anything private in it.
+pub(crate) fn check_private(mill: &Mill, folder: &Folder) -> Result<()> {
+    let reach = [Reach::of(folder.root())];
+    Private::Calendar.check(&mill.database, &reach)?;
+    match &reach[0].findings(&mill.database)[..] {
+        [] => Ok(()),
+        found => Err(Error::Exposed(format!(
+            "uploading {} would give secrets away, so nothing was written:{}",
+            folder.root().display(),
+            Finding::list(found)
+        ))),
+    }
+}
+
+/// Refuses a folder for a preview if it is any part of a released bundle, or leads to the database.
+pub(super) fn check_preview(mill: &Mill, folder: &Folder) -> Result<()> {
+    check_unreleased(folder)?;
+    let reach = [Reach::of(folder.root())];
+    reach[0].check_preview(&Seen::bundles(mill))?;
+    Private::Calendar.check(&mill.database, &reach)
+}
+
+/// Refuses a folder that holds a bundle, unless that is a preview.
+pub(super) fn check_unreleased(folder: &Folder) -> Result<()> {
+    let place = Deployed::Folder(folder.clone());
+    let is_preview = place.index().is_some_and(|index| index.preview);
+    if is_preview || Folder::new(folder.root().join("v1")).list()?.is_empty() {
+        return Ok(());
+    }
+    Err(place.refuse(Mismatch::Released))
+}
+
+/// Refuses an output folder that another database wrote.
+pub(crate) fn check_folder(folder: &Folder, calendar: Option<&Calendar>) -> Result<()> {
+    let place = Deployed::Folder(folder.clone());
+    let mut published = place.published();
+    if let Some(why) = published.unread.pop() {
+        return Err(Error::Input(why));
+    }
+    published.mismatch(calendar)?.map_or(Ok(()), |mismatch| Err(place.refuse(mismatch)))
+}
+
+/// Refuses a live site that another database wrote. What was seen of it counts, and what was not
+/// gives a warning.
+pub(crate) fn check_live(
+    options: &ExportOptions,
+    calendar: Option<&Calendar>,
+) -> Result<Option<String>> {
+    let Some(live) = &options.deployed else { return Ok(None) };
+    let mut published = live.published();
+    if let Some(mismatch) = published.mismatch(calendar)? {
+        return Err(live.refuse(mismatch));
+    }
+    let is_expected = calendar.map(Calendar::released_through).transpose()?.flatten().is_some();
+    Ok(published.unchecked(is_expected))
+}

@@ -1,0 +1,244 @@
+//! Damage is told of, can be mended, and costs tonight nothing unless tonight needs what it hit.
+
+use std::sync::{Arc, Mutex};
+
+use pipmill_pipeline::{ExportOptions, Observer};
+use serde_json::json;
+
+use crate::generation::schedule_with;
+use crate::workshop::{EXAMPLE, Ran, Workshop, day};
+
+const AUDIT: &str = "audit --game pipstep --through +10";
+
+fn night(shop: &Workshop, days: i64) -> Ran {
+    shop.run(&format!("--today {} nightly --json-only --json", day(days)))
+}
+
+#[track_caller]
+fn assert_goes_out(shop: &Workshop, days: i64, warning: &str) {
+    let ran = night(shop, days);
+    assert!(ran.code == 0 && ran.err.contains(warning), "{}", ran.err);
+    assert_eq!(shop.document("index")["last"], day(days + 3));
+}
+
+#[test]
+fn an_undo_never_seals_damage_and_remake_trusts_no_seal() {
+    let shop = Workshop::exported();
+    let sound = shop.content();
+    shop.sql(&format!("UPDATE trays SET ceiling = ceiling + 1 WHERE date = '{}'", day(20)));
+    shop.ok("calendar remake");
+    shop.refused("calendar undo", "what it replaced was damaged");
+
+    // An earlier version's undo left rows like this one.
+    let store = pipmill_data::Store::open(&shop.path("pipmill.db"), Default::default()).unwrap();
+    let date = day(20).parse().unwrap();
+    let mut tray = store.tray(date).unwrap().unwrap();
+    tray.solved.ceiling += 1;
+    store
+        .apply(&pipmill_data::Snapshot { trays: [(date, Some(tray))].into(), ..Default::default() })
+        .unwrap();
+    shop.ok("calendar remake");
+    assert_eq!(shop.content(), sound);
+}
+
+#[test]
+fn a_distant_draft_whose_date_is_no_date_stops_nothing_and_is_mended() {
+    for table in ["boards", "trays"] {
+        let shop = Workshop::launched();
+        let sound = shop.content();
+        shop.sql(&format!("UPDATE {table} SET date = '2027-06-2O' WHERE date = '2027-06-20'"));
+        assert_goes_out(&shop, 1, "2027-06-2O");
+        shop.found(AUDIT, "2027-06-2O");
+        shop.found(&format!("--today {} status", day(1)), "2027-06-2O");
+        shop.ok("calendar remake");
+        assert_eq!(shop.content()[..sound.len()], sound);
+        shop.ok(&format!("--today {} status", day(1)));
+    }
+}
+
+#[test]
+fn remake_clears_away_a_row_whose_date_has_rotted_by_centuries() {
+    let shop = Workshop::exported();
+    let sound = shop.content();
+    shop.sql("UPDATE boards SET date = '9027-01-20' WHERE date = '2027-01-20'");
+    shop.ok("calendar remake --from 2100-01-01");
+    shop.ok("calendar remake");
+    assert_eq!(shop.content(), sound);
+}
+
+#[test]
+fn a_damaged_release_is_told_of_costs_tonight_nothing_and_is_mended_by_adoption() {
+    for fault in [
+        "UPDATE releases SET day = replace(day, '\"par\":', '\"par\":1') WHERE date = @",
+        "UPDATE releases SET solution = CAST(x'ff' AS TEXT), day_sha256 = '' WHERE date = @",
+        "UPDATE releases SET day = '' WHERE date = @; DELETE FROM boards WHERE date = @",
+        "UPDATE releases SET date = '2027-01-0E' WHERE date = @",
+        "DELETE FROM releases WHERE date = @",
+    ] {
+        let shop = Workshop::launched();
+        let before = shop.files("public/v1/pipstep");
+        shop.sql(&fault.replace('@', &format!("'{}'", day(0))));
+        shop.found("status", "lost or altered");
+        assert_goes_out(&shop, 1, "lost or altered");
+        assert!(before.iter().all(|(path, bytes)| shop.files("public/v1/pipstep")[path] == *bytes));
+        shop.ok("adopt public");
+        shop.ok(&format!("--today {} status", day(1)));
+        shop.ok(AUDIT);
+    }
+}
+
+#[test]
+fn a_release_past_recovery_stops_the_export_before_anything_is_committed() {
+    let shop = Workshop::exported();
+    shop.sql(&format!(
+        "UPDATE releases SET day = '' WHERE date = '{0}'; DELETE FROM boards WHERE date = '{0}'",
+        day(-5)
+    ));
+    let before = shop.files("").remove("pipmill.db");
+    let ran = shop.run(&format!("--today {} export --json-only --out fresh", day(1)));
+    assert!(ran.code == 1 && ran.err.contains("nothing was changed"), "{}", ran.err);
+    assert!(shop.files("").remove("pipmill.db") == before && shop.files("fresh").is_empty());
+}
+
+#[test]
+fn a_distant_tier_is_searched_after_tonights_release_and_only_once() {
+    /// Notes, at each stage, the last day that the bundle has.
+    struct Stages(std::path::PathBuf, Mutex<Vec<(String, String)>>);
+    impl Observer for Stages {
+        fn begin(&self, stage: &str, _: usize) {
+            let index: serde_json::Value =
+                serde_json::from_slice(&std::fs::read(&self.0).unwrap()).unwrap();
+            self.1
+                .lock()
+                .unwrap()
+                .push((stage.to_owned(), index["last"].as_str().unwrap().to_owned()));
+        }
+    }
+    let shop = Workshop::launched();
+    let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"2028-01-05\" = \"never\"\n[monday]";
+    shop.write("mine.toml", schedule_with("[monday]", never));
+    shop.ok("schedule set mine.toml");
+    let searches = |days| {
+        let (mut mill, mut options) = (shop.mill(), ExportOptions::new(shop.path("public")));
+        let stages = Arc::new(Stages(shop.path("public/v1/index.json"), Mutex::default()));
+        (mill.today, mill.observer, options.json_only) = (mill.today + days, stages.clone(), true);
+        let warnings = mill.nightly(None, &options, None).unwrap().exported.warnings;
+        let stages = stages.1.lock().unwrap().clone().into_iter();
+        let searched = stages.filter(|(stage, _)| stage == "Making days").map(|(_, last)| last);
+        (
+            searched.collect::<Vec<_>>(),
+            warnings.iter().any(|warning| warning.contains("cannot be met")),
+        )
+    };
+    assert_eq!(searches(1), (vec![day(4)], true));
+    assert_eq!(searches(2), (vec![], true));
+    shop.ok("calendar undo");
+    assert_eq!(searches(3), (vec![day(6)], false));
+}
+
+#[test]
+fn a_curated_board_that_is_lost_comes_back_or_is_replaced_but_never_in_silence() {
+    let shop = Workshop::launched();
+    shop.ok(&format!("calendar set +4 {EXAMPLE} --force --reason Teaching"));
+    ["lock +4", "lock +50", "approve +4 --through +50"]
+        .iter()
+        .for_each(|edit| drop(shop.ok(&format!("calendar {edit}"))));
+    shop.sql(&format!("DELETE FROM boards WHERE date IN ('{}', '{}')", day(4), day(50)));
+    let ran = night(&shop, 1);
+    for (days, fate) in [(4, "brought back"), (50, "in its place")] {
+        let told = ran.err.lines().any(|line| line.contains(&day(days)) && line.contains(fate));
+        assert!(ran.code == 0 && told, "{}", ran.err);
+        assert_eq!(shop.json(&format!("calendar show +{days}"))["approved"], false);
+        assert_eq!(
+            shop.json(&format!("calendar history +{days}"))["history"][0]["action"],
+            format!("mend {}", day(days))
+        );
+    }
+    assert_eq!(shop.document(&format!("pipstep/{}", day(4)))["code"], EXAMPLE);
+    shop.found("status", "approve it again");
+}
+
+#[test]
+fn remake_mends_a_curated_board_and_keeps_it() {
+    let shop = Workshop::exported();
+    shop.ok("calendar reroll +7");
+    shop.ok("calendar lock +8");
+    let sound = shop.content();
+    shop.sql(&format!(
+        "UPDATE boards SET code = 'x' WHERE date = '{}'; UPDATE boards SET par = par + 2 WHERE date = '{}'",
+        day(7), day(8)
+    ));
+    assert!(shop.ok("calendar remake").contains("brought back"));
+    assert_eq!(shop.content(), sound);
+}
+
+#[test]
+fn a_header_or_corrections_that_the_releases_contradict_are_found_and_never_published() {
+    let sound = Workshop::exported();
+    sound.ok("calendar correct today --recompute pipstep --reason Doubt");
+    sound.ok("export --json-only");
+    let (files, tonight) = (sound.files(""), format!("--today {} export --json-only", day(1)));
+    sound.ok(&tonight);
+    for (fault, kind, remedy) in [
+        ("UPDATE calendar SET solutions_through = '2027-01-07'", "wrong_header", None),
+        ("UPDATE calendar SET held_from = '2027-01-02'", "wrong_header", None),
+        ("DELETE FROM corrections", "wrong_revision", None),
+        (
+            "INSERT INTO corrections VALUES ('2027-01-02', 'pipstep', 2, 'Invented')",
+            "wrong_revision",
+            None,
+        ),
+        (
+            "UPDATE boards SET revision = 2 WHERE date = '2027-01-08'",
+            "wrong_revision",
+            Some("calendar remake"),
+        ),
+        ("UPDATE calendar SET first_number = 7", "wrong_header", Some("adopt public")),
+        (
+            "UPDATE calendar SET first_number = 3, launch = '2026-12-30'",
+            "wrong_header",
+            Some("adopt public"),
+        ),
+        (
+            "UPDATE calendar SET first_number = 0, launch = '2026-12-27'",
+            "missing_day",
+            Some("adopt public"),
+        ),
+    ] {
+        let shop = Workshop::holding(&files);
+        shop.sql(fault);
+        shop.found(AUDIT, &format!("[{kind}]"));
+        assert_eq!(shop.run("status").code, 1, "{fault}");
+        if let Some(remedy) = remedy {
+            let (before, ran) = (shop.files("public"), shop.run(&tonight));
+            assert!(
+                ran.code == 1 && ran.err.contains(remedy.trim_end_matches(" public")),
+                "{fault}: {}",
+                ran.err
+            );
+            assert!(
+                before
+                    .keys()
+                    .filter(|path| path.contains("/pip"))
+                    .all(|path| shop.files("public")[path] == before[path])
+            );
+            assert_eq!(shop.document("index")["last"], day(3));
+            shop.ok(remedy);
+        }
+        shop.ok(&tonight);
+        assert!(shop.files("public") == sound.files("public"), "{fault}");
+        assert_eq!(shop.json("adopt public")["days"], json!(0));
+        shop.ok(AUDIT);
+    }
+}
+
+#[test]
+fn a_damaged_schedule_does_not_stop_the_days_that_are_made() {
+    let shop = Workshop::launched();
+    shop.write("mine.toml", shop.ok("schedule show"));
+    shop.sql("UPDATE schedules SET toml = 'rot'");
+    assert_goes_out(&shop, 1, "the days ahead could not be made");
+    shop.found("status", "version 1 of the schedule cannot be read");
+    shop.ok("schedule set mine.toml");
+    assert_eq!(night(&shop, 1).json()["boards"], 1);
+}

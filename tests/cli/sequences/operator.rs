@@ -1,0 +1,365 @@
+//! An operator who does anything at all, and then does what the messages advise.
+
+use std::fs;
+
+use pipmill_pipeline::{
+    Backups, Error, ExportOptions, Exported, Fix, Grounds, Mill, Plan, Result, Scope, Seed,
+};
+use pipmill_rules::{DailyGame, Date, Schedule, Weekday};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::players::{Players, SECRET};
+use crate::workshop::Workshop;
+
+const FOLDERS: [&str; 2] = ["one", "two"];
+
+/// Each hits the day `@`, or else the calendar as a whole.
+const DAMAGE: [&str; 16] = [
+    "UPDATE boards SET par = par + 2 WHERE date = @",
+    "UPDATE boards SET code = 'rot' WHERE date = @",
+    "UPDATE boards SET revision = revision + 1 WHERE date = @",
+    "UPDATE OR IGNORE boards SET date = date || 'x' WHERE date = @",
+    "DELETE FROM boards WHERE date = @",
+    "UPDATE trays SET ceiling = ceiling + 1 WHERE date = @",
+    "UPDATE OR IGNORE trays SET date = date || 'x' WHERE date = @",
+    "DELETE FROM trays WHERE date = @",
+    "UPDATE releases SET day = day || ' ' WHERE date = @",
+    "UPDATE releases SET solution = '{}' WHERE date = @",
+    "UPDATE releases SET day_sha256 = 'rot' WHERE date = @",
+    "DELETE FROM releases WHERE date = @ AND game = 'pipstep' AND released_on IS NOT NULL",
+    "UPDATE calendar SET solutions_through = @",
+    "UPDATE calendar SET held_from = @ WHERE held_from IS NULL",
+    "UPDATE calendar SET first_number = first_number + 1 WHERE EXISTS (SELECT 1 FROM releases)",
+    "DELETE FROM corrections WHERE date < @",
+];
+
+pub(super) struct Operator {
+    shop: Workshop,
+    sequence: u64,
+    random: ChaCha8Rng,
+    /// The true date, and the one on the clock.
+    today: Date,
+    clock: Date,
+    /// The folder with the latest export.
+    latest: Option<&'static str>,
+    backups: Vec<String>,
+    is_damaged: bool,
+    pub(super) players: Players,
+    pub(super) log: Vec<String>,
+}
+
+/// Quick boards on every day but `unmeetable`.
+fn schedule(least_par: u64, unmeetable: Option<Date>) -> Schedule {
+    let tier = format!("size = 5\nchips = 2\nwalls = 4\npar = [{least_par}, 30]\ntight = false\n");
+    let mut text =
+        Weekday::ALL.map(|day| format!("[{}]\n{tier}", day.to_string().to_lowercase())).concat();
+    text += "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n";
+    text.extend(unmeetable.map(|date| format!("\"{date}\" = \"never\"\n")));
+    text.parse().unwrap()
+}
+
+impl Operator {
+    pub(super) fn new(sequence: u64) -> Self {
+        // Dates end with this year, so a night fills two months rather than twelve.
+        let today = Date::new(9999, 11, 1).unwrap();
+        let mut operator = Self {
+            shop: Workshop::empty(),
+            sequence,
+            random: ChaCha8Rng::seed_from_u64(sequence),
+            today,
+            clock: today,
+            latest: None,
+            backups: Vec::new(),
+            is_damaged: false,
+            players: Players::default(),
+            log: Vec::new(),
+        };
+        let mut plan = operator.plan();
+        plan.launch = Some(today - 4);
+        operator.run("generate", |mill| mill.generate(Some(&plan), Some(today + 20))).unwrap();
+        operator.back_up();
+        operator
+    }
+
+    fn below(&mut self, limit: u64) -> u64 {
+        self.random.next_u64() % limit
+    }
+
+    fn one_of<T: Clone>(&mut self, all: &[T]) -> T {
+        all[self.below(all.len() as u64) as usize].clone()
+    }
+
+    fn seed(&self) -> Seed {
+        Seed::new(format!("{SECRET} {} {}", self.sequence, self.log.len()))
+    }
+
+    fn plan(&self) -> Plan {
+        let mut plan = Plan::new(schedule(7, None));
+        plan.seed = Some(self.seed());
+        plan
+    }
+
+    fn fail(&self, why: &str) -> ! {
+        panic!("{}\nsequence {}: {why}", self.log.join("\n"), self.sequence)
+    }
+
+    /// Runs a command that exports nothing.
+    fn run<T>(&mut self, line: &str, command: impl FnOnce(&Mill) -> Result<T>) -> Result<T> {
+        self.run_into(None, line, command)
+    }
+
+    fn run_into<T>(
+        &mut self,
+        out: Option<&'static str>,
+        line: &str,
+        command: impl FnOnce(&Mill) -> Result<T>,
+    ) -> Result<T> {
+        let mut mill = self.shop.mill();
+        mill.today = self.clock;
+        let result = command(&mill);
+        let outcome = result.as_ref().map_or_else(Error::to_string, |_| "done".to_owned());
+        self.log.push(format!("{} {line}: {outcome}", self.clock));
+        // A night that cannot make a day which is due still exports those before it.
+        let out = out.filter(|_| matches!(result, Ok(_) | Err(Error::Unmet(_))));
+        self.latest = out.or(self.latest);
+        for folder in FOLDERS {
+            let looked =
+                self.players.look(folder, self.shop.files(folder), self.clock, out == Some(folder));
+            looked.unwrap_or_else(|why| self.fail(&why));
+        }
+        if result.as_ref().is_err_and(|error| {
+            !self.is_damaged && ["database", "io", "disproved"].contains(&error.kind())
+        }) {
+            self.fail("nothing is damaged");
+        }
+        result
+    }
+
+    fn options(&mut self, folder: &str) -> ExportOptions {
+        let mut options = ExportOptions::new(self.shop.path(folder));
+        options.json_only = true;
+        options.keep_days = (self.below(4) == 0).then_some(2);
+        options
+    }
+
+    fn night(&mut self, folder: &'static str, options: &ExportOptions) -> Result<Exported> {
+        let line = format!("nightly {folder} {:?}", options.keep_days);
+        self.run_into(Some(folder), &line, |mill| Ok(mill.nightly(None, options, None)?.exported))
+    }
+
+    fn back_up(&mut self) {
+        let name = format!("backup-{}.db", self.log.len());
+        let path = self.shop.path(&name);
+        if self.run(&name, |mill| mill.backup(&path)).is_ok() {
+            self.backups.push(name);
+        }
+    }
+
+    fn restore(&mut self, name: &str) {
+        let path = self.shop.path(name);
+        self.run(&format!("restore {name}"), |mill| mill.restore(&path))
+            .unwrap_or_else(|_| self.fail("no restore"));
+    }
+
+    fn adopt(&mut self, folder: &str) {
+        let (path, plan) = (self.shop.path(folder), self.plan());
+        self.run(&format!("adopt {folder}"), |mill| mill.adopt(&path, &plan, &Grounds::default()))
+            .ok();
+    }
+
+    fn rotate(&mut self) -> Result<()> {
+        let (old, new) = (self.shop.mill().seed()?, self.seed());
+        self.run("rotate", |mill| mill.rotate_seed(Some(&new), false, &Grounds::default()))?;
+        self.players.retired.push(old);
+        Ok(())
+    }
+
+    fn set_schedule(&mut self, unmeetable: Option<Date>) {
+        let schedule = schedule(7 + self.below(3), unmeetable);
+        self.run(&format!("schedule {unmeetable:?}"), |mill| {
+            mill.set_schedule(&schedule, &Grounds::default())
+        })
+        .ok();
+    }
+
+    pub(super) fn step(&mut self) {
+        let (date, folder) = (self.today + (self.below(14) as i64 - 5), self.one_of(&FOLDERS));
+        let mut options = self.options(folder);
+        match self.below(40) {
+            0..=5 => {
+                self.today = self.today + 1;
+                self.clock = self.today;
+                self.night(folder, &options).ok();
+            }
+            6 | 7 => {
+                options.release_through = (self.below(2) == 0).then_some(date);
+                let line = format!(
+                    "export {folder} {:?} {:?}",
+                    options.keep_days, options.release_through
+                );
+                self.run_into(Some(folder), &line, |mill| mill.export(&options)).ok();
+            }
+            8 => {
+                self.clock = self.today + self.one_of(&[-6, 6]);
+                self.night(folder, &options).ok();
+                self.clock = self.today;
+            }
+            9..=22 => self.edit(date),
+            23..=25 => self.back_up(),
+            26..=28 => {
+                let backup = self.one_of(&self.backups.clone());
+                self.restore(&backup);
+            }
+            29 | 30 => self.adopt(folder),
+            31 => drop(self.rotate()),
+            32 => {
+                let unmeetable = (self.below(2) == 0).then_some(date + 12);
+                self.set_schedule(unmeetable);
+            }
+            33 | 34 => {
+                let damage = self.one_of(&DAMAGE).replace('@', &format!("'{date}'"));
+                self.shop.sql(&damage);
+                self.log.push(damage);
+                self.is_damaged = true;
+            }
+            35 => self.leak(folder),
+            36 => self.lose_the_database(),
+            _ => drop(self.recover()),
+        }
+    }
+
+    fn edit(&mut self, date: Date) {
+        let words = format!("Words {}", self.log.len());
+        let grounds = &Grounds { reason: Some(words.clone()), force: true, seen: None };
+        let (kind, game, flag) = (self.below(16), self.one_of(&DailyGame::ALL), self.below(2) == 0);
+        let board =
+            ["S.1/.../2.F:123", "S.3/.1./2.F:123", "S4./..5/6.F:123", "S..1/..../.3../2..F:123"];
+        let board = self.one_of(&board).parse().unwrap();
+        let released = date - 3;
+        let edited = self.run(&format!("edit {kind} of {date} or {released}"), |mill| match kind {
+            0 => mill.reroll(date, grounds),
+            1 => mill.swap(date, date + 3, grounds),
+            2 => mill.set(date, &board, grounds),
+            3 => mill.lock(date, flag, grounds),
+            4 => mill.approve(date, date + 2, flag, grounds),
+            5 => mill.title(date, &words, grounds),
+            6 => mill.note(date + 4, SECRET, grounds),
+            7 => mill.apply_sheet(
+                "a sheet",
+                format!("date,title\n{},{words}", date + 4).as_bytes(),
+                grounds,
+            ),
+            8 => mill.correct(released, Fix::Board(board), grounds),
+            9 => mill.correct(released, Fix::Figures(game), grounds),
+            10 | 11 => mill.correct(released, Fix::Title(words.clone()), grounds),
+            12 => mill.move_launch(date - 3, grounds),
+            13 => mill.remake(None, None, grounds),
+            _ => mill.undo(grounds),
+        });
+        edited.ok();
+    }
+
+    /// Tries to write something private into a folder that holds a bundle.
+    fn leak(&mut self, folder: &'static str) {
+        if self.shop.files(folder).is_empty() {
+            return;
+        }
+        let (path, kind) = (self.shop.path(&format!("{folder}/private")), self.below(4));
+        let (options, backups) = (self.options(folder), Backups { folder: path.clone(), keep: 1 });
+        let leaked = self.run(&format!("leak {kind} into {folder}"), |mill| match kind {
+            0 => mill.backup(&path),
+            1 => mill.write_sheet(&path, Date::MIN, Date::MAX).map(drop),
+            2 => mill.preview(&ExportOptions::new(&path)).map(drop),
+            _ => mill.nightly(None, &options, Some(&backups)).map(drop),
+        });
+        assert_eq!(leaked.unwrap_err().kind(), "exposed");
+    }
+
+    /// Ruins the database, or loses it with all that is beside it, and then follows the manual.
+    fn lose_the_database(&mut self) {
+        let backup = self.one_of(&self.backups.clone());
+        self.log.push("the database is lost".to_owned());
+        let Some(latest) = self.latest.filter(|_| self.random.next_u32().is_multiple_of(2)) else {
+            self.shop.write("pipmill.db", "ruined");
+            return self.restore(&backup);
+        };
+        for name in ["pipmill.db", "pipmill.db.seen"] {
+            fs::remove_file(self.shop.path(name)).ok();
+        }
+        // Nothing is left that could know of a rotation.
+        self.players.retired.clear();
+        if self.below(2) == 0 {
+            self.restore(&backup);
+        }
+        self.adopt(latest);
+        if !self.log.last().unwrap().ends_with("done") {
+            fs::remove_file(self.shop.path("pipmill.db")).unwrap();
+            self.adopt(latest);
+        }
+    }
+
+    /// Runs the night, and does what its messages say until it goes out. Gives its folder.
+    fn recover(&mut self) -> &'static str {
+        let folder = self.one_of(&FOLDERS);
+        let (mut options, mut adoptions) = (self.options(folder), 0);
+        let grounds = &Grounds { reason: Some("As advised".to_owned()), ..Grounds::default() };
+        for _ in 0..12 {
+            let said = match self.night(folder, &options) {
+                Ok(night) if night.held_back.is_empty() => {
+                    let due = Some(self.today + 3).filter(|&due| due >= night.launch);
+                    return if night.last >= due {
+                        folder
+                    } else {
+                        self.fail("the night fell short")
+                    };
+                }
+                Ok(night) => night.held_back.iter().map(|finding| finding.to_string()).collect(),
+                Err(error) => error.to_string(),
+            };
+            if said.contains("--catch-up") {
+                options.catch_up = true;
+            } else if said.contains("pipmill schedule set") {
+                self.set_schedule(None);
+            } else if said.contains("pipmill seed rotate") {
+                self.rotate().unwrap_or_else(|_| self.set_schedule(None));
+            } else if said.contains("pipmill adopt") {
+                adoptions += 1;
+                if adoptions == 1 {
+                    FOLDERS.iter().for_each(|folder| self.adopt(folder));
+                } else if said.contains("adopt --nothing") {
+                    // Both folders have dropped those days, so no bundle is left that has them.
+                    self.run("adopt nothing", |mill| mill.adopt_nothing(grounds)).ok();
+                } else if said.contains("pipmill calendar undo") {
+                    if self.run("undo", |mill| mill.undo(grounds)).is_err() {
+                        self.fail("the correction can be neither mended nor undone");
+                    }
+                } else if said.contains("restore a backup") {
+                    self.restore(&self.backups[0].clone());
+                    adoptions = 0;
+                } else {
+                    self.fail("adoption did not help");
+                }
+            } else if self.run("remake", |mill| mill.remake(None, None, grounds)).is_err() {
+                self.set_schedule(None);
+            }
+        }
+        self.fail("the night never went out")
+    }
+
+    /// Ends with a night that goes out, and that passes the audit unless rows were damaged.
+    pub(super) fn finish(&mut self) {
+        let folder = self.recover();
+        let (mill, scope) =
+            (self.shop.mill(), Scope { game: Some(DailyGame::Pipstep), ..Scope::default() });
+        let mut findings =
+            mill.audit_bundle(&self.shop.path(folder), scope, !self.is_damaged).unwrap().findings;
+        if !self.is_damaged {
+            findings.extend(mill.audit(scope).unwrap().findings);
+        }
+        findings.retain(|finding| finding.is_error());
+        if !findings.is_empty() {
+            self.fail(&format!("{findings:#?}"));
+        }
+    }
+}
