@@ -242,3 +242,22 @@ fn a_damaged_schedule_does_not_stop_the_days_that_are_made() {
     shop.ok("schedule set mine.toml");
     assert_eq!(night(&shop, 1).json()["boards"], 1);
 }
+
+#[test]
+fn a_correction_is_never_built_on_damage_and_a_damaged_one_never_goes_out() {
+    let shop = Workshop::exported();
+    let (published, correct) =
+        (shop.files("public"), "calendar correct today --title Late --reason Forgotten");
+    shop.sql("UPDATE calendar SET first_number = 7");
+    assert!(shop.run(correct).err.contains("the stored launch and first number"));
+    shop.ok("adopt public");
+
+    shop.ok(correct);
+    shop.sql("UPDATE releases SET day = day || ' ' WHERE revision = 2 AND game = 'pipfold'");
+    let ran = shop.run("export --json-only");
+    assert!(ran.code == 1 && ran.err.contains("its correction waits"), "{}", ran.err);
+    assert!(shop.ok("adopt public").contains("are withdrawn"));
+    shop.ok("export --json-only");
+    assert!(shop.files("public") == published);
+    shop.assert_sound();
+}

@@ -41,11 +41,19 @@ fn a_restored_calendar_releases_nothing_until_it_has_adopted_what_players_have()
 }
 
 #[test]
-fn a_restore_over_a_ruined_calendar_learns_from_the_folders_that_it_exported_to() {
+fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_last_night() {
     let shop = outdated_backup();
     shop.write("pipmill.db", "ruined");
     shop.ok("restore old.db");
     shop.refused("export --out fresh", ADOPT);
+
+    let shop = Workshop::launched();
+    shop.ok("backup old.db");
+    shop.ok(&format!("--today {} nightly --json-only", day(1)));
+    fs::remove_dir_all(shop.path("public")).unwrap();
+    shop.write("pipmill.db", "ruined");
+    shop.ok("restore old.db");
+    shop.refused("export", &format!("the nightly run of {} has released {}", day(1), day(4)));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use pipmill_publisher::documents::{Corrections, Document, Heading};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::{DailyGame, Date, Quoted};
 
+use super::proofs::require;
 use super::{Calendar, Revision, SOLUTIONS_BEHIND};
 use crate::{Finding, Result};
 
@@ -16,6 +17,7 @@ const BATCH: i64 = 366;
 /// One rotted date can open a gap of centuries, and a list of its days would help nobody.
 const MOST_FINDINGS: usize = 20;
 
+pub(crate) const DAMAGED: &str = "the calendar is damaged";
 const MEND: &str = "mend it with `pipmill adopt` on an intact bundle, or restore a backup";
 
 /// What the check before an export found.
@@ -39,7 +41,7 @@ fn wrong_header(what: String, remedy: &str) -> Finding {
 
 impl Calendar {
     /// Whether the launch and the first number still give the numbers that were released.
-    pub(crate) fn numbering_finding(&self) -> Result<Option<Finding>> {
+    fn numbering_finding(&self) -> Result<Option<Finding>> {
         let header = self.header()?;
         let early = self.store.release_hashes(Date::MIN, header.launch - 1)?;
         if let Some(first) = early.first().filter(|first| first.date < header.launch) {
@@ -59,6 +61,11 @@ impl Calendar {
             let what = format!("{date} was released as number {number}, which the stored launch and first number do not give");
             wrong_header(what, MEND)
         }))
+    }
+
+    /// Fails if they do not, since any file made meanwhile would have a wrong number.
+    pub(super) fn check_numbering(&self) -> Result<()> {
+        require(DAMAGED, Vec::from_iter(self.numbering_finding()?))
     }
 
     /// The fields of the header that are wrong, but that an export works out afresh.

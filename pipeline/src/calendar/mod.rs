@@ -27,6 +27,7 @@ use crate::files::{disk, paths};
 use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
 pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
+pub(crate) use ledger::DAMAGED;
 pub(crate) use maker::Maker;
 pub use obstacle::Unmet;
 pub use players::Mismatch;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::Sighting;
-use pipmill_publisher::documents::{Document, Heading};
+use pipmill_publisher::documents::{Correction, Document, Heading};
 use pipmill_publisher::{Address, sha256};
 use pipmill_rules::{DailyGame, Date};
 
@@ -40,11 +40,27 @@ const RECOVERY: &str = "Going on could change days that players have, so nothing
     Check --db and the working folder. If the right database is lost or out of date, \
     `pipmill adopt` takes the released days over from a copy of the bundle";
 
+/// After this many failed requests, a site is asked for no more days.
+const MOST_FAILURES: usize = 3;
+
 /// What a bundle's listings say of a day's file, where that is not what we gave players.
-#[derive(Clone, Copy, Default)]
-struct Claim<'a> {
-    hash: Option<&'a String>,
+#[derive(Default)]
+struct Claim {
+    hash: Option<String>,
     revision: Option<u32>,
+}
+
+/// The game, day and hash of each file that we have given players.
+type Given = BTreeSet<(DailyGame, Date, String)>;
+
+/// What lies at a day's address.
+enum Found {
+    /// That day's file, at this revision.
+    Day(u32, Vec<u8>),
+    Garbled(Vec<u8>),
+    /// Nothing, in a folder. A site's "not found" may be a cache's, and counts as `Unknown`.
+    Nothing,
+    Unknown,
 }
 
 impl Deployed {
@@ -68,47 +84,54 @@ impl Published<'_> {
             }
             _ => {}
         }
-        let Some(calendar) = calendar else {
-            let mut days = self.place.days()?.into_iter();
-            let listed = self.listed_days().next().is_some();
-            let found = listed
-                || days.any(|(game, date)| matches!(self.day(game, date), Ok(Some((Some(_), _)))));
-            return Ok(found.then_some(Mismatch::NoDatabase));
-        };
+        match calendar {
+            Some(calendar) => self.other_days(calendar),
+            None => {
+                let mut days = self.place.days()?.into_iter();
+                let has_days = self.listed_days().next().is_some()
+                    || days.any(|(game, date)| matches!(self.look(game, date), Found::Day(..)));
+                Ok(has_days.then_some(Mismatch::NoDatabase))
+            }
+        }
+    }
 
-        let (mut unread, released) = (Vec::new(), calendar.released_through()?);
-        let (claims, shares_days) = self.claims(calendar)?;
-        let mut mismatch = None;
-        let mut more = Vec::new();
-        if let Some(last) =
-            self.index.as_ref().and_then(|index| index.last).filter(|&last| Some(last) > released)
-        {
+    /// The first sign of a day that `calendar` never gave players.
+    fn other_days(&mut self, calendar: &Calendar) -> Result<Option<Mismatch>> {
+        let released = calendar.released_through()?;
+        let given = calendar.store.release_hashes(Date::MIN, Date::MAX)?.into_iter();
+        let given: Given = given
+            .filter(|ours| ours.exported)
+            .map(|ours| (ours.game, ours.date, ours.day))
+            .collect();
+        let (mut mismatch, mut more) = (None, Vec::new());
+
+        let last = self.index.as_ref().and_then(|index| index.last);
+        if let Some(last) = last.filter(|&last| Some(last) > released) {
             mismatch = Some(Mismatch::Ahead(last));
             // An index that names a day which is not there may only be damaged.
-            if !matches!(self.day(DailyGame::Pipstep, last), Ok(None)) {
+            if !matches!(self.look(DailyGame::Pipstep, last), Found::Nothing) {
                 more.push(Sighting::new(last, DailyGame::Pipstep, 1, self.place));
             }
         }
-        for (&(date, game), &claim) in &claims {
+        for ((date, game), claim) in self.claims(calendar, &given)? {
             // Once there is a mismatch, only corrections have anything to add to it.
             if mismatch.is_some() && claim.revision.is_none() {
                 continue;
             }
-            let Some(revision) = self.other_revision(calendar, date, game, claim, &mut unread)?
-            else {
-                continue;
-            };
-            let is_ahead = Some(date) > released;
-            mismatch.get_or_insert(if is_ahead {
-                Mismatch::Ahead(date)
-            } else {
-                Mismatch::Disagrees(Address::Day(game, date))
-            });
-            more.push(Sighting::new(date, game, revision, self.place));
+            if let Some(revision) = self.other_revision(calendar, date, game, claim)? {
+                more.push(Sighting::new(date, game, revision, self.place));
+                mismatch.get_or_insert(if Some(date) > released {
+                    Mismatch::Ahead(date)
+                } else {
+                    Mismatch::Disagrees(Address::Day(game, date))
+                });
+            }
         }
-        self.unread.append(&mut unread);
 
-        if !more.is_empty() && (self.index.is_some() || shares_days) {
+        // With no index to name its calendar, it is ours only if it has a file of ours.
+        let is_ours =
+            || self.index.is_some() || self.listed_days().any(|file| given.contains(&file));
+        if !more.is_empty() && is_ours() {
             let id = calendar.header()?.id;
             // This run is stopped either way, so a note that cannot be written changes nothing now.
             Seen::update(&calendar.mill, |seen| seen.sightings.entry(id).or_default().extend(more))
@@ -117,95 +140,80 @@ impl Published<'_> {
         Ok(mismatch)
     }
 
-    /// The days that need a closer look, and whether the manifest lists any file of ours. It
-    /// spares reading the days that it vouches for, which is nearly all of them.
+    /// The days that need a closer look. The manifest spares reading those that it vouches for,
+    /// which is nearly all of them.
     fn claims(
         &self,
         calendar: &Calendar,
-    ) -> Result<(BTreeMap<(Date, DailyGame), Claim<'_>>, bool)> {
-        let known = calendar.store.release_hashes(Date::MIN, Date::MAX)?;
-        let known: BTreeSet<_> = known
-            .iter()
-            .filter(|ours| ours.exported)
-            .map(|ours| (ours.date, ours.game, &ours.day))
-            .collect();
-        let mut claims = BTreeMap::new();
-        claims.extend(
-            self.place.days()?.into_iter().map(|(game, date)| ((date, game), Claim::default())),
-        );
+        given: &Given,
+    ) -> Result<BTreeMap<(Date, DailyGame), Claim>> {
+        let mut days = self.place.days()?;
         if self.manifest.is_none() && self.answered {
             // With nothing to list the days, those being played and the next are asked for by name.
             let (today, next) = (calendar.mill.today, calendar.drafts(Date::MAX)?.next());
-            let days = (today - 1).through(today + RELEASE_AHEAD).chain(next);
-            claims.extend(
-                days.flat_map(|date| DailyGame::ALL.map(|game| ((date, game), Claim::default()))),
-            );
+            let named = (today - 1).through(today + RELEASE_AHEAD).chain(next);
+            days.extend(named.flat_map(|date| DailyGame::ALL.map(|game| (game, date))));
         }
-        let mut shares_days = false;
-        for (game, date, hash) in self.listed_days() {
-            if known.contains(&(date, game, hash)) {
-                shares_days = true;
-                claims.remove(&(date, game));
+        let mut claims: BTreeMap<_, _> =
+            days.into_iter().map(|(game, date)| ((date, game), Claim::default())).collect();
+        for file in self.listed_days() {
+            let day = (file.1, file.0);
+            if given.contains(&file) {
+                claims.remove(&day);
             } else {
-                claims.entry((date, game)).or_default().hash = Some(hash);
+                claims.entry(day).or_default().hash = Some(file.2);
             }
         }
-        let ours = calendar.store.corrections()?;
-        let ours: BTreeSet<_> =
-            ours.iter().map(|made| (made.date, made.game, made.revision)).collect();
-        for made in self
-            .corrections
-            .iter()
-            .filter(|made| !ours.contains(&(made.date, made.game, made.revision)))
-        {
-            let claim = claims.entry((made.date, made.game)).or_default();
-            claim.revision = claim.revision.max(Some(made.revision));
+        let ours = calendar.store.corrections()?.into_iter();
+        let ours: BTreeSet<_> = ours.map(|made| (made.date, made.game, made.revision)).collect();
+        for &Correction { date, game, revision, .. } in &self.corrections {
+            if !ours.contains(&(date, game, revision)) {
+                let claim = claims.entry((date, game)).or_default();
+                claim.revision = claim.revision.max(Some(revision));
+            }
         }
-        Ok((claims, shares_days))
+        Ok(claims)
     }
 
     /// The revision of a day that players have here, if `calendar` never gave them that file. The
     /// file is believed if it can be read, and otherwise the listings are.
     fn other_revision(
-        &self,
+        &mut self,
         calendar: &Calendar,
         date: Date,
         game: DailyGame,
-        claim: Claim<'_>,
-        unread: &mut Vec<String>,
+        claim: Claim,
     ) -> Result<Option<u32>> {
-        // A site that has stopped answering is not asked for one day after another.
-        let fetched = if unread.is_empty() { self.day(game, date) } else { Err(String::new()) };
-        let file = |revision| Sighting::new(date, game, revision, self.place);
-        if let Ok(Some((Some(revision), bytes))) = &fetched {
-            let mut seen = file(*revision);
-            seen.sha256 = Some(sha256(bytes));
-            let is_ours = calendar.has_given(&seen)? || calendar.renders(date, game, bytes)?;
-            return Ok((!is_ours).then_some(*revision));
-        }
-        if let (Err(why), true) = (&fetched, unread.is_empty()) {
-            unread.push(why.clone());
-        }
-        if let Some(revision) = claim.revision
-            && !calendar.has_given(&file(revision))?
-        {
-            return Ok(Some(revision));
-        }
-        let is_damage = match (&fetched, self.place) {
-            (Ok(Some((_, bytes))), _) => claim.hash == Some(&sha256(bytes)),
-            (Ok(None), Deployed::Folder(_)) => true,
-            _ => false,
+        let file = |revision| Sighting::new(date, game, revision, "");
+        let is_damage = match self.look(game, date) {
+            Found::Day(revision, bytes) => {
+                let mut seen = file(revision);
+                seen.sha256 = Some(sha256(&bytes));
+                let is_ours = calendar.has_given(&seen)? || calendar.renders(date, game, &bytes)?;
+                return Ok((!is_ours).then_some(revision));
+            }
+            Found::Garbled(bytes) => claim.hash == Some(sha256(bytes)),
+            Found::Nothing => true,
+            Found::Unknown => false,
         };
-        Ok((claim.hash.is_some() && !is_damage).then_some(1))
+        Ok(match claim.revision {
+            Some(revision) if !calendar.has_given(&file(revision))? => Some(revision),
+            // The manifest tells that the file is another, and not which revision.
+            _ => (claim.hash.is_some() && !is_damage).then_some(1),
+        })
     }
 
-    /// The bytes at a day's address, with their revision if they are that day's file.
-    fn day(&self, game: DailyGame, date: Date) -> Result<Option<(Option<u32>, Vec<u8>)>, String> {
-        let address = Address::Day(game, date);
-        let bytes = self.place.fetch(address).map_err(|why| format!("{address}: {why}"))?;
-        Ok(bytes.map(|bytes| {
-            let heading = Heading::from_json(&bytes).ok().filter(|heading| heading.date == date);
-            (heading.map(|heading| heading.revision), bytes)
-        }))
+    fn look(&mut self, game: DailyGame, date: Date) -> Found {
+        if self.unread.len() >= MOST_FAILURES {
+            return Found::Unknown;
+        }
+        match (self.fetch(Address::Day(game, date)), self.place) {
+            (Some(Some(bytes)), _) => match Heading::from_json(&bytes) {
+                Ok(heading) if heading.date == date => Found::Day(heading.revision, bytes),
+                _ => Found::Garbled(bytes),
+            },
+            (Some(None), Deployed::Folder(_)) => Found::Nothing,
+            _ => Found::Unknown,
+        }
     }
 }

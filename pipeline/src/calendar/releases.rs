@@ -88,6 +88,12 @@ impl Calendar {
         Ok(Some(release.ok_or(DataError::Damaged { date, game, cause })?))
     }
 
+    /// The newest revision of a released day, unless it is past recovery.
+    pub(super) fn newest(&self, date: Date, game: DailyGame) -> Result<Option<Release>> {
+        let mut both = self.kept(date, date, Revision::Newest, None)?.into_iter();
+        Ok(both.find(|&(_, of, _)| of == game).and_then(|(.., kept)| kept.release()))
+    }
+
     /// Both games on each released day from `from` to `through`. The files in `witness` help to
     /// recover what is damaged.
     pub(crate) fn kept(

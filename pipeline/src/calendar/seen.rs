@@ -15,7 +15,7 @@ use crate::{Mill, Result};
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Seen {
-    /// Where bundles were exported. One under the database's folder is named from there, so that
+    /// Where bundles were exported or adopted. One under the database's folder is named from there, so that
     /// the two can move together.
     folders: BTreeSet<String>,
     /// What players have that the database lacked, by the calendar's id.
@@ -59,7 +59,7 @@ impl Seen {
         })
     }
 
-    /// The folders that were exported to, and still hold a bundle.
+    /// The folders that were exported to or adopted, and still hold a bundle.
     pub(crate) fn folders(mill: &Mill) -> Vec<PathBuf> {
         let home = home(mill);
         let folders = Self::read(mill).folders.into_iter().map(|folder| home.join(folder));

@@ -33,9 +33,9 @@ pub(crate) struct Published<'a> {
 
 impl Published<'_> {
     /// The day files in the manifest, and their hashes.
-    pub(crate) fn listed_days(&self) -> impl Iterator<Item = (DailyGame, Date, &String)> {
+    pub(crate) fn listed_days(&self) -> impl Iterator<Item = (DailyGame, Date, String)> {
         let files = self.manifest.iter().flat_map(|manifest| &manifest.files);
-        files.filter_map(|(path, hash)| day_at(path).map(|(game, date)| (game, date, hash)))
+        files.filter_map(|(path, hash)| day_at(path).map(|(game, date)| (game, date, hash.clone())))
     }
 
     /// What could not be checked, if anything. Finding no bundle at all is no failure unless one
@@ -58,11 +58,15 @@ impl Published<'_> {
             .then(|| format!("{place} was not fully checked: {}", unread.join("; ")))
     }
 
-    fn read<T: Document>(&mut self, address: Address) -> Option<T> {
+    /// The file at `address`, or that there is none. A failure joins [`Self::unread`] instead.
+    pub(crate) fn fetch(&mut self, address: Address) -> Option<Option<Vec<u8>>> {
         let fetched = self.place.fetch(address);
         self.answered |= fetched.is_ok();
-        let bytes = fetched.map_err(|why| self.unread.push(format!("{address}: {why}"))).ok()??;
-        T::from_json(bytes).ok()
+        fetched.map_err(|why| self.unread.push(format!("{address}: {why}"))).ok()
+    }
+
+    fn read<T: Document>(&mut self, address: Address) -> Option<T> {
+        T::from_json(self.fetch(address)??).ok()
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod deployed;
 pub(crate) mod disk;
 pub mod input;
+pub(crate) mod last_run;
 pub(crate) mod lock;
 pub(crate) mod paths;
 pub(crate) mod privacy;

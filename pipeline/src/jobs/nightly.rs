@@ -5,17 +5,17 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use pipmill_publisher::Folder;
 use pipmill_rules::Date;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::export::checks::{check_folder, check_live, check_private};
 use super::export::{prepare, publish};
 use super::recover::rotate_backups;
 use crate::calendar::edit::Writer;
 use crate::calendar::{RELEASE_AHEAD, Seen};
-use crate::files::disk::{self, LAST_RUN};
-use crate::files::paths::{absolute, beside};
+use crate::files::disk;
+use crate::files::paths::absolute;
 use crate::files::privacy::{Private, Reach};
-use crate::{Error, ExportOptions, Exported, Filled, Finding, Mill, Plan, Result};
+use crate::{Error, ExportOptions, Exported, Filled, Finding, LastRun, Mill, Plan, Result};
 
 /// Where nightly backups go.
 #[derive(Clone, Debug)]
@@ -38,23 +38,6 @@ pub struct Night {
     pub exported: Exported,
     /// The backup that it made.
     pub backup: Option<String>,
-}
-
-/// How the latest nightly run ended. It is kept beside the database rather than in it, so that a
-/// night with nothing to do leaves the database as it was.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LastRun {
-    /// The date that it took for today.
-    pub today: Date,
-    /// When it ended, in seconds since 1970.
-    pub ended_at: u64,
-    /// Why it failed, if it did.
-    pub failure: Option<String>,
-    /// What went wrong though its bundle was complete, such as a distant day or a backup not made.
-    pub warnings: Vec<String>,
-    /// When a run last ended well, in seconds since 1970.
-    pub succeeded_at: Option<u64>,
 }
 
 pub(crate) fn nightly(
@@ -137,10 +120,6 @@ fn run(
     Ok(Night { filled, exported, backup })
 }
 
-pub(crate) fn last_run(mill: &Mill) -> Option<LastRun> {
-    serde_json::from_slice(&std::fs::read(beside(&mill.database, LAST_RUN)).ok()?).ok()
-}
-
 fn note_run(mill: &Mill, mut night: Result<Night>, warnings: Vec<String>) -> Result<Night> {
     let failure = match &night {
         Ok(night) if night.exported.held_back.is_empty() => None,
@@ -152,13 +131,11 @@ fn note_run(mill: &Mill, mut night: Result<Night>, warnings: Vec<String>) -> Res
     let ended_at = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs());
     let succeeded_at = match failure {
         None => Some(ended_at),
-        Some(_) => last_run(mill).and_then(|run| run.succeeded_at),
+        Some(_) => LastRun::read(&mill.database).and_then(|run| run.succeeded_at),
     };
     let run = LastRun { today: mill.today, ended_at, failure, warnings, succeeded_at };
-    let json = serde_json::to_vec(&run).expect("a run's note is plain data");
     if !mill.dry_run
-        && let (Err(why), Ok(night)) =
-            (disk::write_beside(&mill.database, LAST_RUN, &json), &mut night)
+        && let (Err(why), Ok(night)) = (run.write(&mill.database), &mut night)
     {
         night.exported.warnings.push(format!("this run could not be noted for `status`: {why}"));
     }

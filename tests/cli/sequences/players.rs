@@ -67,7 +67,7 @@ impl Players {
                 format!("{path} is private")
             })?;
             if let Some(address) = Address::of(path).filter(|address| address.day().is_some()) {
-                self.take(address, bytes, today)?;
+                self.take(address, bytes, today, last)?;
             }
         }
 
@@ -82,7 +82,14 @@ impl Players {
         Ok(())
     }
 
-    fn take(&mut self, address: Address, bytes: &[u8], today: Date) -> Result<(), String> {
+    /// Takes in one file. A day is new if it is later than the `last` that players had.
+    fn take(
+        &mut self,
+        address: Address,
+        bytes: &[u8],
+        today: Date,
+        last: Option<Date>,
+    ) -> Result<(), String> {
         let (game, date) = address.day().unwrap();
         let revision =
             serde_json::from_slice::<Value>(bytes).unwrap()["revision"].as_u64().unwrap();
@@ -92,7 +99,7 @@ impl Players {
         })?;
         if address == Address::Solution(game, date) {
             require(date <= today - 2, || format!("{address} is out on {today}"))?;
-        } else if game == DailyGame::Pipfold && had.is_none() {
+        } else if game == DailyGame::Pipfold && Some(date) > last {
             let dice = PipfoldDay::from_json(bytes).unwrap().tray();
             let is_leaked = self.retired.iter().any(|seed| tray(seed, date) == dice);
             require(!is_leaked, || format!("{address} was dealt by a retired seed"))?;

@@ -4,81 +4,15 @@ use std::collections::BTreeSet;
 
 use pipmill_data::{Correction, EntryState, Header, Release, Sighting, Snapshot};
 use pipmill_generator::pipfold;
-use pipmill_publisher::documents::{Corrections, Document, Index, PipfoldDay};
-use pipmill_publisher::{Address, Folder};
+use pipmill_publisher::documents::{Document, Index, PipfoldDay};
 use pipmill_rules::{DailyGame, Date};
 
+use super::bundle::{Bundle, cannot};
 use super::rows::DayFiles;
 use super::{Edit, Refusal, listed};
 use crate::calendar::bars::fingerprint;
-use crate::calendar::{RELEASE_AHEAD, Revision, SOLUTIONS_BEHIND, Seen};
+use crate::calendar::{Revision, Seen};
 use crate::{Error, Result};
-
-fn cannot(why: impl ToString) -> Error {
-    Refusal::CannotAdopt(why.to_string()).into()
-}
-
-/// A bundle that has passed its audit.
-pub(crate) struct Bundle {
-    folder: Folder,
-    index: Index,
-    corrections: Vec<Correction>,
-}
-
-impl Bundle {
-    pub(crate) fn open(folder: Folder) -> Result<Self> {
-        let index: Index = document(&folder, Address::Index)?;
-        if index.preview {
-            return Err(cannot("it is a preview, whose days were never released"));
-        }
-        let listed =
-            document::<Corrections>(&folder, Address::Corrections)?.corrections.into_iter();
-        let corrections = listed.map(|made| Correction {
-            date: made.date,
-            game: made.game,
-            revision: made.revision,
-            reason: made.reason,
-        });
-        Ok(Self { folder, index, corrections: corrections.collect() })
-    }
-
-    fn files(&self, date: Date, game: DailyGame) -> Result<DayFiles> {
-        let solution = self
-            .index
-            .has_solutions(date)
-            .then(|| text(&self.folder, Address::Solution(game, date)));
-        DayFiles::new(
-            date,
-            game,
-            text(&self.folder, Address::Day(game, date))?,
-            solution.transpose()?,
-        )
-    }
-
-    /// When it was last exported, by its own dates.
-    fn exported_on(&self) -> Option<Date> {
-        self.index.solutions_through.map(|over| over + SOLUTIONS_BEHIND)
-    }
-
-    /// When players first had a file, as near as the bundle tells.
-    fn released_on(&self, files: &DayFiles) -> Date {
-        let by = self.exported_on().unwrap_or(self.index.launch + (SOLUTIONS_BEHIND - 1));
-        if files.heading.revision == 1 { by.min(files.heading.date - RELEASE_AHEAD) } else { by }
-    }
-}
-
-fn changed(address: Address) -> Error {
-    cannot(format!("{address} changed while it was being read"))
-}
-
-fn text(folder: &Folder, address: Address) -> Result<String> {
-    let bytes = folder.read(&address.to_string())?;
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(|| changed(address))
-}
-
-fn document<T: Document>(folder: &Folder, address: Address) -> Result<T> {
-    T::from_json(text(folder, address)?).map_err(|_| changed(address))
-}
 
 /// What a bundle has to give.
 #[derive(Default)]
@@ -182,12 +116,7 @@ impl Edit<'_> {
                     news.releases.push(theirs);
                 }
                 Some(_) => {
-                    let newest = self.newest_files(date, game)?.zip(self.rendered(date, game)?);
-                    if !newest
-                        .is_some_and(|(files, rendered)| files.differences(&rendered).is_empty())
-                    {
-                        news.rows.insert((date, game));
-                    }
+                    news.rows.extend(self.has_wrong_row(date, game)?.then_some((date, game)))
                 }
                 None if given > Some(revision) => {}
                 None => {
@@ -198,6 +127,12 @@ impl Edit<'_> {
             }
         }
         Ok(news)
+    }
+
+    /// Whether a day's row no longer says what its newest files do.
+    fn has_wrong_row(&self, date: Date, game: DailyGame) -> Result<bool> {
+        let Some(files) = self.newest_files(date, game)? else { return Ok(false) };
+        Ok(self.rendered(date, game)?.is_none_or(|row| !files.differences(&row).is_empty()))
     }
 
     /// Whether the seed in force is the one that players' trays last came from, as far as we know.
@@ -225,13 +160,19 @@ impl Edit<'_> {
     }
 
     /// Withdraws the waiting corrections, in both games, of each day on which players have
-    /// something newer. They were made without knowing of it.
+    /// something newer, since they were made without knowing of it. Damaged ones go too.
     fn withdraw_overtaken(&mut self, bundle: &Bundle, news: &mut News) -> Result<()> {
         let mut overtaken = news.days.clone();
         for &Correction { date, game, revision, .. } in &bundle.corrections {
             overtaken.extend(
                 (!self.has_given(&Sighting::new(date, game, revision, ""))?).then_some(date),
             );
+        }
+        for (date, game) in self.waiting()? {
+            let mut revisions = self.revisions(date, game)?.into_iter();
+            let is_damaged = revisions.any(|ours| ours.released_on.is_none() && !ours.is_intact());
+            overtaken.extend(is_damaged.then_some(date));
+            news.rows.extend(self.has_wrong_row(date, game)?.then_some((date, game)));
         }
         let mut dropped = BTreeSet::new();
         for (date, game) in self.waiting()?.into_iter().filter(|(date, _)| overtaken.contains(date))
@@ -251,8 +192,8 @@ impl Edit<'_> {
         }
         if !dropped.is_empty() {
             self.notices.push(format!(
-                "players have newer files for these days, so the corrections that were waiting are \
-                 withdrawn: {}",
+                "the corrections that were waiting on these days are withdrawn, since players have \
+                 newer files or they are damaged: {}",
                 listed(&dropped)
             ));
         }

@@ -47,6 +47,7 @@ impl Edit<'_> {
         if !self.is_released(date)? {
             return Err(Refusal::NotReleased(date).into());
         }
+        self.check_numbering()?;
         let releases = match fix {
             Fix::Board(board) => {
                 let revision = self.next_revision(date, DailyGame::Pipstep)?;
@@ -87,15 +88,7 @@ impl Edit<'_> {
 
     fn latest(&self, date: Date, game: DailyGame) -> Result<Release> {
         let cause = "its released bytes are lost: `pipmill adopt` mends them".to_owned();
-        let newest = self
-            .kept(date, date, Revision::Newest, None)?
-            .into_iter()
-            .find(|&(_, of, _)| of == game);
-        Ok(newest.and_then(|(.., kept)| kept.release()).ok_or(DataError::Damaged {
-            date,
-            game,
-            cause,
-        })?)
+        Ok(self.newest(date, game)?.ok_or(DataError::Damaged { date, game, cause })?)
     }
 
     /// One past every revision that players may have, even one whose bytes we have lost.

@@ -4,6 +4,7 @@
 //! transaction, and one entry in the history.
 
 mod adopt;
+mod bundle;
 mod change;
 mod correct;
 mod fill;
@@ -24,7 +25,7 @@ use std::collections::BTreeSet;
 
 use pipmill_rules::Date;
 
-pub(crate) use adopt::Bundle;
+pub(crate) use bundle::Bundle;
 use change::describe;
 pub use change::{Change, Content, DayChange, HistoryEntry};
 pub use correct::Fix;

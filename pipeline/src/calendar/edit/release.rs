@@ -9,13 +9,11 @@ use pipmill_rules::{DailyGame, Date};
 use super::Writer;
 use crate::calendar::drafts::Proved;
 use crate::calendar::proofs::require;
-use crate::calendar::{Revision, differences, is_over};
+use crate::calendar::{DAMAGED, Revision, differences, is_over};
 use crate::{Finding, Result};
 
 /// The days proved at a time, which bounds the memory that catching up takes.
 const BATCH: usize = 64;
-
-const DAMAGED: &str = "the calendar is damaged";
 
 #[derive(Default)]
 pub(crate) struct Released {
@@ -40,7 +38,7 @@ impl Writer {
     ) -> Result<Released> {
         self.store.write(|store| {
             self.check_bars(earliest)?;
-            require(DAMAGED, Vec::from_iter(self.numbering_finding()?))?;
+            self.check_numbering()?;
             let solved = self.header()?.solutions_through;
             let early_solutions = solved.filter(|&last| !is_over(last, self.mill.today));
             let mut released = Released { early_solutions, ..Released::default() };

@@ -6,17 +6,17 @@ use std::path::Path;
 use pipmill_data::{Entry, EntryState, Sighting};
 use pipmill_publisher::documents::{Document, Heading};
 use pipmill_publisher::{Folder, sha256};
-use pipmill_rules::Date;
+use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
 use super::rows::revisions_in;
 use super::{Grounds, HistoryEntry, Writer, listed};
 use crate::calendar::proofs::require;
-use crate::calendar::{Calendar, Revision, Seen};
+use crate::calendar::{Calendar, RELEASE_AHEAD, Revision, Seen};
 use crate::files::paths::absolute;
 use crate::files::privacy::Private;
 use crate::files::{disk, lock};
-use crate::{Deployed, Mill, Result};
+use crate::{Deployed, LastRun, Mill, Result};
 
 /// How far back the two histories are compared.
 const ENTRIES: u32 = 1000;
@@ -67,15 +67,9 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
         }
         report.lost = restored.compare_histories(old, &mut report.notices)?;
     }
+    let given = old.and_then(|old| restored.given_by(&old, &aside).ok());
     let mut sightings = restored.store.sightings()?;
-    let known = old.map(|old| restored.given_by(&old, &aside));
-    match known {
-        Some(Ok(given)) => sightings.extend(given),
-        // Then the folders that it exported to are all that is left to say what players have.
-        _ => Seen::folders(mill).into_iter().for_each(|folder| {
-            Deployed::Folder(Folder::new(folder)).published().mismatch(Some(&restored)).ok();
-        }),
-    }
+    sightings.extend(given.map_or_else(|| restored.traces(), Ok)?);
     restored.store.put_sightings(&sightings)?;
     restored.tell(&restored.store)?;
 
@@ -123,6 +117,22 @@ impl Writer {
             }
         }
         Ok(given)
+    }
+
+    /// What players have, by what a ruined calendar has left beside it: the folders that it knew,
+    /// and the note of its last night.
+    fn traces(&self) -> Result<Vec<Sighting>> {
+        for folder in Seen::folders(&self.mill) {
+            // Looking is enough, since what is seen is noted.
+            Deployed::Folder(Folder::new(folder)).published().mismatch(Some(self)).ok();
+        }
+        let night = LastRun::read(&self.mill.database).filter(|night| night.failure.is_none());
+        let launch = self.header()?.launch;
+        let sighting = |LastRun { today, .. }| {
+            let (last, place) = (today + RELEASE_AHEAD, format!("the nightly run of {today}"));
+            (last >= launch).then(|| Sighting::new(last, DailyGame::Pipstep, 1, place))
+        };
+        Ok(Vec::from_iter(night.and_then(sighting)))
     }
 
     /// Gives the changes that only `old` has. A correction that waits here, and that was undone

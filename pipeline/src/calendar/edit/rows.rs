@@ -247,9 +247,9 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// The files of a day's newest revision.
+    /// The files of a day's newest revision, unless they are past recovery.
     pub(super) fn newest_files(&self, date: Date, game: DailyGame) -> Result<Option<DayFiles>> {
-        self.release(date, game, Revision::Newest)?.map(DayFiles::of).transpose()
+        self.newest(date, game)?.map(DayFiles::of).transpose()
     }
 }
 

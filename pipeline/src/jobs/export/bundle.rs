@@ -5,7 +5,7 @@ use pipmill_publisher::documents::{Correction, Corrections, Index};
 use pipmill_publisher::{Address, BundleWriter, File, Folder, Tally};
 use pipmill_rules::Date;
 
-use crate::calendar::{Calendar, Revision};
+use crate::calendar::{Calendar, DAMAGED, Revision};
 use crate::{Error, Finding, Result};
 
 /// Writes the bundle that `index` describes, and warns of each page that it left as it found it.
@@ -52,7 +52,7 @@ fn releases(
     index: &Index,
 ) -> Result<Vec<Release>> {
     let broken = |finding: Option<Finding>| Error::Disproved {
-        what: "the calendar is damaged",
+        what: DAMAGED,
         findings: Vec::from_iter(finding),
     };
     let last_released = calendar.released_through()?;

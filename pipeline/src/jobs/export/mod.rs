@@ -12,7 +12,7 @@ use pipmill_rules::Date;
 use serde::Serialize;
 
 use crate::calendar::edit::Writer;
-use crate::calendar::{Calendar, RELEASE_AHEAD, Seen};
+use crate::calendar::{Calendar, DAMAGED, RELEASE_AHEAD, Seen};
 use crate::files::lock::{self, Lock};
 use crate::{Deployed, Error, Finding, Mill, Result};
 use checks::{
@@ -157,9 +157,7 @@ pub(crate) fn publish(
     let due = options.release_through.unwrap_or(mill.today + RELEASE_AHEAD);
     let earliest = options.earliest(mill.today);
     let released = writer.release_due(due, earliest, &folder)?;
-    warnings.extend(
-        released.damage.iter().map(|finding| format!("the calendar is damaged: {finding}")),
-    );
+    warnings.extend(released.damage.iter().map(|finding| format!("{DAMAGED}: {finding}")));
 
     let index = writer.released_index(earliest)?;
     if released.held_back.is_empty() && due >= index.launch && index.last < Some(due) {

@@ -4,6 +4,7 @@ use pipmill_publisher::Folder;
 use pipmill_rules::Date;
 use serde::Serialize;
 
+use crate::calendar::Seen;
 use crate::calendar::edit::{Bundle, Edit, Writer};
 use crate::calendar::proofs::require;
 use crate::files::disk;
@@ -36,6 +37,8 @@ pub(crate) fn adopt(mill: &Mill, root: &Path, plan: &Plan, grounds: &Grounds) ->
     if !existed && !mill.dry_run && !writer.save(|_| {})?.1 {
         return Err(Error::Exists(mill.database.clone()));
     }
+    // The adoption stands without this note, which helps only if the database is lost again.
+    Seen::note_folder(mill, root).ok();
     Ok(adopted)
 }
 

@@ -10,8 +10,7 @@ use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
-use super::nightly::last_run;
-use crate::calendar::{Calendar, RELEASE_AHEAD, Seen, is_over};
+use crate::calendar::{Calendar, DAMAGED, RELEASE_AHEAD, Seen, is_over};
 use crate::files::paths::absolute;
 use crate::files::privacy::Reach;
 use crate::{Deployed, Finding, LastRun, Mill, Result};
@@ -105,7 +104,7 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     let (header, released_through) = (calendar.header()?, calendar.released_through()?);
     let drafts = calendar.stored_drafts(DailyGame::Pipstep)?;
     let drafts_left = drafts.iter().filter(|&&date| date >= mill.today).count();
-    let last_run = last_run(mill);
+    let last_run = LastRun::read(&mill.database);
 
     let mut problems = calendar.to_do()?;
     if released_through < expected_through(mill, header.launch) {
@@ -131,7 +130,7 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     }
     problems.extend(calendar.draft_findings()?.iter().map(Finding::of_draft));
     let damage = calendar.released_damage(Date::MIN, None)?.all();
-    problems.extend(damage.map(|finding| format!("the calendar is damaged: {finding}")));
+    problems.extend(damage.map(|finding| format!("{DAMAGED}: {finding}")));
 
     let soon = approved_days.map_or(Date::MIN, |days| mill.today + RELEASE_AHEAD + i64::from(days));
     let mut unapproved = Vec::new();

@@ -1,0 +1,37 @@
+//! The note that each night leaves beside the database.
+
+use std::path::Path;
+
+use pipmill_rules::Date;
+use serde::{Deserialize, Serialize};
+
+use super::disk::{self, LAST_RUN};
+use super::paths::beside;
+use crate::Result;
+
+/// How the latest nightly run ended. It is kept beside the database rather than in it, so that a
+/// night with nothing to do leaves the database as it was.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LastRun {
+    /// The date that it took for today.
+    pub today: Date,
+    /// When it ended, in seconds since 1970.
+    pub ended_at: u64,
+    /// Why it failed, if it did.
+    pub failure: Option<String>,
+    /// What went wrong though its bundle was complete, such as a distant day or a backup not made.
+    pub warnings: Vec<String>,
+    /// When a run last ended well, in seconds since 1970.
+    pub succeeded_at: Option<u64>,
+}
+
+impl LastRun {
+    pub(crate) fn read(database: &Path) -> Option<Self> {
+        serde_json::from_slice(&std::fs::read(beside(database, LAST_RUN)).ok()?).ok()
+    }
+
+    pub(crate) fn write(&self, database: &Path) -> Result<()> {
+        disk::write_beside(database, LAST_RUN, &serde_json::to_vec(self).expect("it is plain data"))
+    }
+}
