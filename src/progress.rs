@@ -1,5 +1,6 @@
 //! A progress bar on a terminal, and none in a log.
 
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -29,6 +30,15 @@ impl Observer for Output {
 
     fn step(&self) {
         self.bar().iter().for_each(|bar| bar.inc(1));
+    }
+
+    fn migrated(&self, copy: &Path) {
+        if !self.is_quiet() {
+            let copy = copy.display();
+            self.say_aside(&format!(
+                "Upgraded the calendar. It is kept as it was, seed and all, in {copy}."
+            ));
+        }
     }
 
     fn waiting(&self, for_what: &str) {

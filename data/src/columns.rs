@@ -61,7 +61,9 @@ where
 
 /// A column's text even if its bytes have rotted, for the caller to find fault with.
 pub(crate) fn lossy(row: &rusqlite::Row<'_>, column: &str) -> rusqlite::Result<String> {
-    Ok(String::from_utf8_lossy(row.get_ref(column)?.as_bytes().unwrap_or_default()).into_owned())
+    let bytes = row.get_ref(column)?.as_bytes().unwrap_or_default();
+    // The strict reading is several times as fast, and every night reads the whole archive.
+    Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), str::to_owned))
 }
 
 pub(crate) fn optional_text<T>(row: &rusqlite::Row<'_>, column: &str) -> rusqlite::Result<Option<T>>

@@ -122,11 +122,10 @@ impl Store {
         )
     }
 
-    /// Puts a release in place of a damaged copy of it.
-    pub fn mend_release(&self, release: &Release) -> Result<()> {
+    /// Deletes a damaged release, to make room for a true copy of it.
+    pub fn remove_release(&self, release: &Release) -> Result<()> {
         let key = params![Text(release.date), Text(release.game), release.revision];
-        self.execute("DELETE FROM releases WHERE (date, game, revision) = (?, ?, ?)", key)?;
-        self.add_release(release)
+        self.execute("DELETE FROM releases WHERE (date, game, revision) = (?, ?, ?)", key)
     }
 
     /// The latest exported revision of each day and game that has been corrected.

@@ -28,6 +28,8 @@ pub trait Observer: Send + Sync {
     fn step(&self) {}
     /// The job is waiting for another to finish.
     fn waiting(&self, _for_what: &str) {}
+    /// The calendar was brought up to this version's format, and its old self is kept as `copy`.
+    fn migrated(&self, _copy: &Path) {}
 }
 
 /// An observer that ignores all progress.

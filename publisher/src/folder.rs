@@ -5,9 +5,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
+use pipmill_rules::{DailyGame, Date};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::File;
+use crate::{Address, File};
 
 /// Files are written here, where only we can read them, and moved into place once whole.
 const STAGING: &str = ".pipmill-staging";
@@ -92,6 +93,19 @@ impl Folder {
         }
         files.sort();
         Ok(files)
+    }
+
+    /// The game and day of each solution in it, whatever its index and its manifest say.
+    pub fn solutions(&self) -> Result<Vec<(DailyGame, Date)>, FileError> {
+        let mut found = Vec::new();
+        for game in DailyGame::ALL {
+            let within = format!("v1/{game}/solutions");
+            let names = Self::new(self.0.join(&within)).list()?;
+            found.extend(
+                names.iter().filter_map(|name| Address::of(&format!("{within}/{name}"))?.day()),
+            );
+        }
+        Ok(found)
     }
 
     /// Creates the folder if it is not there, open to all readers.

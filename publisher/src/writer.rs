@@ -122,18 +122,18 @@ impl<'a> BundleWriter<'a> {
     /// Writes the corrections, the manifest and the index, and deletes what has left the bundle.
     pub fn finish(mut self, index: &Index, corrections: &Corrections) -> Result<Tally, WriteError> {
         self.add(&[File::new(Address::Corrections, corrections.to_json())])?;
-        let index = [File::new(Address::Index, index.to_json())];
-        self.manifest.files.insert(index[0].path.clone(), sha256(&index[0].bytes));
+        let index_file = [File::new(Address::Index, index.to_json())];
+        self.manifest.files.insert(index_file[0].path.clone(), sha256(&index_file[0].bytes));
         let manifest = [File::new(Address::Manifest, self.manifest.to_json())];
 
-        let stale = self.stale()?;
+        let stale = self.stale(index)?;
         if stale.is_empty() {
             self.write(&manifest)?;
-            self.write(&index)?;
+            self.write(&index_file)?;
         } else {
             // The index must stop naming old days before they go, and the old manifest must
             // outlast them, since it is what tells the next run that they are ours.
-            self.write(&index)?;
+            self.write(&index_file)?;
             self.tally.removed = stale.len();
             stale.iter().filter(|_| !self.dry_run).try_for_each(|path| self.folder.remove(path))?;
             self.write(&manifest)?;
@@ -145,15 +145,19 @@ impl<'a> BundleWriter<'a> {
     }
 
     /// The files that the last export wrote, that nobody has changed, and that this one does not.
-    fn stale(&self) -> Result<Vec<String>, WriteError> {
-        let mut stale = Vec::new();
+    /// Also any solution that is not due, since a run that was killed may have listed it nowhere.
+    fn stale(&self, index: &Index) -> Result<BTreeSet<String>, WriteError> {
+        let mut stale = BTreeSet::new();
         for (path, hash) in self.before.iter().flat_map(|before| &before.files) {
             if !self.manifest.files.contains_key(path)
                 && self.folder.read(path)?.is_some_and(|bytes| sha256(bytes) == *hash)
             {
-                stale.push(path.clone());
+                stale.insert(path.clone());
             }
         }
+        let early =
+            self.folder.solutions()?.into_iter().filter(|&(_, date)| !index.has_solutions(date));
+        stale.extend(early.map(|(game, date)| Address::Solution(game, date).to_string()));
         Ok(stale)
     }
 

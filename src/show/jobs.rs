@@ -133,8 +133,8 @@ pub(crate) fn status(status: &Status) -> String {
 
 pub(crate) fn restored(restored: &Restored) -> String {
     let mut said = vec![format!(
-        "Restored a calendar that has released through {}.",
-        or_none(restored.released_through)
+        "Restored a calendar that has released {}.",
+        restored.released_through.map_or("nothing".to_owned(), |last| format!("through {last}"))
     )];
     said.extend(
         restored

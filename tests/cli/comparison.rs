@@ -110,7 +110,9 @@ fn honest_bundles_pass_whatever_their_options_and_whichever_night_wrote_them() {
     shop.ok("calendar correct -3 --title Late --reason Forgotten");
     shop.ok(&format!("{AUDIT} whole"));
     shop.ok(&format!("--today {} export --json-only", day(1)));
-    assert!(shop.ok(&format!("{AUDIT} public")).contains("0 errors, 0 warnings"));
+    let tonight = shop.ok(&format!("--today {} {AUDIT} public", day(1)));
+    assert!(tonight.contains("0 errors, 0 warnings"));
+    assert!(shop.ok(&format!("{AUDIT} public")).contains("[early_solution]"), "a day too soon");
     for earlier in ["launch", "whole", "short"] {
         assert!(shop.ok(&format!("{AUDIT} {earlier}")).contains("[outdated]"));
     }

@@ -261,3 +261,48 @@ fn a_correction_is_never_built_on_damage_and_a_damaged_one_never_goes_out() {
     assert!(shop.files("public") == published);
     shop.assert_sound();
 }
+
+#[test]
+fn adoption_mends_a_rotted_key_id_or_reason() {
+    let sound = Workshop::exported();
+    sound.ok("calendar correct today --recompute pipstep --reason Doubt");
+    sound.ok("export --json-only");
+    for (fault, code) in [
+        ("UPDATE releases SET revision = 2 WHERE date = '2027-01-06' AND game = 'pipstep'", 1),
+        (
+            "UPDATE releases SET date = '2027-11-07' WHERE date = '2027-01-07' AND game = 'pipstep'",
+            1,
+        ),
+        ("UPDATE calendar SET id = 'rot'", 2),
+        ("UPDATE corrections SET reason = 'rot'", 0),
+    ] {
+        let shop = Workshop::holding(&sound.files(""));
+        shop.sql(fault);
+        let ran = shop.run("export --json-only");
+        assert!(ran.code == code && ran.err.contains("pipmill adopt"), "{fault}: {}", ran.err);
+        assert_eq!(shop.json("adopt public")["to_do"], json!([]));
+        shop.ok("export --json-only --out fresh");
+        assert!(shop.files("fresh") == sound.files("public"), "{fault}");
+    }
+}
+
+#[test]
+fn a_tier_that_cannot_be_met_does_not_keep_damage_from_being_mended() {
+    let shop = Workshop::exported();
+    let sound = shop.content();
+    shop.write(
+        "mine.toml",
+        schedule_with(
+            "size = 5\nchips = 3\nwalls = 3\npar = [12, 15]",
+            "size = 3\nchips = 1\nwalls = 0\npar = 40",
+        ),
+    );
+    shop.ok("schedule set mine.toml");
+    shop.refused("calendar remake", "cannot be met");
+    shop.sql(&format!(
+        "UPDATE trays SET ceiling = 9 WHERE date = '{0}'; UPDATE boards SET par = 9 WHERE date = '{0}'",
+        day(8)
+    ));
+    assert!(shop.ok("calendar remake").contains("only damage was mended"));
+    assert_eq!(shop.content(), sound);
+}

@@ -48,7 +48,7 @@ fn an_old_database_is_migrated_only_by_a_writer_under_the_lock_and_a_copy_is_kep
     assert!(shop.files("")["pipmill.db"] == before["pipmill.db"]);
 
     let content = shop.content();
-    shop.ok("calendar lock +8");
+    assert!(shop.run("calendar lock +8").err.contains("pipmill.db.format-1"));
     let formats = ["pipmill.db", "pipmill.db.format-1", "copy.db"].map(|name| format(&shop, name));
     assert_eq!((formats, shop.content()), ([2, 1, 1], content));
     assert_eq!(shop.json("--db pipmill.db.format-1 calendar show +8")["locked"], false);
@@ -182,9 +182,10 @@ fn a_folder_that_cannot_be_read_in_the_output_folder_stops_nothing() {
 #[test]
 fn a_database_that_another_program_holds_is_busy() {
     let shop = Workshop::exported();
+    shop.ok("backup old.db");
     let other = Connection::open(shop.path("pipmill.db")).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    for line in ["calendar lock +9", "status", "audit"] {
+    for line in ["calendar lock +9", "status", "audit", "restore old.db"] {
         let ran = shop.run(&format!("{line} --wait 0 --json"));
         assert_eq!((ran.code, &ran.json()["error"]["kind"]), (2, &"busy".into()), "{line}");
     }

@@ -58,9 +58,10 @@ fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_last_night() 
 
 #[test]
 fn what_a_calendar_has_once_seen_stops_it_until_it_adopts_that_or_disowns_it() {
-    for look in ["export --json-only", "status --deployed public"] {
+    for look in ["export --json-only --out live", "status --deployed live"] {
         let shop = outdated_backup();
         fs::copy(shop.path("old.db"), shop.path("pipmill.db")).unwrap();
+        fs::rename(shop.path("public"), shop.path("live")).unwrap();
         assert_ne!(shop.run(look).code, 0);
         shop.refused("export --json-only --out fresh", ADOPT);
         shop.ok("backup moved.db");
@@ -71,6 +72,24 @@ fn what_a_calendar_has_once_seen_stops_it_until_it_adopts_that_or_disowns_it() {
         shop.ok("export --json-only --out fresh");
         assert_eq!(shop.json("calendar history")["history"][0]["reason"], "A trial");
     }
+}
+
+#[test]
+fn a_backup_that_is_copied_into_place_learns_from_the_calendars_own_folders() {
+    let shop = outdated_backup();
+    fs::copy(shop.path("old.db"), shop.path("pipmill.db")).unwrap();
+    shop.refused("export --json-only --out fresh", ADOPT);
+    shop.refused("adopt --nothing --reason Never", "delete it first");
+}
+
+#[test]
+fn restoring_another_calendar_by_mistake_loses_nothing_of_what_players_have() {
+    let shop = outdated_backup();
+    fs::remove_dir_all(shop.path("public")).unwrap();
+    shop.write("other.db", &Workshop::fixture("0.1.0").files("")["pipmill.db"]);
+    assert!(shop.ok("restore other.db").contains("of another calendar"));
+    shop.ok("restore old.db");
+    shop.refused("export --json-only", ADOPT);
 }
 
 /// Serves `files` on loopback. A path with one of the `faults` in it gets that status and a page.
@@ -115,7 +134,9 @@ fn what_was_seen_of_a_live_site_counts_and_what_was_not_is_said() {
     ];
     for (live, faults) in cases {
         let url = faulty_site(live.files("public"), faults);
-        Workshop::exported().refused(&format!("export --json-only --deployed {url}"), ADOPT);
+        let shop = Workshop::exported();
+        shop.refused(&format!("export --json-only --deployed {url}"), ADOPT);
+        shop.refused("export --json-only", ADOPT);
     }
 
     let shop = Workshop::exported();
@@ -179,7 +200,12 @@ fn a_waiting_correction_that_was_undone_does_not_come_back_with_its_backup() {
     shop.ok(&format!("calendar correct today --board {EXAMPLE} --force --reason 'A slip'"));
     shop.ok("backup old.db");
     shop.ok("calendar undo");
-    let before = shop.content();
+    let (before, lost) = (shop.content(), Workshop::holding(&shop.files("")));
+    lost.ok(&format!("--today {} export --json-only", day(1)));
+    fs::remove_file(lost.path("pipmill.db")).unwrap();
+    lost.ok("restore old.db");
+    assert!(lost.ok("adopt public").contains("are withdrawn") && lost.content() == before);
+
     assert!(shop.ok("restore old.db").contains("stay undone"));
     assert_eq!(
         (&shop.json("export --json-only")["corrected"], shop.content()),

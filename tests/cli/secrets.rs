@@ -83,6 +83,7 @@ fn a_private_file_found_in_a_bundle_fails_the_audit_the_status_and_the_next_expo
     made.ok("export --preview --json-only --out preview");
     for (private, hidden) in [
         ("copy.db", "public/.old/picture.png"),
+        ("copy.db", "public/v1/pipstep/2020-01-01.json"),
         ("days.csv", "public/notes.txt"),
         ("preview", "public/beta"),
     ] {
@@ -151,4 +152,32 @@ fn a_fast_clock_leaves_no_solution_out_once_the_date_is_true() {
     }
     shop.ok("audit --game pipstep --bundle public --db pipmill.db");
     shop.found("status --deployed second", &format!("solutions through {}", day(8)));
+}
+
+#[test]
+fn early_solutions_that_a_killed_run_listed_nowhere_are_found_and_withdrawn() {
+    let shop = Workshop::exported();
+    let before = shop.files("public");
+    shop.write(&format!("public/v1/pipstep/solutions/{}.json", day(2)), "{}");
+    shop.found("status", &format!("solutions through {}", day(2)));
+    shop.ok("export --json-only");
+    assert!(shop.files("public") == before);
+}
+
+#[test]
+fn a_page_that_only_speaks_of_dates_codes_and_stamps_is_no_sheet() {
+    let shop = Workshop::exported();
+    shop.write("public/promo.txt", "<p>Enter the code and the date on your stamp.</p>");
+    shop.ok("export --json-only");
+}
+
+#[test]
+fn a_short_bundle_shows_that_the_founding_seed_was_retired() {
+    let shop = Workshop::exported();
+    shop.ok("seed rotate");
+    let today = format!("--today {}", day(7));
+    shop.ok(&format!("{today} export --json-only --keep-days 2"));
+    assert!(
+        shop.run(&format!("{today} --db heir.db adopt public")).err.contains("has been retired")
+    );
 }

@@ -92,7 +92,7 @@ impl Calendar {
     }
 
     /// The corrections that players have: one for each revision after the first, and no other. A
-    /// reason that is lost is taken from `witness` if that has it.
+    /// reason that is lost or altered is taken from `witness` if that has it.
     pub(crate) fn corrections(
         &self,
         witness: Option<&Folder>,
@@ -112,14 +112,28 @@ impl Calendar {
                 listed.insert((made.date, made.game, made.revision), made.reason);
             }
         }
-        let published = |key| {
-            let bytes = witness?.read(&Address::Corrections.to_string()).ok()??;
-            let mut all = Corrections::from_json(bytes).ok()?.corrections.into_iter();
-            all.find(|made| (made.date, made.game, made.revision) == key).map(|made| made.reason)
-        };
+        let bytes =
+            witness.and_then(|folder| folder.read(&Address::Corrections.to_string()).ok()?);
+        let published =
+            Corrections::from_json(bytes.unwrap_or_default()).unwrap_or_default().corrections;
+        let published: BTreeMap<_, _> = published
+            .into_iter()
+            .map(|made| ((made.date, made.game, made.revision), made.reason))
+            .collect();
         for (date, game, latest) in self.store.revised()? {
             for key @ (.., revision) in (2..=latest).map(|revision| (date, game, revision)) {
-                if listed.contains_key(&key) {
+                if let Some(stored) = listed.get_mut(&key) {
+                    // Where the two differ, the history decides whose is the damage.
+                    if let Some(theirs) = published.get(&key).filter(|&theirs| theirs != stored)
+                        && self.was_reason(date, theirs)
+                    {
+                        stored.clone_from(theirs);
+                        damage.passable.push(wrong(
+                            date,
+                            game,
+                            format!("the reason for revision {revision} was altered"),
+                        ));
+                    }
                     continue;
                 }
                 let finding = wrong(
@@ -127,7 +141,7 @@ impl Calendar {
                     game,
                     format!("revision {revision} was released, and its reason is lost"),
                 );
-                let Some(reason) = published(key) else {
+                let Some(reason) = published.get(&key).cloned() else {
                     damage.fatal.push(finding);
                     break;
                 };
@@ -141,6 +155,12 @@ impl Calendar {
         // The bundle lists a day's games by name.
         listed.sort_by_cached_key(|made| (made.date, made.game.to_string()));
         Ok((listed, damage))
+    }
+
+    /// Whether someone gave `reason` for a change to `date`.
+    fn was_reason(&self, date: Date, reason: &str) -> bool {
+        let entries = self.history(u32::MAX, Some(date)).unwrap_or_default();
+        entries.iter().any(|entry| entry.reason.as_deref() == Some(reason))
     }
 
     /// All that is wrong with the header, the corrections and the schedules.

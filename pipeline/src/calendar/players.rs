@@ -1,14 +1,16 @@
 //! Whether what a published bundle gives players is this calendar's.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use pipmill_data::Sighting;
 use pipmill_publisher::documents::{Correction, Document, Heading};
-use pipmill_publisher::{Address, sha256};
+use pipmill_publisher::{Address, Folder, sha256};
 use pipmill_rules::{DailyGame, Date};
 
-use super::{Calendar, RELEASE_AHEAD, Seen};
+use super::{Calendar, RELEASE_AHEAD, Revision, Seen};
 use crate::files::deployed::Published;
+use crate::files::paths::absolute;
 use crate::{Deployed, Error, Result};
 
 /// How a published bundle shows that the database is not the one that wrote it.
@@ -24,7 +26,10 @@ pub enum Mismatch {
     Ahead(Date),
     #[error("has a {0} that this database never released. {RECOVERY}")]
     Disagrees(Address),
-    #[error("holds a preview, and a preview and a released bundle never share a folder")]
+    #[error(
+        "holds a preview, and a preview and a released bundle never share a folder. Export to \
+         another, or delete its v1; and if it was ever published, run `pipmill seed rotate`"
+    )]
     Preview,
     #[error("holds a released bundle, and a preview and a released bundle never share a folder")]
     Released,
@@ -67,6 +72,29 @@ impl Deployed {
     /// The error for `mismatch` here.
     pub(crate) fn refuse(&self, mismatch: Mismatch) -> Error {
         Error::WrongDatabase { place: self.to_string(), mismatch }
+    }
+}
+
+impl Calendar {
+    /// Looks at the folders that are known to hold this calendar's bundles, but for `except`, and
+    /// gives each that contradicts it. Whatever shows that players have more is noted.
+    pub(crate) fn look_at_folders(&self, except: Option<&Path>) -> Result<Vec<Deployed>> {
+        let (header, except) = (self.header()?, except.map(absolute));
+        let mut contrary = Vec::new();
+        for folder in
+            Seen::folders(&self.mill).into_iter().filter(|folder| Some(folder) != except.as_ref())
+        {
+            let place = Deployed::Folder(Folder::new(folder));
+            let is_ours = place.index().is_some_and(|index| {
+                (&index.calendar, index.launch) == (&header.id, header.launch)
+            });
+            // A folder that cannot be read is no reason to stop an export to another.
+            if is_ours && place.published().mismatch(Some(self)).is_ok_and(|found| found.is_some())
+            {
+                contrary.push(place);
+            }
+        }
+        Ok(contrary)
     }
 }
 
@@ -118,8 +146,8 @@ impl Published<'_> {
             if mismatch.is_some() && claim.revision.is_none() {
                 continue;
             }
-            if let Some(revision) = self.other_revision(calendar, date, game, claim)? {
-                more.push(Sighting::new(date, game, revision, self.place));
+            if let Some(file) = self.other_file(calendar, date, game, claim)? {
+                more.push(file);
                 mismatch.get_or_insert(if Some(date) > released {
                     Mismatch::Ahead(date)
                 } else {
@@ -128,9 +156,12 @@ impl Published<'_> {
             }
         }
 
-        // With no index to name its calendar, it is ours only if it has a file of ours.
-        let is_ours =
-            || self.index.is_some() || self.listed_days().any(|file| given.contains(&file));
+        // A folder with no index to name its calendar is ours only if it has a file of ours.
+        let is_ours = || {
+            matches!(self.place, Deployed::Url(_))
+                || self.index.is_some()
+                || self.listed_days().any(|file| given.contains(&file))
+        };
         if !more.is_empty() && is_ours() {
             let id = calendar.header()?.id;
             // This run is stopped either way, so a note that cannot be written changes nothing now.
@@ -175,32 +206,44 @@ impl Published<'_> {
         Ok(claims)
     }
 
-    /// The revision of a day that players have here, if `calendar` never gave them that file. The
-    /// file is believed if it can be read, and otherwise the listings are.
-    fn other_revision(
+    /// The file of a day that players have here, if `calendar` never gave it to them. The file is
+    /// believed if it can be read, and otherwise the listings are.
+    fn other_file(
         &mut self,
         calendar: &Calendar,
         date: Date,
         game: DailyGame,
         claim: Claim,
-    ) -> Result<Option<u32>> {
-        let file = |revision| Sighting::new(date, game, revision, "");
+    ) -> Result<Option<Sighting>> {
+        let place = self.place;
+        let file = |revision, sha256| {
+            let mut file = Sighting::new(date, game, revision, place);
+            file.sha256 = sha256;
+            file
+        };
         let is_damage = match self.look(game, date) {
             Found::Day(revision, bytes) => {
-                let mut seen = file(revision);
-                seen.sha256 = Some(sha256(&bytes));
-                let is_ours = calendar.has_given(&seen)? || calendar.renders(date, game, &bytes)?;
-                return Ok((!is_ours).then_some(revision));
+                let hash = Some(sha256(&bytes));
+                let is_ours = calendar.has_given(&file(revision, hash.clone()))?
+                    || calendar.renders(date, game, &bytes)?;
+                // Bytes that no manifest vouches for may be rot or a host's doing, so they stop
+                // this run and are not held against later ones.
+                return Ok((!is_ours).then(|| {
+                    file(revision, hash.filter(|hash| Some(hash) == claim.hash.as_ref()))
+                }));
             }
             Found::Garbled(bytes) => claim.hash == Some(sha256(bytes)),
             Found::Nothing => true,
             Found::Unknown => false,
         };
-        Ok(match claim.revision {
-            Some(revision) if !calendar.has_given(&file(revision))? => Some(revision),
-            // The manifest tells that the file is another, and not which revision.
-            _ => (claim.hash.is_some() && !is_damage).then_some(1),
-        })
+        if let Some(corrected) = claim.revision.map(|revision| file(revision, None))
+            && !calendar.has_given(&corrected)?
+        {
+            return Ok(Some(corrected));
+        }
+        // The manifest tells that the file is another, and not which revision: ours at the least.
+        let ours = calendar.stored(date, game, Revision::Given)?.map_or(1, |ours| ours.revision);
+        Ok(claim.hash.filter(|_| !is_damage).map(|hash| file(ours, Some(hash))))
     }
 
     fn look(&mut self, game: DailyGame, date: Date) -> Found {

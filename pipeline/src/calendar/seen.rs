@@ -62,7 +62,10 @@ impl Seen {
     /// The folders that were exported to or adopted, and still hold a bundle.
     pub(crate) fn folders(mill: &Mill) -> Vec<PathBuf> {
         let home = home(mill);
-        let folders = Self::read(mill).folders.into_iter().map(|folder| home.join(folder));
+        let mut known = Self::read(mill).folders;
+        // 0.1.0 noted none, so until the first export its usual folder stands in.
+        known.extend(known.is_empty().then(|| "public".to_owned()));
+        let folders = known.into_iter().map(|folder| home.join(folder));
         folders.filter(|folder| is_released_bundle(folder)).collect()
     }
 

@@ -155,6 +155,16 @@ impl Deployed {
         Index::from_json(self.fetch(Address::Index).ok()??).ok()
     }
 
+    /// The last day with a solution here: by a folder's files, or else by the `index`.
+    pub(crate) fn solved_through(&self, index: Option<&Index>) -> Option<Date> {
+        match self {
+            Self::Folder(folder) => {
+                folder.solutions().ok()?.into_iter().map(|(_, date)| date).max()
+            }
+            Self::Url(_) => index?.solutions_through,
+        }
+    }
+
     /// The days that have a file here. Only a folder can be listed.
     pub(crate) fn days(&self) -> Result<Vec<(DailyGame, Date)>, FileError> {
         let Self::Folder(folder) = self else { return Ok(Vec::new()) };

@@ -1,12 +1,13 @@
 //! Keeping what is private out of bundles. All that a bundle's folder leads to gets uploaded, so
 //! links count, into it and out of it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use pipmill_data::Store;
-use pipmill_publisher::documents::{Document, Index};
+use pipmill_publisher::documents::{Document, Index, Manifest};
 use pipmill_publisher::{Address, Folder};
 use walkdir::WalkDir;
 
@@ -39,22 +40,24 @@ impl Private {
         let start = start_of(path);
         let text = String::from_utf8_lossy(&start).replace('\0', "");
         let first_line = text.lines().next().unwrap_or_default();
-        let headings = || first_line.split(|symbol: char| !symbol.is_ascii_alphabetic());
+        let headings = || {
+            let cells = first_line.split([',', ';', '\t']);
+            cells.map(|cell| cell.trim_matches(|end: char| !end.is_ascii_alphabetic()))
+        };
         if Store::is_calendar(&start) {
             Some(Self::Calendar)
         } else if Index::from_json(&start).is_ok_and(|index| index.preview) {
             Some(Self::Preview)
         } else {
             let is_headed = |name: &&str| headings().any(|heading| heading == *name);
-            (first_line.len() < 200 && ["date", "code", "stamp"].iter().all(is_headed))
-                .then_some(Self::Sheet)
+            ["date", "code", "stamp"].iter().all(is_headed).then_some(Self::Sheet)
         }
     }
 
     fn exposed(self, path: &Path, bundle: &Path) -> Error {
         Error::Exposed(format!(
-            "{} is for {self}, and lies within the bundle in {}, all of which is published. \
-             Keep the two apart",
+            "{} lies within the bundle in {}, and whatever is there gets served. It would hold \
+             {self}, so keep the two apart",
             path.display(),
             bundle.display()
         ))
@@ -107,13 +110,12 @@ pub(crate) struct Reach {
     root: PathBuf,
     /// The folder itself, and where each link in it ends.
     places: Vec<PathBuf>,
-    /// Its files, but for the bundle's own documents.
-    others: Vec<PathBuf>,
+    files: Vec<PathBuf>,
 }
 
 impl Reach {
     pub(crate) fn of(root: &Path) -> Self {
-        let (mut places, mut others) = (vec![absolute(root)], Vec::new());
+        let (mut places, mut files) = (vec![absolute(root)], Vec::new());
         for entry in WalkDir::new(root).follow_links(true).min_depth(1) {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -124,13 +126,11 @@ impl Reach {
                 }
             };
             places.extend(entry.path_is_symlink().then(|| absolute(entry.path())));
-            let within = entry.path().strip_prefix(root).ok().and_then(Path::to_str);
-            if entry.file_type().is_file() && within.and_then(Address::of).is_none() {
-                others.push(entry.into_path());
+            if entry.file_type().is_file() {
+                files.push(entry.into_path());
             }
         }
-        others.sort();
-        Self { root: root.to_owned(), places, others }
+        Self { root: root.to_owned(), places, files }
     }
 
     /// Refuses this folder for a preview if any part of it is also part of a released bundle.
@@ -158,6 +158,17 @@ impl Reach {
             );
             Some(Finding::error("private_file", message))
         };
-        self.others.iter().filter_map(finding).collect()
+        // The documents that the manifest lists are too many to open, and an export checks them.
+        let manifest = Folder::new(&self.root).read(&Address::Manifest.to_string()).ok().flatten();
+        let listed = Manifest::from_json(manifest.unwrap_or_default()).unwrap_or_default().files;
+        let is_document = |path: &Path| {
+            let within = path.strip_prefix(&self.root).ok().and_then(Path::to_str);
+            within.is_some_and(|path| {
+                Address::of(path)
+                    .is_some_and(|at| at == Address::Index || listed.contains_key(path))
+            })
+        };
+        let others: BTreeSet<_> = self.files.iter().filter(|path| !is_document(path)).collect();
+        others.into_iter().filter_map(finding).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pipmill_data::{Correction, EntryState, Header, Release, Sighting, Snapshot};
 use pipmill_generator::pipfold;
-use pipmill_publisher::documents::{Document, Index, PipfoldDay};
+use pipmill_publisher::documents::{Document, Heading, Index, PipfoldDay};
 use pipmill_rules::{DailyGame, Date};
 
 use super::bundle::{Bundle, cannot};
@@ -32,12 +32,13 @@ impl Edit<'_> {
         let before = ledger(self)?;
         let first_before = self.released_through()?.and(Some(self.first_day()?));
         self.store.remove_strays(true)?;
+        let refiled = self.refile_releases()?;
         let is_dealing = self.is_dealing(&bundle.index)?;
         self.adopt_header(bundle)?;
         let mut news = self.compare(bundle)?;
         self.watch_seed(is_dealing, &news)?;
         self.withdraw_overtaken(bundle, &mut news)?;
-        let is_news = !news.rows.is_empty() || !news.releases.is_empty();
+        let is_news = refiled || !news.rows.is_empty() || !news.releases.is_empty();
         let (days, first) = (news.days.len(), self.store_news(bundle, news)?);
 
         if first > bundle.index.launch && Some(first) > first_before {
@@ -46,6 +47,12 @@ impl Edit<'_> {
             ));
         }
         self.store.put_sightings(&self.unadopted()?)?;
+        if self.bars(Date::MIN)?.len() > self.bars(Date::MAX)?.len() {
+            self.notices.push(
+                "players have had some of those earlier days, so an export needs --keep-days until \
+                 a fuller bundle is adopted, or `pipmill adopt --nothing` gives them up".to_owned(),
+            );
+        }
         if is_news || ledger(self)? != before {
             // Undoing anything earlier could bring back what players no longer have.
             self.state = EntryState::Final;
@@ -56,6 +63,12 @@ impl Edit<'_> {
     /// Declares that players have nothing beyond this calendar.
     pub(crate) fn adopt_nothing(&mut self) -> Result<()> {
         self.reason.as_ref().ok_or(Refusal::NoReason("adopting nothing"))?;
+        if let Some(folder) = self.look_at_folders(None)?.first() {
+            return Err(Error::Input(format!(
+                "{folder} has days that this database has not: adopt it, or delete it first if it \
+                 was never published"
+            )));
+        }
         let days: BTreeSet<Date> = self.unadopted()?.iter().map(|file| file.date).collect();
         if !days.is_empty() {
             self.notices.push(format!("players are taken never to have had: {}", listed(&days)));
@@ -65,12 +78,33 @@ impl Edit<'_> {
         Seen::update(&self.mill, |seen| seen.sightings.clear())
     }
 
+    /// Puts each release whose date or revision has rotted back where its own bytes say that it
+    /// belongs. Says whether there was any.
+    fn refile_releases(&self) -> Result<bool> {
+        let mut refiled = false;
+        for row in self.store.release_hashes(Date::MIN, Date::MAX)? {
+            for ours in self.revisions(row.date, row.game)?.into_iter().filter(Release::is_intact) {
+                let Ok(Heading { date, revision, .. }) = Heading::from_json(&ours.day.text) else {
+                    continue;
+                };
+                if (date, revision) != (ours.date, ours.revision) {
+                    self.store.remove_release(&ours)?;
+                    if self.stored(date, ours.game, Revision::Numbered(revision))?.is_none() {
+                        self.store.add_release(&Release { date, revision, ..ours })?;
+                    }
+                    refiled = true;
+                }
+            }
+        }
+        Ok(refiled)
+    }
+
     fn adopt_header(&mut self, bundle: &Bundle) -> Result<()> {
         let (ours, index) = (self.header()?, &bundle.index);
         let is_numbered_alike =
             (ours.launch, ours.first_number) == (index.launch, index.first_number);
         // Numbers that our own releases contradict are damage, and the bundle's mend them.
-        let is_same = ours.id == index.calendar
+        let is_same = (ours.id == index.calendar || self.shares_a_tray(bundle)?)
             && (is_numbered_alike || !self.released_damage(Date::MIN, None)?.fatal.is_empty());
         if !is_same && self.released_through()?.is_some() {
             return Err(cannot(
@@ -89,6 +123,17 @@ impl Edit<'_> {
             solutions_through: ours.solutions_through.max(index.solutions_through),
             ..ours
         })?)
+    }
+
+    /// Whether the bundle has our last tray's very file, which shows a different id to be damage.
+    fn shares_a_tray(&self, bundle: &Bundle) -> Result<bool> {
+        let last = self.released_through()?.min(bundle.index.last);
+        let Some(date) = last.filter(|&last| Some(last) >= bundle.index.first) else {
+            return Ok(false);
+        };
+        let (theirs, ours) =
+            (bundle.files(date, DailyGame::Pipfold)?, self.revisions(date, DailyGame::Pipfold)?);
+        Ok(ours.iter().any(|ours| ours.day.text == theirs.day))
     }
 
     /// Sorts the bundle's files into those that we have and those that are news. It is refused if
@@ -138,7 +183,9 @@ impl Edit<'_> {
     /// Whether the seed in force is the one that players' trays last came from, as far as we know.
     fn is_dealing(&self, index: &Index) -> Result<bool> {
         let Some(last) = self.released_through()? else {
-            return Ok(self.header()?.id == index.calendar && self.store.seeds()?.len() == 1);
+            let is_founder = self.seed()?.calendar_id(index.launch) == index.calendar;
+            return Ok(is_founder
+                || (self.header()?.id == index.calendar && self.store.seeds()?.len() == 1));
         };
         let dealt = pipfold::tray(&self.seed()?, last);
         Ok(self.tray(last)?.is_some_and(|record| record.solved.tray == dealt))
@@ -159,19 +206,18 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Withdraws the waiting corrections, in both games, of each day on which players have
-    /// something newer, since they were made without knowing of it. Damaged ones go too.
+    /// Withdraws the waiting corrections, if the bundle is of a later export: that would have
+    /// carried them, had they not been undone. Damaged ones go too, in both games of their day.
     fn withdraw_overtaken(&mut self, bundle: &Bundle, news: &mut News) -> Result<()> {
-        let mut overtaken = news.days.clone();
+        let mut is_later = bundle.index.last > self.released_through()?;
         for &Correction { date, game, revision, .. } in &bundle.corrections {
-            overtaken.extend(
-                (!self.has_given(&Sighting::new(date, game, revision, ""))?).then_some(date),
-            );
+            is_later |= !self.has_given(&Sighting::new(date, game, revision, ""))?;
         }
+        let mut overtaken = news.days.clone();
         for (date, game) in self.waiting()? {
             let mut revisions = self.revisions(date, game)?.into_iter();
             let is_damaged = revisions.any(|ours| ours.released_on.is_none() && !ours.is_intact());
-            overtaken.extend(is_damaged.then_some(date));
+            overtaken.extend((is_later || is_damaged).then_some(date));
             news.rows.extend(self.has_wrong_row(date, game)?.then_some((date, game)));
         }
         let mut dropped = BTreeSet::new();
@@ -192,8 +238,8 @@ impl Edit<'_> {
         }
         if !dropped.is_empty() {
             self.notices.push(format!(
-                "the corrections that were waiting on these days are withdrawn, since players have \
-                 newer files or they are damaged: {}",
+                "the corrections that were waiting on these days are withdrawn, since a later export \
+                 went out without them or they are damaged: {}",
                 listed(&dropped)
             ));
         }
@@ -233,7 +279,8 @@ impl Edit<'_> {
             let rendered =
                 self.rendered(date, game)?.filter(|rendered| rendered.revision == revision);
             if let Some(base) = rendered.or(ours.filter(|_| files.solution.is_some())) {
-                self.store.mend_release(&Release { released_on, ..files.release(base) })?;
+                self.store.remove_release(&base)?;
+                self.store.add_release(&Release { released_on, ..files.release(base) })?;
             }
         }
 

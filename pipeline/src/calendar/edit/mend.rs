@@ -1,8 +1,9 @@
 //! Mending drafts that are damaged or lost. A curator's board is never replaced in silence.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-use pipmill_data::{BoardRecord, Snapshot};
+use pipmill_data::{BoardRecord, EntryState, Snapshot};
 use pipmill_rules::{DailyGame, Date};
 
 use super::Edit;
@@ -38,17 +39,19 @@ impl Calendar {
 }
 
 impl Edit<'_> {
-    /// The damaged drafts within `range`, once the rows that belong to no day are cleared away.
-    pub(super) fn find_damage(&mut self, range: impl Fn(Date) -> bool) -> Result<Wanted> {
+    /// The damaged drafts among `days`, once the rows that belong to no day are cleared away.
+    pub(super) fn find_damage(&mut self, days: &RangeInclusive<Date>) -> Result<Wanted> {
         for (table, date) in self.store.strays(false)? {
-            self.notices.push(format!("a row of {table} dated {date:?} was cleared away"));
+            self.notices
+                .push(format!("a row of {table} dated {date:?} was cleared away: check its day"));
+            self.state = EntryState::Final;
         }
         self.store.remove_strays(false)?;
 
         let (mut damaged, mut astray) = (Wanted::default(), Snapshot::default());
         for finding in self.damaged_drafts()? {
             let Some((date, game)) =
-                finding.date.zip(finding.game).filter(|&(date, _)| range(date))
+                finding.date.zip(finding.game).filter(|(date, _)| days.contains(date))
             else {
                 continue;
             };
@@ -109,6 +112,19 @@ impl Edit<'_> {
             }
         }
         Ok(false)
+    }
+
+    /// Mends the damaged drafts among `days` and nothing else, with the boards that they had
+    /// wherever it can. This needs no tier to be met.
+    pub(crate) fn mend(&mut self, days: &RangeInclusive<Date>) -> Result<()> {
+        let mut damaged = self.find_damage(days)?;
+        self.recover_boards(&mut damaged.boards)?;
+        for date in damaged.boards.clone() {
+            if self.recover_board(date)? {
+                damaged.boards.remove(&date);
+            }
+        }
+        self.regenerate(&damaged)
     }
 
     /// Gives each of the `lost` days a board again. One whose tier cannot be met stays empty.

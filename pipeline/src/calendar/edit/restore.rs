@@ -59,7 +59,10 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
     };
     // It may be replaced because it is ruined, so each part of it counts as far as it can be read.
     // Opening it also settles any transaction that a crash left half done.
-    let old = Calendar::open(mill).ok();
+    let old = match Calendar::open(mill) {
+        Err(busy) if busy.kind() == "busy" => return Err(busy),
+        opened => opened.ok(),
+    };
     if let Some(old) = &old {
         report.replaced_through = old.released_through().ok().flatten();
         for seed in old.retired_seeds().unwrap_or_default() {
@@ -67,9 +70,13 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
         }
         report.lost = restored.compare_histories(old, &mut report.notices)?;
     }
-    let given = old.and_then(|old| restored.given_by(&old, &aside).ok());
+    let given = old.and_then(|old| restored.given_by(&old, &aside, &mut report.notices).ok());
     let mut sightings = restored.store.sightings()?;
-    sightings.extend(given.map_or_else(|| restored.traces(), Ok)?);
+    sightings.extend(given.map_or_else(|| restored.last_night(), Ok)?);
+    for folder in Seen::folders(mill) {
+        // Looking is enough, since what is seen is noted. The launch may have moved since the backup.
+        Deployed::Folder(Folder::new(folder)).published().mismatch(Some(&restored)).ok();
+    }
     restored.store.put_sightings(&sightings)?;
     restored.tell(&restored.store)?;
 
@@ -77,7 +84,7 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
     if !waiting.is_empty() {
         report.notices.push(format!(
             "the backup has corrections waiting for the next export, which `pipmill calendar undo` \
-             withdraws: {}",
+             withdraws, and so does adopting anything newer: {}",
             listed(&waiting)
         ));
     }
@@ -94,11 +101,12 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
 
 impl Writer {
     /// What `old` gave players, or knew them to have, that this calendar has not.
-    fn given_by(&self, old: &Calendar, aside: &Path) -> Result<Vec<Sighting>> {
-        // A calendar with releases of its own can adopt no other, and was chosen over it.
-        if old.header()?.id != self.header()?.id && self.released_through()?.is_some() {
-            return Ok(Vec::new());
-        }
+    fn given_by(
+        &self,
+        old: &Calendar,
+        aside: &Path,
+        notices: &mut Vec<String>,
+    ) -> Result<Vec<Sighting>> {
         let place = format!("the database that a restore replaced ({})", aside.display());
         let (mut given, ours) = (old.unadopted()?, self.given_hashes(Date::MIN, Date::MAX)?);
         for (address, hash) in old.given_hashes(Date::MIN, Date::MAX)? {
@@ -116,16 +124,23 @@ impl Writer {
                 given.push(file);
             }
         }
+        // A calendar with releases of its own can adopt no other, and was chosen over it. But a
+        // backup of the other may be next.
+        let id = old.header()?.id;
+        if id != self.header()?.id && self.released_through()?.is_some() {
+            notices.push(format!(
+                "the backup is of another calendar than the one that it replaces ({id})"
+            ));
+            let last = old.released_through()?;
+            let telling =
+                given.drain(..).filter(|file| file.revision > 1 || Some(file.date) >= last);
+            Seen::update(&self.mill, |seen| seen.sightings.entry(id).or_default().extend(telling))?;
+        }
         Ok(given)
     }
 
-    /// What players have, by what a ruined calendar has left beside it: the folders that it knew,
-    /// and the note of its last night.
-    fn traces(&self) -> Result<Vec<Sighting>> {
-        for folder in Seen::folders(&self.mill) {
-            // Looking is enough, since what is seen is noted.
-            Deployed::Folder(Folder::new(folder)).published().mismatch(Some(self)).ok();
-        }
+    /// What players have, by the note that a ruined calendar's last night left beside it.
+    fn last_night(&self) -> Result<Vec<Sighting>> {
         let night = LastRun::read(&self.mill.database).filter(|night| night.failure.is_none());
         let launch = self.header()?.launch;
         let sighting = |LastRun { today, .. }| {

@@ -1,6 +1,7 @@
 //! Changes to the calendar as a whole: its launch and its schedule.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use pipmill_data::{BoardRecord, Snapshot};
 use pipmill_rules::{DailyGame, Date, Schedule};
@@ -56,10 +57,10 @@ impl Edit<'_> {
         Ok(())
     }
 
-    pub(crate) fn remake(&mut self, from: Option<Date>, through: Option<Date>) -> Result<()> {
-        let in_range =
-            |date| (from.unwrap_or(Date::MIN)..=through.unwrap_or(Date::MAX)).contains(&date);
-        let mut wanted = self.find_damage(in_range)?;
+    /// Mends the damaged drafts among `days`, and remakes those that no longer fit the schedule.
+    pub(crate) fn remake(&mut self, days: &RangeInclusive<Date>) -> Result<()> {
+        let in_range = |date| days.contains(&date);
+        let mut wanted = self.find_damage(days)?;
         self.recover_boards(&mut wanted.boards)?;
         let (misfits, mut kept) = self.misfits(&self.schedule()?.1)?;
         wanted.boards.extend(misfits.into_iter().filter(|&date| in_range(date)));

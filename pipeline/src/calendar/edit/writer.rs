@@ -41,7 +41,8 @@ impl Writer {
         if !calendar.store.is_up_to_date()? {
             let copy = disk::keep_format(&mill.database, &calendar.store)?;
             // A failure leaves the file as it was, and copies of that must not pile up.
-            calendar.store.migrate().inspect_err(|_| drop(std::fs::remove_file(copy)))?;
+            calendar.store.migrate().inspect_err(|_| drop(std::fs::remove_file(&copy)))?;
+            mill.observer.migrated(&copy);
         }
         Ok(Self { calendar, _lock: lock })
     }

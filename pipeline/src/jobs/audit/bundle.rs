@@ -14,8 +14,8 @@ use super::listings::{
     archive_findings, correction_findings, file_findings, load, schema_findings,
 };
 use super::{Audit, BATCH, Scope, audit_depth, calendar_conflicts, fairness_findings};
-use crate::calendar::Calendar;
 use crate::calendar::proofs::Depth;
+use crate::calendar::{Calendar, is_over};
 use crate::files::privacy::Reach;
 use crate::{Error, Finding, Mill, Result, Severity};
 
@@ -25,6 +25,14 @@ pub(crate) fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool
     let (index, days, mut findings) = prove(mill, &folder, &paths, scope, Part::Whole)?;
     findings.extend(Reach::of(root).findings(&mill.database));
     findings.extend(beyond_the_files(&index, &days, scope));
+    if let Some(last) =
+        index.solutions_through.filter(|&last| !index.preview && !is_over(last, mill.today))
+    {
+        // Only a warning, since it may be this machine's date that is wrong.
+        let message =
+            format!("it has solutions through {last}, which is not over on {}", mill.today);
+        findings.push(Finding::warning("early_solution", message));
+    }
     if index.preview {
         let finding =
             Finding::warning("preview", "this is a preview, which holds drafts: never publish it");

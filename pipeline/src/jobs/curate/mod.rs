@@ -6,8 +6,8 @@ mod marks;
 
 use pipmill_rules::{Date, Schedule};
 
-use crate::calendar::edit::edit;
-use crate::{Change, Fix, Grounds, Mill, Result};
+use crate::calendar::edit::{Writer, edit};
+use crate::{Change, Error, Fix, Grounds, Mill, Result};
 pub use boards::Appraisal;
 pub(crate) use boards::{appraise, set, swap};
 pub use candidates::{Candidate, Wish};
@@ -37,7 +37,16 @@ pub(crate) fn remake(
     through: Option<Date>,
     grounds: &Grounds,
 ) -> Result<Change> {
-    edit(mill, "remake".to_owned(), grounds, |edit| edit.remake(from, through))
+    let (writer, days) =
+        (Writer::open(mill)?, from.unwrap_or(Date::MIN)..=through.unwrap_or(Date::MAX));
+    let unmet = match writer.edit("remake".to_owned(), grounds, |edit| edit.remake(&days)) {
+        Err(Error::Unmet(unmet)) => unmet,
+        other => return other,
+    };
+    // A tier that cannot be met must not keep a damaged draft from being mended.
+    let mut mended = writer.edit("remake".to_owned(), grounds, |edit| edit.mend(&days))?;
+    mended.notices.push(format!("only damage was mended, since {unmet}"));
+    if mended.entry.is_some() { Ok(mended) } else { Err(unmet.into()) }
 }
 
 pub(crate) fn undo(mill: &Mill, grounds: &Grounds) -> Result<Change> {

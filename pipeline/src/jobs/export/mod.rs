@@ -136,6 +136,7 @@ pub(crate) fn prepare(
     warnings.extend(check_live(options, Some(calendar))?);
     let folder = Folder::new(&options.out);
     check_private(mill, &folder)?;
+    calendar.look_at_folders(Some(&options.out))?;
     // Before the folder is created, so that a refusal leaves nothing behind.
     calendar.check_bars(options.earliest(mill.today))?;
     let lock = lock::folder(mill, &folder)?;

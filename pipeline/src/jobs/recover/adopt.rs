@@ -55,11 +55,14 @@ fn take(
     let mut days = 0;
     let change =
         writer.edit(action.to_owned(), grounds, |edit| adopt(edit).map(|taken| days = taken))?;
+    let mut to_do = writer.to_do()?;
+    let damage = writer.released_damage(Date::MIN, None)?.fatal;
+    to_do.extend(damage.iter().map(|finding| format!("this bundle could not mend {finding}")));
     Ok(Adopted {
         calendar: writer.header()?.id,
         days,
         released_through: writer.released_through()?,
         notices: change.notices,
-        to_do: writer.to_do()?,
+        to_do,
     })
 }

@@ -30,11 +30,11 @@ pub(super) fn live(
     let mismatch = published.mismatch(Some(calendar))?;
     let expected = expected_through(mill, calendar.header()?.launch);
     problems.extend(published.unchecked(expected.is_some()));
+    problems.extend(early(mill, deployed, deployed.solved_through(published.index.as_ref())));
     let Some(index) = &published.index else {
         problems.extend(mismatch.map(|mismatch| format!("{deployed} {mismatch}")));
         return Ok(None);
     };
-    problems.extend(early(mill, deployed, index.solutions_through));
     if index.last < expected {
         let last =
             index.last.map_or("no day".to_owned(), |last| format!("days only through {last}"));

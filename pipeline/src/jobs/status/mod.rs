@@ -56,6 +56,7 @@ pub(crate) fn status(
     approved_days: Option<u32>,
 ) -> Result<Status> {
     let calendar = Calendar::open(mill)?;
+    calendar.look_at_folders(None)?;
     let mut status = calendar.read(|calendar| own_status(mill, calendar, approved_days))?;
     // A live site that is one of our own folders is looked through once.
     let mut folders = Seen::folders(mill);
@@ -73,7 +74,7 @@ pub(crate) fn status(
     for folder in folders {
         status.problems.extend(private_files(mill, &folder));
         let place = Deployed::Folder(Folder::new(folder));
-        let solved = place.index().and_then(|index| index.solutions_through);
+        let solved = place.solved_through(None);
         status.problems.extend(early(mill, place, solved));
     }
     if let Some(deployed) = deployed {
