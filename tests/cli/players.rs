@@ -78,6 +78,7 @@ fn what_a_calendar_has_once_seen_stops_it_until_it_adopts_that_or_disowns_it() {
 fn a_backup_that_is_copied_into_place_learns_from_the_calendars_own_folders() {
     let shop = outdated_backup();
     fs::copy(shop.path("old.db"), shop.path("pipmill.db")).unwrap();
+    shop.refused("export --json-only --out fresh --dry-run", ADOPT);
     shop.refused("export --json-only --out fresh", ADOPT);
     shop.refused("adopt --nothing --reason Never", "delete it first");
 }

@@ -26,11 +26,20 @@ impl Calendar {
         }))
     }
 
+    /// Remembers that players have `files`: for this run, and for later ones if a note can be kept.
+    pub(super) fn notice(&self, files: Vec<Sighting>) -> Result<()> {
+        let id = self.header()?.id;
+        self.noticed.borrow_mut().extend(files.iter().cloned());
+        Seen::update(&self.mill, |seen| seen.sightings.entry(id).or_default().extend(files)).ok();
+        Ok(())
+    }
+
     /// The files that players are known to have, and that this calendar has not given them.
     pub(super) fn unadopted(&self) -> Result<Vec<Sighting>> {
         let mut known =
             Seen::read(&self.mill).sightings.remove(&self.header()?.id).unwrap_or_default();
         known.extend(self.store.sightings()?);
+        known.extend(self.noticed.borrow().iter().cloned());
         let mut lacked = Vec::new();
         for file in known {
             if !self.has_given(&file)? {

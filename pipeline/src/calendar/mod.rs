@@ -16,9 +16,12 @@ mod releases;
 mod render;
 mod seen;
 
+use std::cell::RefCell;
 use std::path::Path;
 
-use pipmill_data::{BoardRecord, DataError, Entry, Header, Marks, Source, Store, TrayRecord};
+use pipmill_data::{
+    BoardRecord, DataError, Entry, Header, Marks, Sighting, Source, Store, TrayRecord,
+};
 use pipmill_generator::Seed;
 use pipmill_rules::pipstep::{Board, TwinKey};
 use pipmill_rules::{DailyGame, Date, Schedule};
@@ -39,9 +42,15 @@ pub(crate) use seen::Seen;
 pub(crate) struct Calendar {
     store: Store,
     mill: Mill,
+    /// What this run has seen players to have. It counts even where it cannot be noted.
+    noticed: RefCell<Vec<Sighting>>,
 }
 
 impl Calendar {
+    fn new(store: Store, mill: &Mill) -> Self {
+        Self { store, mill: mill.clone(), noticed: RefCell::default() }
+    }
+
     /// Opens the calendar. One of an older format is read through a migrated scratch copy, so
     /// that no file is changed by being opened.
     pub(crate) fn open(mill: &Mill) -> Result<Self> {
@@ -54,14 +63,14 @@ impl Calendar {
         if !disk::exists(&mill.database)? {
             return Err(Error::NoCalendar(paths::absolute(&mill.database)));
         }
-        Ok(Self { store: Store::open(&mill.database, mill.patience)?, mill: mill.clone() })
+        Ok(Self::new(Store::open(&mill.database, mill.patience)?, mill))
     }
 
     /// A copy in the present format, which vanishes when dropped.
     fn scratch_copy(&self) -> Result<Self> {
         let store = self.store.scratch_copy()?;
         store.migrate()?;
-        Ok(Self { store, mill: self.mill.clone() })
+        Ok(Self::new(store, &self.mill))
     }
 
     /// What SQLite's own checks find wrong with the file.

@@ -163,10 +163,7 @@ impl Published<'_> {
                 || self.listed_days().any(|file| given.contains(&file))
         };
         if !more.is_empty() && is_ours() {
-            let id = calendar.header()?.id;
-            // This run is stopped either way, so a note that cannot be written changes nothing now.
-            Seen::update(&calendar.mill, |seen| seen.sightings.entry(id).or_default().extend(more))
-                .ok();
+            calendar.notice(more)?;
         }
         Ok(mismatch)
     }

@@ -104,6 +104,6 @@ impl Writer {
             first_number: plan.first_number,
             created_on: mill.today,
         })?;
-        Ok((Self::unsaved(Calendar { store, mill: mill.clone() }), founded))
+        Ok((Self::unsaved(Calendar::new(store, mill)), founded))
     }
 }

@@ -177,7 +177,7 @@ impl Edit<'_> {
 
     fn record(self) -> Result<Change> {
         let Self { writer, reason, action, state, notices, rejected, before, .. } = self;
-        let Calendar { store, mill } = &**writer;
+        let Calendar { store, mill, .. } = &**writer;
         let after = store.snapshot(&before)?;
         let changes = describe(&before, &after);
         if before == after && state == EntryState::Done {

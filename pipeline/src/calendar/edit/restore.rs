@@ -45,7 +45,7 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
     require("the backup is damaged", Calendar::integrity_findings(&source)?)?;
     Private::Calendar.check(&mill.database, &Seen::bundles(mill))?;
     let store = Calendar::open_file(&source)?.scratch_copy()?.store;
-    let restored = Writer::unsaved(Calendar { store, mill: mill.clone() });
+    let restored = Writer::unsaved(Calendar::new(store, mill));
 
     let lock = lock::calendar(mill)?;
     let aside = disk::name_for_replaced(&mill.database);
