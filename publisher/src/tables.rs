@@ -5,9 +5,11 @@ use serde_json::Value;
 
 use crate::{File, sha256};
 
+pub(crate) const TABLES: &str = "pipfold/tables/";
+
 /// The file for `rule`'s compact strategy table. Its name comes from what it holds.
 pub fn table(rule: JokerRule, bytes: Vec<u8>) -> File {
-    File::new(format!("pipfold/tables/{rule}-{}.bin", &sha256(&bytes)[..16]), bytes)
+    File::new(format!("{TABLES}{rule}-{}.bin", &sha256(&bytes)[..16]), bytes)
 }
 
 /// Where the page looks for `rule`'s table. Knowing this spares solving the game to find out.

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::documents::{Archive, ArchivedDay, Corrections, Document, Index, Manifest};
+use crate::tables::TABLES;
 use crate::{Address, File, FileError, Folder, sha256};
 
 /// How many files an export dealt with.
@@ -83,7 +84,9 @@ impl<'a> BundleWriter<'a> {
             let listed = self.before.as_ref().and_then(|before| before.files.get(&file.path));
             let theirs =
                 |found: Vec<u8>| !file.bytes.starts_with(&found) && Some(&sha256(found)) != listed;
-            if !file.path.starts_with("v1/") && self.folder.read(&file.path)?.is_some_and(theirs) {
+            // A table is named after its bytes, so any other bytes under that name are damage.
+            let is_page = !file.path.starts_with("v1/") && !file.path.starts_with(TABLES);
+            if is_page && self.folder.read(&file.path)?.is_some_and(theirs) {
                 self.manifest.files.insert(file.path.clone(), sha256(&file.bytes));
                 replaced.push(file.path.clone());
             } else {
