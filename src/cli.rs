@@ -8,8 +8,8 @@ use pipmill_rules::Date;
 
 use crate::Verdict;
 use crate::commands::{
-    Context, audit, calendar, desk, export, fill, manual, nightly, pipfold, pipstep, recover,
-    schedule, serve, sheet, status,
+    Context, audit, calendar, desk, export, fill, import, manual, nightly, pipfold, pipstep,
+    recover, schedule, serve, sheet, status,
 };
 
 /// Generates, proves and publishes the daily dice games Pipstep and Pipfold.
@@ -79,6 +79,7 @@ pub(crate) enum Command {
     Export(export::Export),
     Serve(serve::Serve),
     Audit(audit::Audit),
+    Import(import::Import),
     Status(status::Status),
     #[command(subcommand)]
     Calendar(calendar::Calendar),
@@ -109,6 +110,7 @@ impl Command {
             Self::Export(command) => command.run(context),
             Self::Serve(command) => command.run(context),
             Self::Audit(command) => command.run(context),
+            Self::Import(command) => command.run(context),
             Self::Status(command) => command.run(context),
             Self::Calendar(command) => command.run(context),
             Self::Desk(command) => command.run(context),

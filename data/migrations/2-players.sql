@@ -22,3 +22,18 @@ CREATE TABLE unmet (
     schedule  INTEGER NOT NULL,
     message   TEXT NOT NULL
 ) STRICT;
+
+-- The boards that players had from another program, before the launch. They are never exported.
+CREATE TABLE past_boards (
+    id          INTEGER PRIMARY KEY,
+    date        TEXT UNIQUE,
+    number      INTEGER UNIQUE,
+    code        TEXT NOT NULL,
+    twin_key    TEXT NOT NULL,    -- not unique, since old repeats happened
+    claimed_par INTEGER,          -- what players were told
+    par         INTEGER NOT NULL, -- what was proved
+    title       TEXT,
+    entry       INTEGER NOT NULL  -- the import in `history`, with which the row is undone
+) STRICT;
+
+CREATE INDEX past_twins ON past_boards (twin_key);

@@ -20,7 +20,8 @@ export function settingsPage() {
 
   const range = () => ({ from: from.value, through: through.value });
   const approve = () => edit({ edit: "approve", ...range(), approved: true });
-  const download = () => html("a", { href: address("sheet", range()), download: true }).click();
+  const download = (/** @type {string} */ route) => () =>
+    html("a", { href: address(route, range()), download: true }).click();
   const moveLaunch = () => edit({ edit: "launch", date: launch.value });
 
   const remake = () =>
@@ -41,7 +42,7 @@ export function settingsPage() {
       approve,
       field("From", from),
       field("Through", through),
-      actions(html("button", {}, "Approve them"), action("download", "Download a sheet", download)),
+      actions(html("button", {}, "Approve them"), action("workbook", "Download a workbook", download("workbook")), action("download", "Download as CSV", download("sheet"))),
     ),
   );
   const side = html("div", { class: "stack" }, days, drawSheetReader(), panel("Launch", launching));
@@ -76,7 +77,7 @@ export function settingsPage() {
 
 /** Shows what a sheet would change before it is applied. */
 function drawSheetReader() {
-  const file = html("input", { type: "file", accept: ".csv,.tsv,.txt" });
+  const file = html("input", { type: "file", accept: ".xlsx,.ods,.csv,.tsv,.txt" });
   const trial = html("div", { class: "stack", role: "status" });
   file.addEventListener("change", async () => {
     const [chosen] = file.files ?? [];
@@ -98,5 +99,5 @@ function drawSheetReader() {
         : "",
     );
   });
-  return panel("Read a sheet", field("A CSV file. You will see its changes first.", file), trial);
+  return panel("Read a sheet", field("A workbook or a CSV file. You will see its changes first.", file), trial);
 }

@@ -31,6 +31,7 @@ pub(crate) fn routes() -> Router<Jobs> {
         .route("/history", get(history))
         .route("/schedule", get(schedule))
         .route("/sheet", get(sheet))
+        .route("/workbook", get(workbook))
         .route("/status", get(status))
         .route("/audit", get(audit))
 }
@@ -148,6 +149,18 @@ async fn sheet(
         (CONTENT_DISPOSITION, "attachment; filename=calendar.csv"),
     ];
     Ok((headers, jobs.run(move |mill| mill.sheet(from, through)).await?))
+}
+
+async fn workbook(
+    State(jobs): State<Jobs>,
+    Query(days): Query<Days>,
+) -> Result<impl IntoResponse, Failure> {
+    let (from, through) = days.ends();
+    let headers = [
+        (CONTENT_TYPE, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+        (CONTENT_DISPOSITION, "attachment; filename=calendar.xlsx"),
+    ];
+    Ok((headers, jobs.run(move |mill| mill.workbook(from, through)).await?))
 }
 
 async fn status(State(jobs): State<Jobs>) -> Answer<Status> {

@@ -52,6 +52,12 @@ pub enum Error {
     Exposed(String),
 }
 
+impl From<Unmet> for Error {
+    fn from(unmet: Unmet) -> Self {
+        Box::new(unmet).into()
+    }
+}
+
 impl Error {
     /// A fixed name for machines, such as `no_calendar` or `refused`.
     pub fn kind(&self) -> &'static str {
@@ -64,7 +70,8 @@ impl Error {
     /// The claims that failed their proof, or the rules that an edit would break.
     pub fn findings(&self) -> &[Finding] {
         match self {
-            Self::Disproved { findings, .. } | Self::Refused(Refusal::Breaches(findings)) => {
+            Self::Disproved { findings, .. }
+            | Self::Refused(Refusal::Breaches(findings) | Refusal::Import { findings, .. }) => {
                 findings
             }
             _ => &[],

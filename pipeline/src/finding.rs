@@ -5,6 +5,8 @@ use pipmill_rules::{DailyGame, Date};
 use pipmill_validator::Fault;
 use serde::Serialize;
 
+use crate::files::table::Place;
+
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +45,15 @@ pub struct Finding {
     /// The route that beats a par.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Route>,
+    /// The line of the file that it concerns, from 1. In a workbook, this is the row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u64>,
+    /// Which of the file's JSON values it concerns, from 1, if they share lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub item: Option<u64>,
+    /// The number that the file gives that day.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
     #[serde(skip)]
     pub(crate) gate: Option<Gate>,
 }
@@ -58,6 +69,9 @@ impl Finding {
             claimed: None,
             proved: None,
             route: None,
+            line: None,
+            item: None,
+            number: None,
             gate: None,
         }
     }
@@ -76,6 +90,17 @@ impl Finding {
 
     pub(crate) fn about(self, game: DailyGame) -> Self {
         Self { game: Some(game), ..self }
+    }
+
+    /// The finding, about one row in a file of boards.
+    pub(crate) fn in_file(self, place: Place, date: Option<Date>, number: Option<u32>) -> Self {
+        Self {
+            line: Some(place.line),
+            item: place.item,
+            date,
+            number,
+            ..self.about(DailyGame::Pipstep)
+        }
     }
 
     /// The finding as waived, if `waiver` names its gate.
@@ -110,6 +135,13 @@ impl Finding {
     pub(crate) fn list(findings: &[Self]) -> String {
         findings.iter().map(|finding| format!("\n  {finding}")).collect()
     }
+
+    /// The same, with all but the first few only counted.
+    pub(crate) fn list_some(findings: &[Self]) -> String {
+        let (shown, more) = findings.split_at(findings.len().min(20));
+        let more = (!more.is_empty()).then(|| format!("\n  and {} more", more.len()));
+        Self::list(shown) + &more.unwrap_or_default()
+    }
 }
 
 impl From<Fault> for Finding {
@@ -128,6 +160,12 @@ impl From<Fault> for Finding {
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "{}", Place { line, item: self.item })?;
+            self.date.iter().try_for_each(|date| write!(f, ", {date}"))?;
+            self.number.iter().try_for_each(|number| write!(f, ", number {number}"))?;
+            return write!(f, ": {}", self.message);
+        }
         match (self.date, self.game) {
             (Some(date), Some(game)) => write!(f, "{date} {game}: ")?,
             (Some(date), None) => write!(f, "{date}: ")?,

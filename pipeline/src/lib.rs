@@ -1,4 +1,4 @@
-//! The jobs: fill, release, audit, curate and recover. Each is a method of [`Mill`].
+//! The jobs: fill, release, audit, curate, import and recover. Each is a method of [`Mill`].
 //!
 //! A day flows one way: generator, validator, data, publisher. Only this crate opens transactions
 //! or takes locks, and it never prints.
@@ -16,18 +16,20 @@ pub use calendar::edit::{
     Change, Content, DayChange, Filled, Fix, Founded, Grounds, HistoryEntry, Plan, Refusal,
     Restored, Rotated,
 };
-pub use calendar::{DayState, Mismatch, Unmet};
+pub use calendar::{DayName, DayState, Mismatch, Unmet};
 pub use engine::Engine;
 pub use error::Error;
 pub use files::deployed::Deployed;
 pub use files::input;
 pub use files::last_run::LastRun;
+pub use files::table::TableFile;
 pub use finding::{Finding, Severity};
 pub use jobs::audit::{Audit, Scope};
 pub use jobs::check::{CheckedGame, CheckedRoute};
 pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
 pub use jobs::nightly::{Backups, Night};
+pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
 pub use jobs::played::Played;
 pub use jobs::recover::Adopted;
 pub use jobs::sheet::Sheeted;

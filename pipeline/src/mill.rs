@@ -11,13 +11,15 @@ use pipmill_rules::pipstep::{Board, Route};
 use pipmill_rules::{Date, Schedule};
 use pipmill_solver::Cpu;
 
+use crate::files::table::{self, Format};
 use crate::jobs::{
-    audit, check, curate, export, fill, nightly, played, recover, sheet, status, view,
+    audit, check, curate, export, fill, nightly, past, played, recover, sheet, status, view,
 };
 use crate::{
-    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayView,
-    Deployed, Engine, ExportOptions, Exported, Filled, Fix, Founded, Grounds, HistoryEntry, Night,
-    Outline, Plan, Played, Restored, Result, Rotated, Scope, Sheeted, Status, Wish,
+    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayName,
+    DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fix, Founded, Grounds,
+    HistoryEntry, ImportOptions, Imported, Night, Outline, PastDay, Plan, Played, Restored, Result,
+    Rotated, Scope, Sheeted, Status, TableFile, Wish,
 };
 
 /// Told how a long job is going.
@@ -59,8 +61,8 @@ pub struct Mill {
 }
 
 impl Mill {
-    /// The largest sheet, in bytes. A century of days is under 6 MB.
-    pub const LARGEST_SHEET: usize = 32 << 20;
+    /// The largest sheet, in bytes.
+    pub const LARGEST_SHEET: usize = table::LARGEST;
 
     /// A mill for the calendar at `database`, which waits a minute for other jobs and is silent.
     pub fn new(database: impl Into<PathBuf>, today: Date) -> Self {
@@ -116,6 +118,23 @@ impl Mill {
     /// what this mill's database released.
     pub fn audit_bundle(&self, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
         audit::audit_bundle(self, root, scope, compare)
+    }
+
+    /// Proves another program's boards and pars, with no calendar. With `out`, the table is written
+    /// there with what was proved, in the format that its extension names.
+    pub fn audit_file(&self, file: &TableFile, out: Option<&Path>) -> Result<FileAudit> {
+        past::audit_file(self, file, out)
+    }
+
+    /// Keeps another program's boards as history, all of them or none. If there is no calendar, one
+    /// is created that goes on from them.
+    pub fn import(
+        &self,
+        file: &TableFile,
+        options: &ImportOptions,
+        grounds: &Grounds,
+    ) -> Result<Imported> {
+        past::import(self, file, options, grounds)
     }
 
     /// Checks the calendar, and the live site if given. With `approved_days`, a draft that is due
@@ -176,6 +195,11 @@ impl Mill {
         view::day(self, date, spoilers)
     }
 
+    /// One day of the imported history, if that has it.
+    pub fn past_day(&self, name: DayName, spoilers: bool) -> Result<Option<PastDay>> {
+        past::past_day(self, name, spoilers)
+    }
+
     /// The calendar at a glance.
     pub fn outline(&self) -> Result<Outline> {
         view::outline(self)
@@ -188,7 +212,12 @@ impl Mill {
 
     /// The board on `date` as players have it, or had it at an earlier `revision`.
     pub fn played_board(&self, date: Date, revision: Option<u32>) -> Result<Played> {
-        played::played_board(self, date, revision)
+        played::played_board(self, DayName::Date(date), revision)
+    }
+
+    /// The same for a day that may be known by its number alone.
+    pub fn named_board(&self, name: DayName, revision: Option<u32>) -> Result<Played> {
+        played::played_board(self, name, revision)
     }
 
     /// The dice on `date`.
@@ -324,11 +353,17 @@ impl Mill {
 
     /// The days from `from` to `through` as CSV.
     pub fn sheet(&self, from: Date, through: Date) -> Result<Vec<u8>> {
-        sheet::sheet(self, from, through)
+        sheet::sheet(self, Format::Csv, from, through)
     }
 
-    /// Writes that sheet to a file. It holds drafts, so only its owner can read it. A file that is
-    /// in the way is kept under another name, unless it is a sheet with no edit left to read.
+    /// The same days as an `.xlsx` workbook.
+    pub fn workbook(&self, from: Date, through: Date) -> Result<Vec<u8>> {
+        sheet::sheet(self, Format::Workbook, from, through)
+    }
+
+    /// Writes that workbook to a file named `.xlsx`, or else that CSV. It holds drafts, so only its
+    /// owner can read it. A file that is in the way is kept under another name, unless it is a
+    /// sheet with no edit left to read.
     pub fn write_sheet(&self, path: &Path, from: Date, through: Date) -> Result<Sheeted> {
         sheet::write_sheet(self, path, from, through)
     }

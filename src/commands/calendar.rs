@@ -38,10 +38,15 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         days: Days,
     },
-    /// Show one day
+    /// Show one day, of the calendar or of its imported history
+    #[command(group(ArgGroup::new("which").required(true)))]
     Show {
-        #[command(flatten)]
-        day: Day,
+        /// 2027-01-04, today, tomorrow or +7
+        #[arg(group = "which", allow_negative_numbers = true)]
+        date: Option<When>,
+        /// The day with this number, as in a share line
+        #[arg(long, group = "which", value_name = "N")]
+        number: Option<u32>,
         /// Also show the route, its themes and the tray's dice
         #[arg(long)]
         solution: bool,
@@ -197,9 +202,8 @@ impl Calendar {
         let looked = |printed: Result<()>| printed.map(|()| Verdict::Fine);
         let change = match self {
             Self::List { month, days } => return looked(list(context, month, &days)),
-            Self::Show { day, solution } => {
-                let day = mill.day(on(day), solution)?;
-                return looked(output.answer(&day, || show::day(&day)));
+            Self::Show { date, number, solution } => {
+                return looked(show_day(context, date, number, solution));
             }
             Self::Candidates { day, count, easier, harder, theme, solution } => {
                 let difficulty =
@@ -245,6 +249,22 @@ impl Calendar {
         };
         context.changed(&change?)
     }
+}
+
+fn show_day(
+    context: &Context,
+    date: Option<When>,
+    number: Option<u32>,
+    solution: bool,
+) -> Result<()> {
+    let (mill, name) = (&context.mill, context.day_name(date, number));
+    if let Some(past) = mill.past_day(name, solution)? {
+        return context.output.answer(&past, || show::past_day(&past));
+    }
+    let numbered = number.map(|number| mill.date_of(number)).transpose()?;
+    let date = date.map(|when| context.date(when)).or(numbered).expect("clap requires a day");
+    let day = mill.day(date, solution)?;
+    context.output.answer(&day, || show::day(&day))
 }
 
 fn list(context: &Context, month: Option<When>, days: &Days) -> Result<()> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use clap::builder::RangedI64ValueParser;
 use pipmill_pipeline::{Plan, Seed, input};
 use pipmill_rules::Schedule;
 
@@ -26,6 +27,10 @@ pub(super) fn default_plan() -> Plan {
     plan
 }
 
+pub(super) fn first_number() -> RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(..=1_000_000_000)
+}
+
 /// Create a calendar. `nightly` and `generate` do this on first use
 #[derive(Args)]
 #[command(after_help = "\
@@ -40,7 +45,7 @@ pub(crate) struct Init {
     #[arg(long, value_name = "DATE", allow_negative_numbers = true)]
     launch: Option<When>,
     /// The launch day's number
-    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000_000))]
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = first_number())]
     first_number: u32,
     /// The weekly tiers, in place of the built-in ones
     #[arg(long, value_name = "FILE")]

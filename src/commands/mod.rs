@@ -5,6 +5,7 @@ pub(crate) mod calendar;
 pub(crate) mod desk;
 pub(crate) mod export;
 pub(crate) mod fill;
+pub(crate) mod import;
 pub(crate) mod manual;
 pub(crate) mod nightly;
 pub(crate) mod pipfold;
@@ -15,12 +16,13 @@ pub(crate) mod serve;
 pub(crate) mod sheet;
 pub(crate) mod status;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Change, Engine, Grounds, Mill, json};
+use pipmill_pipeline::{Change, DayName, Engine, Grounds, Mill, TableFile, json};
 use pipmill_rules::Date;
 use pipmill_solver::Cpu;
 use serde::Serialize;
@@ -61,6 +63,12 @@ impl Context {
 
     fn date(&self, when: When) -> Date {
         when.date(self.mill.today)
+    }
+
+    /// The day that one of two options names.
+    fn day_name(&self, date: Option<When>, number: Option<u32>) -> DayName {
+        let dated = date.map(|when| DayName::Date(self.date(when)));
+        dated.or(number.map(DayName::Number)).expect("clap requires a day")
     }
 
     /// Reports a job that changes things, and says so if it only pretended to.
@@ -126,6 +134,31 @@ impl Days {
             }
             [from, through] => Ok((from, through)),
         }
+    }
+}
+
+/// Where in a file the table and its columns are.
+#[derive(Args)]
+pub(crate) struct Columns {
+    /// Find a column under another heading, as in par=best_moves; par= leaves it out
+    #[arg(long, value_name = "NAME=HEADING", requires = "file", value_parser = name_and_heading)]
+    column: Vec<(String, String)>,
+    /// The sheet to read, in a workbook where several hold such a table
+    #[arg(long, value_name = "NAME", requires = "file")]
+    worksheet: Option<String>,
+}
+
+fn name_and_heading(text: &str) -> Result<(String, String), &'static str> {
+    let (name, heading) =
+        text.split_once('=').ok_or("write it as NAME=HEADING, such as par=best_moves")?;
+    Ok((name.to_owned(), heading.trim().to_owned()))
+}
+
+impl Columns {
+    fn of(&self, path: &Path) -> TableFile {
+        let file =
+            self.worksheet.iter().fold(TableFile::new(path), |file, name| file.worksheet(name));
+        self.column.iter().fold(file, |file, (name, heading)| file.column(name, heading))
     }
 }
 

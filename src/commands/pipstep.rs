@@ -33,9 +33,12 @@ Examples:
         /// A file of codes or grids, or - for standard input
         #[arg(long, group = "which")]
         file: Option<PathBuf>,
-        /// A day of the calendar
+        /// A day of the calendar, or of its imported history
         #[arg(long, group = "which", allow_negative_numbers = true)]
         date: Option<When>,
+        /// The day with this number, as in a share line
+        #[arg(long, group = "which", value_name = "N")]
+        number: Option<u32>,
         /// Only par, which is much faster
         #[arg(long)]
         par_only: bool,
@@ -49,7 +52,7 @@ Examples:
         /// Rows joined by /, a colon, and the die's top, front and right
         #[arg(long, group = "which", value_name = "CODE")]
         board: Option<Board>,
-        /// A day of the calendar
+        /// A day of the calendar, or of its imported history
         #[arg(long, group = "which", allow_negative_numbers = true)]
         date: Option<When>,
         /// The day with this number, as in a share line
@@ -70,11 +73,11 @@ impl Pipstep {
             Self::Solve { file: Some(file), par_only, .. } => {
                 solve_file(context, Boards::open(&file)?, par_only)
             }
-            Self::Solve { board, date, par_only, .. } => {
-                let stored =
-                    date.map(|when| mill.played_board(context.date(when), None)).transpose()?;
-                let board =
-                    board.or(stored.map(|stored| stored.board)).expect("clap requires a board");
+            Self::Solve { board, date, number, par_only, .. } => {
+                let board = match board {
+                    Some(board) => board,
+                    None => mill.named_board(context.day_name(date, number), None)?.board,
+                };
                 let mut answer = Vec::new();
                 let solvable = solve(context, &board, par_only, &mut answer)?;
                 context.output.write(&answer)?;
@@ -84,10 +87,8 @@ impl Pipstep {
                 report(context, &mill.check_route(&board, &route))
             }
             Self::Check { date, number, revision, route, .. } => {
-                let numbered = number.map(|number| mill.date_of(number)).transpose()?;
-                let date =
-                    date.map(|when| context.date(when)).or(numbered).expect("clap requires a day");
-                report(context, &mill.played_board(date, revision)?.check(&route))
+                let played = mill.named_board(context.day_name(date, number), revision)?;
+                report(context, &played.check(&route))
             }
         }
     }

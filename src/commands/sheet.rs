@@ -6,26 +6,26 @@ use pipmill_rules::Date;
 
 use super::{Context, Days, Leave};
 use crate::Verdict;
-use crate::show::count;
+use crate::show::{count, kept_as};
 
 /// The calendar as a spreadsheet, out and in
 #[derive(Subcommand)]
 #[command(after_help = "\
 Examples:
-  pipmill sheet write drafts.csv --through +60
-  pipmill sheet read drafts.csv --dry-run
-  pipmill sheet read drafts.csv")]
+  pipmill sheet write drafts.xlsx --through +60
+  pipmill sheet read drafts.xlsx --dry-run
+  pipmill sheet read drafts.xlsx")]
 pub(crate) enum Sheet {
-    /// Write the days as CSV. Edit the columns code, title, note, locked and approved
+    /// Write the days out. Edit the columns code, title, note, locked and approved
     Write {
-        /// The file to write
+        /// The file to write: a workbook if it is named .xlsx, and otherwise CSV
         file: PathBuf,
         #[command(flatten)]
         days: Days,
     },
     /// Apply what was changed in a sheet: all of it, or none
     Read {
-        /// The file to read, or - for standard input
+        /// The file to read (.xlsx, .ods or CSV), or - for standard input
         file: PathBuf,
         #[command(flatten)]
         leave: Leave,
@@ -43,16 +43,8 @@ impl Sheet {
                     through.unwrap_or(Date::MAX),
                 )?;
                 context.done(&sheeted, || {
-                    let kept = sheeted
-                        .replaced
-                        .iter()
-                        .map(|aside| format!("\nWhat was there is kept as {aside}."));
-                    format!(
-                        "Wrote {} to {}.{}",
-                        count(sheeted.days, "day"),
-                        file.display(),
-                        kept.collect::<String>()
-                    )
+                    let days = count(sheeted.days, "day");
+                    format!("Wrote {days} to {}.{}", file.display(), kept_as(&sheeted.replaced))
                 })
             }
             Self::Read { file, leave } => {

@@ -1,6 +1,9 @@
 //! Months, days, candidates and changes as text.
 
-use pipmill_pipeline::{Candidate, Change, DayChange, DayState, DayView, HistoryEntry, Outline};
+use pipmill_pipeline::{
+    Candidate, Change, DayChange, DayState, DayView, HistoryEntry, Outline, PastDay,
+};
+use pipmill_rules::pipstep::{Board, Route, Theme};
 use pipmill_rules::{Date, Weekday};
 
 use super::{board, joined, lines, tray};
@@ -91,14 +94,7 @@ pub(crate) fn day(day: &DayView) -> String {
                 view.origin,
                 inline(&day.tier)
             );
-            text += &format!(
-                "{}\n{}\n",
-                lines(board::drawing(code, view.route.as_ref())),
-                board::die(code)
-            );
-            if let (Some(route), Some(themes)) = (&view.route, &view.themes) {
-                text += &board::solution(code, route, themes);
-            }
+            text += &pictured(code, view.route.as_ref().zip(view.themes.as_deref()));
             text += &board::figures(view.par, view.routes, view.walk, &view.difficulty);
             text + &lines(view.waiver.iter().map(|waiver| {
                 format!("Waived ({}): {}", joined(&waiver.gates, ", "), inline(&waiver.reason))
@@ -122,6 +118,30 @@ pub(crate) fn day(day: &DayView) -> String {
             )
         },
     ));
+    lines(said)
+}
+
+/// A board and its die, with any route and themes.
+fn pictured(code: &Board, solution: Option<(&Route, &[Theme])>) -> String {
+    let picture = lines(board::drawing(code, solution.map(|(route, _)| route)));
+    let solution = solution.map(|(route, themes)| board::solution(code, route, themes));
+    format!("{picture}\n{}\n{}", board::die(code), solution.unwrap_or_default())
+}
+
+pub(crate) fn past_day(day: &PastDay) -> String {
+    let date = day.date.map(|date| format!("{} {date}", date.weekday()));
+    let name =
+        joined(date.into_iter().chain(day.number.map(|number| format!("number {number}"))), ", ");
+    let (view, mut said) = (&day.pipstep, vec![format!("{name}: imported history")]);
+    said.extend(day.title.iter().map(|title| format!("Title: {}", inline(title))));
+    said.push(format!(
+        "\n{}\n\n{}{}",
+        view.code,
+        pictured(&view.code, view.route.as_ref().zip(view.themes.as_deref())),
+        board::figures(view.par, view.routes, view.walk, &view.difficulty)
+    ));
+    let wrong = view.claimed_par.filter(|&claimed| claimed != view.par);
+    said.extend(wrong.map(|claimed| format!("Players were told that par is {claimed}.")));
     lines(said)
 }
 

@@ -2,11 +2,13 @@
 
 mod board;
 mod calendar;
+mod findings;
 mod jobs;
 mod tray;
 
 pub(crate) use board::{checked_route, solved_board};
-pub(crate) use calendar::{candidates, change, day, history, months};
+pub(crate) use calendar::{candidates, change, day, history, months, past_day};
+pub(crate) use findings::{audit, file_audit, imported, is_about_a_draft};
 pub(crate) use jobs::{
     adopted, exported, filled, founded, night, previewed, restored, rotated, status,
 };
@@ -15,6 +17,11 @@ pub(crate) use tray::{advice, checked_game, solved_tray};
 /// "1 day", "2 days".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Says where a file that was written over has gone, on a line of its own.
+pub(crate) fn kept_as(aside: &Option<String>) -> String {
+    aside.iter().map(|aside| format!("\nWhat was there is kept as {aside}.")).collect()
 }
 
 /// The items with `between` between them.

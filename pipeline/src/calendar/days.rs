@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
-use super::Calendar;
+use super::{Calendar, DayName};
 use crate::{Error, Result};
 
 /// How far ahead the calendar is kept.
@@ -131,11 +131,23 @@ impl Calendar {
         let first = self.first_day()?;
         match self.last_day()?.filter(|&last| last >= first) {
             Some(last) if (first..=last).contains(&date) => Ok(()),
-            Some(last) => Err(Error::NoSuchDay {
-                what: "day",
+            _ if self.past_board(DayName::Date(date))?.is_some() => Err(Error::NoSuchDay {
+                what: "day of its own",
                 date,
-                why: format!(": it runs from {first} to {last}"),
+                why: ": that is imported history, which has no tray and cannot be changed"
+                    .to_owned(),
             }),
+            Some(last) => {
+                let is_amid_past =
+                    date < first && !self.store.past_on(Date::MIN..=date)?.is_empty();
+                let past =
+                    if is_amid_past { ", and its imported history has a gap there" } else { "" };
+                Err(Error::NoSuchDay {
+                    what: "day",
+                    date,
+                    why: format!(": it runs from {first} to {last}{past}"),
+                })
+            }
             None => Err(missing("day", date)),
         }
     }

@@ -33,6 +33,7 @@ impl Calendar {
                 for conflict in conflicts.into_iter().filter(|conflict| conflict.with() < date) {
                     errors.push(self.conflict_finding(date, conflict)?);
                 }
+                errors.extend(self.stored_past_findings(date)?);
                 errors.extend(self.revision_finding(date, Pipstep, record.revision)?);
             }
             if let Ok(record) = &tray {
@@ -100,6 +101,7 @@ impl Calendar {
             for game in DailyGame::ALL {
                 suspects.extend(self.store.tampered(game, first)?);
             }
+            suspects.extend(self.store.repeats_of_past(first)?);
         }
         Ok(suspects)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pipmill_data::{BoardRecord, Origin};
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Board, Conflict};
+use pipmill_rules::pipstep::{Board, Gate};
 use pipmill_solver::pipstep::solve;
 use rayon::prelude::*;
 
@@ -44,13 +44,16 @@ impl Calendar {
         let neighbours = Neighbours::with(self, &pending);
         for (&date, record) in placing {
             let board = &record.puzzle.board;
+            let mut findings = self.past_findings(date, board)?;
             for conflict in neighbours.conflicts(date, board)? {
-                let mut finding = match placing.get(&conflict.with()) {
+                findings.push(match placing.get(&conflict.with()) {
                     Some(other) => Finding::from(conflict).under(other.waiver.as_ref()),
                     None if restoring => self.conflict_finding(date, conflict)?,
                     None => Finding::from(conflict),
-                };
-                if let Conflict::TopFace(..) = conflict {
+                });
+            }
+            for mut finding in findings {
+                if finding.gate == Some(Gate::TopFace) {
                     let renamed = neighbours.set_apart(date, board, None)?;
                     finding.message +=
                         &format!("; with its faces renamed, the same puzzle is {renamed}");

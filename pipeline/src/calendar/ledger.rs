@@ -159,7 +159,7 @@ impl Calendar {
 
     /// Whether someone gave `reason` for a change to `date`.
     fn was_reason(&self, date: Date, reason: &str) -> bool {
-        let entries = self.history(u32::MAX, Some(date)).unwrap_or_default();
+        let entries = self.entries_on(date);
         entries.iter().any(|entry| entry.reason.as_deref() == Some(reason))
     }
 

@@ -18,7 +18,8 @@ const EARLY_ATTEMPTS: u32 = 8;
 /// The attempts at a board before its tier is given up on.
 pub(super) const ATTEMPTS: u32 = 400;
 
-const DISAGREEMENT: &str = "the validator disagrees with the solver, which is a bug in pipmill";
+pub(crate) const DISAGREEMENT: &str =
+    "the validator disagrees with the solver, which is a bug in pipmill";
 
 /// Makes days from the seed and the schedule in force.
 pub(crate) struct Maker<'a> {
@@ -78,6 +79,9 @@ impl<'a> Maker<'a> {
             Some(&conflict) => Err(Obstacle::Conflict(conflict)),
             None if calendar.store.is_rejected(record.puzzle.board.twin_key())? => {
                 Err(Obstacle::Rejected)
+            }
+            None if !calendar.past_findings(date, &record.puzzle.board)?.is_empty() => {
+                Err(Obstacle::Past)
             }
             None => Ok(record),
         })

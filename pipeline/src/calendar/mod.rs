@@ -10,6 +10,7 @@ mod ledger;
 mod maker;
 mod neighbours;
 mod obstacle;
+mod past;
 mod players;
 pub(crate) mod proofs;
 mod releases;
@@ -31,8 +32,9 @@ use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
 pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
 pub(crate) use ledger::DAMAGED;
-pub(crate) use maker::Maker;
+pub(crate) use maker::{DISAGREEMENT, Maker};
 pub use obstacle::Unmet;
+pub use past::DayName;
 pub use players::Mismatch;
 pub(crate) use releases::{Revision, released_board, released_tray};
 pub(crate) use render::differences;
@@ -158,15 +160,21 @@ impl Calendar {
         Ok(self.store.twin(key)?)
     }
 
-    /// Whether no day has this puzzle, and no curator has turned it down.
+    /// Whether no day has this puzzle, past days included, and no curator has turned it down.
     pub(crate) fn is_fresh(&self, board: &Board) -> Result<bool> {
         let key = board.twin_key();
-        Ok(self.twin(key)?.is_none() && !self.store.is_rejected(key)?)
+        let is_unplayed = self.twin(key)?.is_none() && self.store.past_twins(key)?.is_empty();
+        Ok(is_unplayed && !self.store.is_rejected(key)?)
     }
 
     /// The latest `count` changes, newest first; only those to `date`, if it is given.
     pub(crate) fn history(&self, count: u32, date: Option<Date>) -> Result<Vec<Entry>> {
         Ok(self.store.history(count, date)?)
+    }
+
+    /// The changes to `date`, newest first, for mending it. Their own damage must not stop that.
+    fn entries_on(&self, date: Date) -> Vec<Entry> {
+        self.history(u32::MAX, Some(date)).unwrap_or_default()
     }
 
     /// The number of the latest change, or 0 before any.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_data::Store;
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::pipstep::{Board, Conflict, Die, WALL_PATTERN_DAYS, conflicts};
 use pipmill_rules::{Date, Face};
@@ -13,7 +12,7 @@ use crate::{Finding, Result};
 /// The calendar as it would be with some boards put in place.
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbours<'a> {
-    store: &'a Store,
+    calendar: &'a Calendar,
     pending: &'a BTreeMap<Date, Board>,
 }
 
@@ -25,19 +24,20 @@ impl<'a> Neighbours<'a> {
     }
 
     pub(crate) const fn with(calendar: &'a Calendar, pending: &'a BTreeMap<Date, Board>) -> Self {
-        Self { store: &calendar.store, pending }
+        Self { calendar, pending }
     }
 
     fn within(self, days: i64, date: Date) -> Result<BTreeMap<Date, Board>> {
-        let mut boards = BTreeMap::from_iter(self.store.boards_between(date - days, date + days)?);
+        let mut boards =
+            BTreeMap::from_iter(self.calendar.store.boards_between(date - days, date + days)?);
         boards.extend(self.pending.range(date - days..=date + days));
         Ok(boards)
     }
 
-    /// Every clash that `board` would have on `date`.
+    /// Every clash that `board` would have on `date`, other than with the imported history.
     pub(crate) fn conflicts(self, date: Date, board: &Board) -> Result<Vec<Conflict>> {
         let mut others = self.within(WALL_PATTERN_DAYS, date)?;
-        others.extend(self.store.twin(board.twin_key())?.map(|twin| (twin, *board)));
+        others.extend(self.calendar.twin(board.twin_key())?.map(|twin| (twin, *board)));
         others.extend(self.pending);
         Ok(conflicts(date, board, others))
     }
@@ -51,6 +51,7 @@ impl<'a> Neighbours<'a> {
         unwanted: Option<Face>,
     ) -> Result<Board> {
         let mut beside = self.within(1, date)?;
+        beside.extend(self.calendar.past_within(1, date)?);
         beside.remove(&date);
         let free = |die: &Die| beside.values().all(|other| other.die().top() != die.top());
         if free(&board.die()) {

@@ -30,6 +30,8 @@ pub(crate) enum Obstacle {
     Conflict(Conflict),
     #[error("the boards found had been rejected by a curator")]
     Rejected,
+    #[error("the boards found were too like those of the imported history")]
+    Past,
 }
 
 impl Obstacle {
@@ -40,6 +42,7 @@ impl Obstacle {
             Self::Miss(Miss::Breach(breach)) => (1, Some(breach.gate())),
             Self::Conflict(conflict) => (2, conflict.gate()),
             Self::Rejected => (3, None),
+            Self::Past => (4, None),
         };
         let weight = |obstacle: &&Self| {
             let times = obstacles.iter().filter(|other| kind(other) == kind(obstacle)).count();

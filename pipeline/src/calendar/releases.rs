@@ -83,14 +83,22 @@ impl Calendar {
         which: Revision,
     ) -> Result<Option<Release>> {
         let Some(stored) = self.stored(date, game, which)? else { return Ok(None) };
-        let cause = "its released bytes were altered: `pipmill adopt` mends them".to_owned();
-        let release = self.recover(date, game, Some(stored), None)?.release();
+        let cause =
+            "its released bytes were lost or altered: `pipmill adopt` mends them".to_owned();
+        let release = match which {
+            Revision::Numbered(_) => self.recover(date, game, Some(stored), None)?.release(),
+            Revision::Given | Revision::Newest => self.latest(date, game, which)?,
+        };
         Ok(Some(release.ok_or(DataError::Damaged { date, game, cause })?))
     }
 
     /// The newest revision of a released day, unless it is past recovery.
     pub(super) fn newest(&self, date: Date, game: DailyGame) -> Result<Option<Release>> {
-        let mut both = self.kept(date, date, Revision::Newest, None)?.into_iter();
+        self.latest(date, game, Revision::Newest)
+    }
+
+    fn latest(&self, date: Date, game: DailyGame, which: Revision) -> Result<Option<Release>> {
+        let mut both = self.kept(date, date, which, None)?.into_iter();
         Ok(both.find(|&(_, of, _)| of == game).and_then(|(.., kept)| kept.release()))
     }
 

@@ -85,7 +85,7 @@ pub(crate) fn name_for_replaced(path: &Path) -> PathBuf {
 }
 
 /// Gives a file a second name, under which it outlasts being replaced.
-pub(crate) fn keep_as(path: &Path, aside: &Path) -> Result<()> {
+fn keep_as(path: &Path, aside: &Path) -> Result<()> {
     let kept = fs::hard_link(absolute(path), aside).or_else(|_| fs::copy(path, aside).map(drop));
     Ok(kept.map_err(FileError::of("keep the old file as", aside))?)
 }
@@ -108,6 +108,23 @@ pub(crate) fn write(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
         return Ok(fs::write(path, bytes).map_err(FileError::of("write", path))?);
     }
     Partial::holding(path, bytes)?.finish(readers as u32)
+}
+
+/// Puts private `bytes` at a path that the user named. A file that is in the way is kept under the
+/// name that this gives, unless it `is_spent`.
+pub(crate) fn replace(
+    path: &Path,
+    bytes: &[u8],
+    is_spent: impl FnOnce() -> bool,
+    dry_run: bool,
+) -> Result<Option<String>> {
+    let in_the_way = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+    let aside = (in_the_way && !is_spent()).then(|| name_for_replaced(path));
+    if !dry_run {
+        aside.iter().try_for_each(|aside| keep_as(path, aside))?;
+        write(path, bytes, Readers::Owner)?;
+    }
+    Ok(aside.map(|aside| aside.display().to_string()))
 }
 
 /// Puts `bytes` in one of the files beside `database`.

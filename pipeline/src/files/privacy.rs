@@ -13,7 +13,12 @@ use walkdir::WalkDir;
 
 use super::disk::start_of;
 use super::paths::{absolute, trace};
+use super::table::{Layout, TableFile, is_workbook};
 use crate::{Error, Finding, Result};
+
+/// The headings by which a sheet is known.
+const HEADINGS: &[&str] = &["date", "code", "stamp"];
+const STAMPED: Layout = Layout { names: HEADINGS, enough: &[HEADINGS], rule: "", json: false };
 
 /// The things that players must never get.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,9 +53,12 @@ impl Private {
             Some(Self::Calendar)
         } else if Index::from_json(&start).is_ok_and(|index| index.preview) {
             Some(Self::Preview)
+        } else if is_workbook(&start) {
+            let sheet = TableFile::new(absolute(path)).read(&STAMPED);
+            sheet.is_ok().then_some(Self::Sheet)
         } else {
             let is_headed = |name: &&str| headings().any(|heading| heading == *name);
-            ["date", "code", "stamp"].iter().all(is_headed).then_some(Self::Sheet)
+            HEADINGS.iter().all(is_headed).then_some(Self::Sheet)
         }
     }
 

@@ -12,16 +12,21 @@ pub(crate) enum Words {
     Reason,
 }
 
-/// `text` as it is stored: trimmed, composed, with plain line ends, and `None` if nothing is left.
+/// `text` trimmed, composed and with plain line ends.
+pub(crate) fn composed(text: &str) -> String {
+    // Some editors save an accent apart from its letter, which must not count as a change.
+    let text: String = text.nfc().filter(|&symbol| symbol != '\0').collect();
+    text.trim().replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// `text` as it is stored: [`composed`], within its limit, and `None` if nothing is left.
 pub(crate) fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
     let (what, most) = match words {
         Words::Title => ("title", 200),
         Words::Note => ("note", 10_000),
         Words::Reason => ("reason", 2_000),
     };
-    // Some editors save an accent apart from its letter, which must not count as a change.
-    let text: String = text.nfc().filter(|&symbol| symbol != '\0').collect();
-    let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+    let text = composed(text);
     match text.chars().count() {
         0 => Ok(None),
         length if length > most => Err(Refusal::TooLong { what, most, length }),

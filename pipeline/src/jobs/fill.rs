@@ -24,6 +24,6 @@ pub(crate) fn generate(
     let through = through.map_or_else(|| writer.horizon(), Ok)?;
     match writer.fill(through)? {
         (filled, None) => Ok(Filled { created, ..filled }),
-        (_, Some(unmet)) => Err(Box::new(unmet).into()),
+        (_, Some(unmet)) => Err(unmet.into()),
     }
 }

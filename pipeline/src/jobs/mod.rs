@@ -6,6 +6,7 @@ pub(crate) mod curate;
 pub(crate) mod export;
 pub(crate) mod fill;
 pub(crate) mod nightly;
+pub(crate) mod past;
 pub(crate) mod played;
 pub(crate) mod recover;
 pub(crate) mod sheet;

@@ -92,7 +92,7 @@ fn run(
     let (mut exported, published) = publish(mill, writer, destination, options)?;
     events.extend(published);
     if let Some(unmet) = unmet {
-        return Err(Box::new(unmet).into());
+        return Err(unmet.into());
     }
 
     match writer.fill_ahead() {

@@ -8,7 +8,7 @@ use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 
 use crate::calendar::{Calendar, Revision, released_board, released_tray};
-use crate::{Error, Mill, Result};
+use crate::{DayName, Error, Mill, Result};
 
 /// A board as players were given it.
 #[derive(Clone, Copy, Debug)]
@@ -16,19 +16,44 @@ use crate::{Error, Mill, Result};
 pub struct Played {
     /// The board.
     pub board: Board,
-    /// The par that they were told.
+    /// The par that they were told; for imported history, the one that was proved.
     pub par: u32,
     /// The day's number.
     pub number: Option<u32>,
 }
 
 pub(crate) fn date_of(mill: &Mill, number: u32) -> Result<Date> {
-    let header = Calendar::open(mill)?.header()?;
-    Ok(header.launch + (i64::from(number) - i64::from(header.first_number)))
+    let calendar = Calendar::open(mill)?;
+    match calendar.past_board(DayName::Number(number))?.and_then(|past| past.date) {
+        Some(date) => Ok(date),
+        None => own_date(&calendar, number),
+    }
 }
 
-pub(crate) fn played_board(mill: &Mill, date: Date, revision: Option<u32>) -> Result<Played> {
+/// The date of `number` by the calendar's count, unless the history has another number there.
+fn own_date(calendar: &Calendar, number: u32) -> Result<Date> {
+    let date = calendar.counted_date(number)?;
+    match calendar.past_board(DayName::Date(date))? {
+        Some(_) => Err(Error::Input(format!("no day has the number {number}, past days included"))),
+        None => Ok(date),
+    }
+}
+
+pub(crate) fn played_board(mill: &Mill, name: DayName, revision: Option<u32>) -> Result<Played> {
     let calendar = Calendar::open(mill)?;
+    let asked = if let DayName::Number(number) = name { Some(number) } else { None };
+    if let Some(past) = calendar.past_board(name)? {
+        if revision.is_some_and(|revision| revision != 1) {
+            return Err(Error::Input(
+                "that day is imported history, which has one revision".to_owned(),
+            ));
+        }
+        return Ok(Played { board: past.board, par: past.par, number: past.number.or(asked) });
+    }
+    let date = match name {
+        DayName::Date(date) => date,
+        DayName::Number(number) => own_date(&calendar, number)?,
+    };
     let (board, par) = match release(&calendar, date, DailyGame::Pipstep, revision)? {
         Some(release) => released_board(&release)?,
         None => calendar.board_on(date).map(|record| (record.puzzle.board, record.puzzle.par))?,

@@ -49,7 +49,8 @@ impl fmt::Display for Board {
     }
 }
 
-/// Reads a board code. Letter case and spaces do not matter.
+/// Reads a board code. Letter case and spaces do not matter, and `…` is the three dots that an editor
+/// has joined.
 impl FromStr for Board {
     type Err = BoardError;
 
@@ -91,6 +92,7 @@ impl Grid {
         for symbol in text.chars().chain(['/']) {
             match symbol {
                 '.' => x += 1,
+                '…' => x += 3,
                 '/' => {
                     if x != rows {
                         flaws.push(Flaw::RowLength { row: usize::from(y) + 1, squares: x, rows });

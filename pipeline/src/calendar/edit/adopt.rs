@@ -35,6 +35,7 @@ impl Edit<'_> {
         let refiled = self.refile_releases()?;
         let is_dealing = self.is_dealing(&bundle.index)?;
         self.adopt_header(bundle)?;
+        self.check_past_is_past()?;
         let mut news = self.compare(bundle)?;
         self.watch_seed(is_dealing, &news)?;
         self.withdraw_overtaken(bundle, &mut news)?;

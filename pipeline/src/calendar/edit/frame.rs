@@ -35,6 +35,8 @@ pub(crate) struct Edit<'a> {
     pub(crate) notices: Vec<String>,
     /// The boards that the editor has turned down.
     pub(super) rejected: Vec<TwinKey>,
+    /// Whether past boards were stored, which no snapshot shows.
+    pub(super) has_imported: bool,
     /// Everything touched so far, as it was at first.
     before: Snapshot,
 }
@@ -77,6 +79,7 @@ impl Writer {
             state: EntryState::Done,
             notices: Vec::new(),
             rejected: Vec::new(),
+            has_imported: false,
             before: Snapshot::default(),
         };
         self.store.write(|_| {
@@ -134,7 +137,7 @@ impl Edit<'_> {
 
     /// Throws the `wanted` boards and trays away, and has the generator make them afresh.
     pub(super) fn regenerate(&mut self, wanted: &Wanted) -> Result<()> {
-        self.try_regenerate(wanted)?.map_or(Ok(()), |unmet| Err(Box::new(unmet).into()))
+        self.try_regenerate(wanted)?.map_or(Ok(()), |unmet| Err(unmet.into()))
     }
 
     /// The same, but it stops at a day whose tier cannot be met, and gives that.
@@ -176,11 +179,12 @@ impl Edit<'_> {
     }
 
     fn record(self) -> Result<Change> {
-        let Self { writer, reason, action, state, notices, rejected, before, .. } = self;
+        let Self { writer, reason, action, state, notices, rejected, has_imported, before, .. } =
+            self;
         let Calendar { store, mill, .. } = &**writer;
         let after = store.snapshot(&before)?;
         let changes = describe(&before, &after);
-        if before == after && state == EntryState::Done {
+        if before == after && state == EntryState::Done && !has_imported {
             return Ok(Change { action, entry: None, changes, notices });
         }
         let entry = Entry {

@@ -13,8 +13,7 @@ use crate::{Error, Result};
 impl Calendar {
     /// The board that the history last put on `date`.
     fn last_placed(&self, date: Date) -> Result<Option<BoardRecord>> {
-        // The history is only a help here, and its own damage must not stop the mending.
-        let entries = self.history(u32::MAX, Some(date)).unwrap_or_default();
+        let entries = self.entries_on(date);
         Ok(entries.into_iter().find_map(|mut entry| entry.after.boards.remove(&date)).flatten())
     }
 

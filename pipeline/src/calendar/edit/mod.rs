@@ -10,6 +10,7 @@ mod correct;
 mod fill;
 mod founding;
 mod frame;
+mod import;
 mod mend;
 mod place;
 mod refusal;
@@ -34,10 +35,12 @@ pub(crate) use founding::seed_or_random;
 pub use founding::{Founded, Plan};
 pub use frame::Grounds;
 pub(crate) use frame::{Edit, edit};
+pub(crate) use import::Taken;
 pub use refusal::Refusal;
 pub use restore::Restored;
 pub(crate) use restore::restore;
 pub use rotate::Rotated;
+pub(crate) use settings::backlog;
 pub(crate) use writer::Writer;
 
 /// Some days, for a notice.

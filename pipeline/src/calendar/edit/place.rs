@@ -1,12 +1,13 @@
 //! Putting boards on days.
 
 use pipmill_data::{BoardRecord, Origin, Snapshot};
+use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Waiver};
 
 use super::{Edit, Refusal};
-use crate::Result;
 use crate::calendar::judge::{Placing, boards_of};
 use crate::calendar::neighbours::Neighbours;
+use crate::{Finding, Result};
 
 impl Edit<'_> {
     /// Puts new boards on their days, clears those days' approval and rejects the boards replaced.
@@ -54,6 +55,20 @@ impl Edit<'_> {
         }
         let boards = placing.into_iter().map(|(date, record)| (date, Some(record))).collect();
         self.apply(&Snapshot { boards, ..Snapshot::default() })
+    }
+
+    /// Excuses the board on `date` from the gates that `findings` name.
+    pub(super) fn waive(&mut self, date: Date, findings: &[Finding], reason: &str) -> Result<()> {
+        let mut gates: Vec<_> = findings.iter().filter_map(|finding| finding.gate).collect();
+        let Some(mut record) = self.board(date)?.filter(|_| !gates.is_empty()) else {
+            return Ok(());
+        };
+        let earlier = record.waiver.take();
+        gates.extend(earlier.iter().flat_map(|waiver| &waiver.gates));
+        let reason =
+            earlier.map_or(reason.to_owned(), |waiver| format!("{}; {reason}", waiver.reason));
+        record.waiver = Some(Waiver { gates, reason });
+        self.apply(&Snapshot { boards: [(date, Some(record))].into(), ..Snapshot::default() })
     }
 
     /// `board` as a record for a new day. One that is already in the calendar keeps its past.

@@ -51,6 +51,17 @@ pub enum Refusal {
          Nothing is released until `pipmill seed rotate` has replaced it again"
     )]
     RetiredSeed,
+    #[error(
+        "the file was not imported, and nothing was changed:{}\n{remedy}",
+        Finding::list_some(findings)
+    )]
+    Import { findings: Vec<Finding>, remedy: &'static str },
+    #[error(
+        "the calendar's dates and numbers must come after those of its history, and so after {0}"
+    )]
+    BeforePast(String),
+    #[error("days are already released, so their numbers are fixed")]
+    Numbered,
 }
 
 impl Refusal {

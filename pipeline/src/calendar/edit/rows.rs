@@ -11,7 +11,7 @@ use pipmill_publisher::documents::{
     Document, Heading, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
 };
 use pipmill_rules::pipfold::{JokerRule, SolvedTray};
-use pipmill_rules::pipstep::{Difficulty, Level, Puzzle, Waiver};
+use pipmill_rules::pipstep::{Difficulty, Level, Puzzle};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_solver::pipstep::solve;
 
@@ -91,7 +91,7 @@ impl Calendar {
         if let Some(ours) = self.board(date)?.map(revised).filter(fits) {
             return Ok(ours);
         }
-        let entries = self.history(u32::MAX, Some(date)).unwrap_or_default().into_iter();
+        let entries = self.entries_on(date).into_iter();
         let sides = entries.flat_map(|entry| [entry.after, entry.before]);
         if let Some(past) =
             sides.filter_map(|mut side| side.boards.remove(&date)?).map(revised).find(fits)
@@ -194,28 +194,20 @@ impl Edit<'_> {
     /// remade along with the `displaced`, and anything else is waived.
     pub(super) fn settle(&mut self, days: &BTreeSet<Date>, mut displaced: Wanted) -> Result<()> {
         for &date in days {
-            let Some(mut record) = self.board(date)? else { continue };
-            let mut gates = Vec::new();
+            let Some(record) = self.board(date)? else { continue };
+            let mut lasting = Vec::new();
             for conflict in Neighbours::stored(self).conflicts(date, &record.puzzle.board)? {
-                let other = conflict.with();
-                if !self.conflict_finding(date, conflict)?.is_error() {
+                let (other, finding) = (conflict.with(), self.conflict_finding(date, conflict)?);
+                if !finding.is_error() {
                     continue;
                 }
                 if self.is_released(other)? || self.is_curated(other)? {
-                    gates.extend(conflict.gate());
+                    lasting.push(finding);
                 } else {
                     displaced.boards.insert(other);
                 }
             }
-            if !gates.is_empty() {
-                gates.extend(record.waiver.iter().flat_map(|waiver| &waiver.gates));
-                record.waiver =
-                    Some(Waiver { gates, reason: "adopted as it was released".to_owned() });
-                self.apply(&Snapshot {
-                    boards: [(date, Some(record))].into(),
-                    ..Snapshot::default()
-                })?;
-            }
+            self.waive(date, &lasting, "adopted as it was released")?;
         }
 
         let released = self.released_through()?;
@@ -237,7 +229,7 @@ impl Edit<'_> {
             if !self.store.withdraw(date, game, revision)? {
                 continue;
             }
-            let mut entries = self.history(u32::MAX, Some(date)).unwrap_or_default().into_iter();
+            let mut entries = self.entries_on(date).into_iter();
             let maker = entries.find(|entry| {
                 entry.state == EntryState::Done
                     && revisions_in(&entry.after).any(|made| made == (date, game, revision))

@@ -10,6 +10,16 @@ use pipmill_solver::pipstep::measures;
 use super::{Edit, Refusal, listed};
 use crate::Result;
 
+/// The warning that a launch is due, if it is further back than usual.
+pub(crate) fn backlog(today: Date, launch: Date) -> Option<String> {
+    let days = today - launch;
+    (days > 1).then(|| {
+        format!(
+            "the launch is {days} days ago, and the next export releases every day since, for good"
+        )
+    })
+}
+
 impl Edit<'_> {
     pub(crate) fn move_launch(&mut self, launch: Date) -> Result<()> {
         if self.released_through()?.is_some() {
@@ -27,15 +37,14 @@ impl Edit<'_> {
                 curated.join(", ")
             ));
         }
-        if self.mill.today - launch > 1 {
-            self.notices.push(format!(
-                "that is {} days ago, and the next export releases every day since, for good; \
-                     undo this if it is a slip",
-                self.mill.today - launch
-            ));
-        }
+        let backlog = backlog(self.mill.today, launch);
+        self.notices.extend(backlog.map(|backlog| format!("{backlog}; undo this if it is a slip")));
         self.apply(&Snapshot { launch: Some(launch), ..Snapshot::default() })?;
-        self.close_gaps()
+        self.check_past_is_past()?;
+        self.close_gaps()?;
+        let clashes = self.part_from_past()?;
+        self.notices.extend(clashes.iter().map(ToString::to_string));
+        Ok(())
     }
 
     pub(crate) fn set_schedule(&mut self, schedule: &Schedule) -> Result<()> {
@@ -73,7 +82,7 @@ impl Edit<'_> {
     pub(super) fn close_gaps(&mut self) -> Result<()> {
         self.replace_lost(self.lost_boards(&self.gaps()?)?)?;
         let (_, unmet) = self.writer.make(&self.gaps()?)?;
-        unmet.map_or(Ok(()), |unmet| Err(Box::new(unmet).into()))
+        unmet.map_or(Ok(()), |unmet| Err(unmet.into()))
     }
 
     /// The drafts that breach their tier in `schedule`: those that may be remade, and the curated.

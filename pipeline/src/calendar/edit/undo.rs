@@ -17,6 +17,10 @@ impl Edit<'_> {
         if let Some(why) = self.withdraw(&entry)? {
             return Err(Refusal::CannotUndo { action: entry.action, why }.into());
         }
+        let imported = self.store.remove_past(entry.id)?;
+        self.notices.extend(
+            (imported > 0).then(|| format!("past boards taken out of the history: {imported}")),
+        );
         let Snapshot { boards, launch, .. } = entry.before.clone();
         let boards: Placing =
             boards.into_iter().filter_map(|(date, record)| Some((date, record?))).collect();

@@ -63,20 +63,45 @@ pub(crate) fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(crate) fn check_size(name: &str, bytes: &[u8], limit: usize) -> Result<()> {
+    if bytes.len() > limit {
+        return Err(Error::Input(format!("{name} is too large: the limit is {} MB", limit >> 20)));
+    }
+    Ok(())
+}
+
 /// The text of a file of at most `limit` bytes, with `\n` for every line end.
 pub(crate) fn text(name: &str, bytes: &[u8], limit: usize) -> Result<String> {
-    let refuse = |why: &str| Err(Error::Input(format!("{name} is {why}")));
-    if bytes.len() > limit {
-        return refuse(&format!("too large: the limit is {} MB", limit >> 20));
-    }
+    check_size(name, bytes, limit)?;
     if bytes.starts_with(b"PK\x03\x04") {
-        return refuse("a workbook or an archive: save it as plain text or CSV");
+        let why = "a workbook or an archive: save it as plain text or CSV";
+        return Err(Error::Input(format!("{name} is {why}")));
     }
     let text = match sniff(bytes) {
         Some(encoding) => encoding.decode(bytes).0,
         None => eight_bit(bytes),
     };
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Which way [`text`] took a file, and so whether it can have lost letters in being saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Encoded {
+    Unicode,
+    /// Nothing in it tells: it may be UTF-8, or what was left when a code page had no such letters.
+    Ascii,
+    /// It was read as Windows-1252, and may have been any code page.
+    CodePage,
+}
+
+impl Encoded {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        match sniff(bytes) {
+            None if bytes.is_ascii() => Self::Ascii,
+            None if str::from_utf8(bytes).is_err() => Self::CodePage,
+            _ => Self::Unicode,
+        }
+    }
 }
 
 /// The encoding that the first bytes give away: by a byte order mark, or by UTF-16's zeros.

@@ -1,5 +1,6 @@
-//! The calendar as a spreadsheet: its cells, their stamps, and the spellings that come back.
+//! The calendar as a spreadsheet: its cells, their stamps, and the damage that comes back.
 
 pub(crate) mod cells;
-pub(crate) mod dates;
-pub(crate) mod table;
+pub(crate) mod damage;
+pub(crate) mod rows;
+pub(crate) mod stamp;

@@ -25,15 +25,21 @@ struct Rows {
 pub(crate) fn audit(mill: &Mill, scope: Scope) -> Result<Audit> {
     let mut findings = Calendar::integrity_findings(mill)?;
     let is_corrupt = !findings.is_empty();
-    match Calendar::open(mill)
-        .and_then(|calendar| audit_days(mill, &calendar, scope, &mut findings))
-    {
-        Ok(checked) => Ok(Audit::new(checked, findings)),
+    let counts = Calendar::open(mill).and_then(|calendar| {
+        Ok((
+            audit_days(mill, &calendar, scope, &mut findings)?,
+            audit_past(&calendar, scope, &mut findings)?,
+        ))
+    });
+    match counts {
+        Ok((checked, past)) => {
+            Ok(Audit { past_boards: (past > 0).then_some(past), ..Audit::new(checked, findings) })
+        }
         // The damage that SQLite reported is the finding, and is why the rest cannot be read.
         Err(why) if is_corrupt => {
             findings
                 .push(Finding::unchecked("integrity", format!("the audit stopped early: {why}")));
-            Ok(Audit { checked: 0, findings })
+            Ok(Audit::in_order(0, findings))
         }
         Err(why) => Err(why),
     }
@@ -76,6 +82,21 @@ fn audit_days(
     findings.extend(whole.0.all().chain(whole.1).filter(|finding| scope.covers(finding)));
     findings.extend(fairness_findings(&tally, scope));
     Ok(days.len())
+}
+
+/// Proves the imported history, and the days against it. A board with no date is in no range.
+fn audit_past(calendar: &Calendar, scope: Scope, findings: &mut Vec<Finding>) -> Result<usize> {
+    if !scope.has_game(Pipstep) {
+        return Ok(0);
+    }
+    for date in calendar.days_near_past()?.into_iter().filter(|&date| scope.has_date(date)) {
+        findings.extend(calendar.stored_past_findings(date)?);
+    }
+    let is_whole = scope.from.or(scope.through).is_none();
+    let (count, rotted) =
+        calendar.prove_past(|date| date.map_or(is_whole, |date| scope.has_date(date)))?;
+    findings.extend(rotted);
+    Ok(count)
 }
 
 /// Takes each long run of missing days out of `days`, as one finding. A rotted date can open a gap

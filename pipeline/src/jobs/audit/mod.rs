@@ -66,6 +66,9 @@ pub struct Audit {
     pub checked: usize,
     /// Everything that it has to say, by date.
     pub findings: Vec<Finding>,
+    /// How many boards of the imported history it proved as well, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub past_boards: Option<usize>,
 }
 
 impl Audit {
@@ -75,7 +78,11 @@ impl Audit {
                 .push(Finding::unchecked("no_days", "there are no days to check in that range"));
         }
         findings.sort_by_key(|finding| (finding.date, finding.game));
-        Self { checked, findings }
+        Self::in_order(checked, findings)
+    }
+
+    pub(crate) const fn in_order(checked: usize, findings: Vec<Finding>) -> Self {
+        Self { checked, findings, past_boards: None }
     }
 
     /// How many findings have this severity.

@@ -6,10 +6,13 @@ use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 
 use crate::calendar::edit::{Edit, edit};
-use crate::files::sheet::cells::{Cells, Field, Stamp, cells, flag};
-use crate::files::sheet::dates::read_column;
-use crate::files::sheet::table::{Row, rows};
-use crate::{Change, Error, Grounds, Mill, Refusal, Result, input};
+use crate::files::input::{self, Encoded};
+use crate::files::sheet::cells::{Cells, Field, cells, flag};
+use crate::files::sheet::damage;
+use crate::files::sheet::rows::{DayRow, LAYOUT, day_rows};
+use crate::files::table::{Cell, Place, Table};
+use crate::files::words::composed;
+use crate::{Change, Error, Grounds, Mill, Refusal, Result};
 
 /// How many problems a refusal lists before it only counts them.
 const PROBLEMS_SHOWN: usize = 40;
@@ -27,19 +30,29 @@ pub(crate) fn apply_sheet(
     sheet: &[u8],
     grounds: &Grounds,
 ) -> Result<Change> {
-    let rows = rows(&input::text(name, sheet, Mill::LARGEST_SHEET)?)
-        .map_err(|why| Error::Input(format!("{name}: {why}")))?;
+    let table = Table::read(name, sheet, &LAYOUT)?;
+    if let Some((place, flaw)) =
+        table.rows.iter().find_map(|row| Some((row.place, row.flaw.as_ref()?)))
+    {
+        return Err(Error::Input(format!("{name}: {place} {flaw}")));
+    }
     edit(mill, "sheet read".to_owned(), grounds, |edit| {
-        let (edits, mut problems) = compare_rows(edit, &rows)?;
+        let (edits, mut problems) = compare_rows(edit, &table)?;
         if problems.len() > PROBLEMS_SHOWN {
             let more = problems.split_off(PROBLEMS_SHOWN).len();
             problems.push(format!("and {more} more"));
         }
-        if problems.is_empty() {
-            apply_rows(edit, edits)
-        } else {
-            Err(Refusal::Sheet(problems).into())
+        if !problems.is_empty() {
+            return Err(Refusal::Sheet(problems).into());
         }
+        let is_ascii = edits.values().flatten().flatten().all(|text| text.is_ascii());
+        if table.encoded == Encoded::CodePage && !is_ascii {
+            edit.notices.push(
+                "the file is not Unicode, and was read as Windows-1252: check the accents"
+                    .to_owned(),
+            );
+        }
+        apply_rows(edit, edits)
     })
 }
 
@@ -49,31 +62,80 @@ fn same_but_for_faces(one: &str, other: &str) -> bool {
 }
 
 /// What each day's row changes, and everything that is wrong with the sheet.
-fn compare_rows(edit: &Edit<'_>, rows: &[Row]) -> Result<(BTreeMap<Date, Edits>, Vec<String>)> {
-    let dates = read_column(&rows.iter().map(|row| row.date.as_str()).collect::<Vec<_>>());
-    let (mut days, mut problems) = (BTreeMap::<Date, (u64, Edits)>::new(), Vec::new());
-    for (row, date) in rows.iter().zip(dates) {
+fn compare_rows(edit: &Edit<'_>, table: &Table) -> Result<(BTreeMap<Date, Edits>, Vec<String>)> {
+    let (mut days, mut problems) = (BTreeMap::<Date, (Place, Edits)>::new(), Vec::new());
+    for row in day_rows(table) {
         let mut wrong = Vec::new();
-        match date {
+        match row.date.clone() {
             Ok(date) => {
-                let edits = compare_row(edit, date, row, &mut wrong)?;
-                let (first, earlier) = days.entry(date).or_insert((row.line, edits.clone()));
+                let edits = compare_row(edit, date, &row, table.encoded, &mut wrong)?;
+                let (first, earlier) = days.entry(date).or_insert((row.place, edits.clone()));
                 wrong.extend(
                     (*earlier != edits)
-                        .then(|| format!("{date} is also on line {first}, and the two differ")),
+                        .then(|| format!("{date} is also on {first}, and the two differ")),
                 );
             }
             Err(why) => wrong.push(why),
         }
-        problems.extend(wrong.into_iter().map(|why| format!("line {}: {why}", row.line)));
+        problems.extend(wrong.into_iter().map(|why| format!("{}: {why}", row.place)));
     }
     Ok((days.into_iter().map(|(date, (_, edits))| (date, edits)).collect(), problems))
 }
 
-fn compare_row(edit: &Edit<'_>, date: Date, row: &Row, wrong: &mut Vec<String>) -> Result<Edits> {
-    let (record, marks) = (edit.board(date)?, edit.marks(date)?);
+/// One cell three ways: as it came back, as the sheet was written, and as the calendar has it now.
+struct Comparison<'a> {
+    date: Date,
+    field: Field,
+    now: &'a str,
+    /// Whether the cell held this text when the sheet was written.
+    had: &'a dyn Fn(&str) -> bool,
+    is_stamped: bool,
+    encoded: Encoded,
+}
+
+impl Comparison<'_> {
+    /// What the editor changed `cell` to, if anything.
+    fn edit(&self, cell: Cell<'_>) -> Result<Option<String>, String> {
+        let Self { date, field, now, had, .. } = *self;
+        let is_known = |text: &str| text == now || had(text);
+        // Taken as it stands first, since a first apostrophe may be the text's own.
+        let typed = composed(cell.text);
+        if field.is_words() && is_known(&typed) {
+            return Ok(None);
+        }
+        let text = field.read(cell).map_err(|why| format!("{field}: {why}"))?;
+        if is_known(&text) || (field == Field::Code && text.is_empty()) {
+            return Ok(None);
+        }
+        if had(now) && field.is_words() {
+            if damage::has_lost_only_controls(now, &text)
+                || damage::has_lost_only_controls(now, &typed)
+            {
+                return Ok(None);
+            } else if let Some(cause) = damage::cause(now, &typed, self.encoded) {
+                return Err(format!("{field}: {cause}"));
+            }
+        }
+        let why = match field {
+            _ if had(now) => return Ok(Some(text)),
+            // This sheet has been read before, and the board had its faces renamed then.
+            Field::Code if same_but_for_faces(&text, now) => return Ok(None),
+            _ if self.is_stamped => "has changed since this sheet was written",
+            _ => "was edited before, and this row has no stamp to show that it knows",
+        };
+        Err(format!("the {field} of {date} {why}: write a fresh sheet and make the change there"))
+    }
+}
+
+fn compare_row(
+    edit: &Edit<'_>,
+    date: Date,
+    row: &DayRow<'_>,
+    encoded: Encoded,
+    wrong: &mut Vec<String>,
+) -> Result<Edits> {
+    let (record, marks, stamp) = (edit.board(date)?, edit.marks(date)?, &row.stamp);
     let now = cells(record.as_ref().map(|record| record.puzzle.board), &marks);
-    let stamp = row.stamp.as_deref().and_then(|typed| Stamp::read(date, typed));
     // A row without a stamp is taken to know the day only as the generator left it.
     let generated = record.filter(|record| record.origin == Origin::Generated);
     let pristine: Cells = cells(generated.map(|record| record.puzzle.board), &Marks::default());
@@ -81,34 +143,15 @@ fn compare_row(edit: &Edit<'_>, date: Date, row: &Row, wrong: &mut Vec<String>) 
         stamp.as_ref().map_or(pristine[field as usize] == text, |stamp| stamp.had(field, text))
     };
 
-    let mut edits = Edits::default();
-    for (field, typed) in Field::ALL.into_iter().zip(&row.cells) {
-        let now = &now[field as usize];
-        match typed.as_deref().map(|typed| field.read(typed)) {
-            None => {}
-            Some(Err(why)) => wrong.push(format!("{field}: {why}")),
-            Some(Ok(text))
-                if text == *now
-                    || had(field, &text)
-                    || (field == Field::Code && text.is_empty()) => {}
-            Some(Ok(text)) if had(field, now) => edits[field as usize] = Some(text),
-            // This sheet has been read before, and the board had its faces renamed then.
-            Some(Ok(text)) if field == Field::Code && same_but_for_faces(&text, now) => {}
-            Some(Ok(_)) => wrong.push(format!(
-                "the {field} of {date} {}: write a fresh sheet and make the change there",
-                if stamp.is_some() {
-                    "has changed since this sheet was written"
-                } else {
-                    "was edited before, and this row has no stamp to show that it knows"
-                }
-            )),
-        }
-    }
+    let edits: Edits = Field::ALL.map(|field| {
+        let (now, had) = (&now[field as usize], &|text: &str| had(field, text));
+        let comparison = Comparison { date, field, now, had, is_stamped: stamp.is_some(), encoded };
+        comparison.edit(row.cells[field as usize]?).map_err(|why| wrong.push(why)).ok()?
+    });
 
     let [code, title, note, locked, approved] = &edits;
-    let seen_board = row.cells[0]
-        .as_deref()
-        .is_some_and(|typed| Field::Code.read(typed).as_ref() == Ok(&now[0]));
+    let seen_board =
+        row.cells[0].is_some_and(|cell| Field::Code.read(cell).as_ref() == Ok(&now[0]));
     if stamp.is_some()
         && approved.as_deref() == Some("yes")
         && code.is_none()

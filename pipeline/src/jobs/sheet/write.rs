@@ -4,26 +4,15 @@ use pipmill_rules::Date;
 use serde::Serialize;
 
 use crate::calendar::Seen;
-use crate::files::disk::{self, Readers};
+use crate::files::disk;
 use crate::files::paths::absolute;
 use crate::files::privacy::Private;
-use crate::files::sheet::cells::{Stamp, cells, guard};
+use crate::files::sheet::cells::cells;
+use crate::files::sheet::stamp::Stamp;
+use crate::files::table::{Column, Format, Kind, Row};
 use crate::{DayView, Grounds, Mill, Result};
 
-const HEADER: [&str; 12] = [
-    "date",
-    "weekday",
-    "number",
-    "state",
-    "code",
-    "par",
-    "difficulty",
-    "title",
-    "note",
-    "locked",
-    "approved",
-    "stamp",
-];
+const YES_OR_NO: &[&str] = &["yes", "no"];
 
 /// What writing a sheet did.
 #[derive(Clone, Debug, Serialize)]
@@ -35,11 +24,12 @@ pub struct Sheeted {
     pub replaced: Option<String>,
 }
 
-pub(crate) fn sheet(mill: &Mill, from: Date, through: Date) -> Result<Vec<u8>> {
-    Ok(csv(&mill.days(from, through, false)?))
+pub(crate) fn sheet(mill: &Mill, format: Format, from: Date, through: Date) -> Result<Vec<u8>> {
+    render(format, &mill.days(from, through, false)?)
 }
 
 pub(crate) fn write_sheet(mill: &Mill, path: &Path, from: Date, through: Date) -> Result<Sheeted> {
+    let format = if Format::of(path)? == Format::Workbook { Format::Workbook } else { Format::Csv };
     Seen::check_private(mill, Private::Sheet, path)?;
     let days = mill.days(from, through, false)?;
     let is_spent = || {
@@ -47,44 +37,41 @@ pub(crate) fn write_sheet(mill: &Mill, path: &Path, from: Date, through: Date) -
         let read = trial.read_sheet(&absolute(path), &Grounds::default());
         read.is_ok_and(|change| change.changes.is_empty())
     };
-    let in_the_way = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let aside = (in_the_way && !is_spent()).then(|| disk::name_for_replaced(path));
-    if !mill.dry_run {
-        aside.iter().try_for_each(|aside| disk::keep_as(path, aside))?;
-        disk::write(path, &csv(&days), Readers::Owner)?;
-    }
-    Ok(Sheeted { days: days.len(), replaced: aside.map(|aside| aside.display().to_string()) })
+    let replaced = disk::replace(path, &render(format, &days)?, is_spent, mill.dry_run)?;
+    Ok(Sheeted { days: days.len(), replaced })
 }
 
-fn csv(days: &[DayView]) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut rows = std::iter::once(HEADER.map(str::to_owned)).chain(days.iter().map(row));
-    rows.try_for_each(|row| writer.write_record(row)).expect("writing to memory cannot fail");
-    let mut bytes = writer.into_inner().expect("writing to memory cannot fail");
-    if !bytes.is_ascii() {
-        // Without this mark, Excel reads UTF-8 as Windows-1252.
-        bytes.splice(0..0, "\u{feff}".bytes());
-    }
-    bytes
+fn render(format: Format, days: &[DayView]) -> Result<Vec<u8>> {
+    let columns = [
+        Column::new("date", 12),
+        Column::new("weekday", 12),
+        Column::new("number", 9),
+        Column::new("state", 10),
+        Column::new("code", 50).of_text(),
+        Column::new("par", 6),
+        Column::new("difficulty", 10),
+        Column::new("title", 30).of_text(),
+        Column::new("note", 40).of_text(),
+        Column::new("locked", 9).offering(YES_OR_NO),
+        Column::new("approved", 10).offering(YES_OR_NO),
+        Column::new("stamp", 40).of_text(),
+    ];
+    format.write(&columns, &days.iter().map(row).collect::<Vec<_>>())
 }
 
-fn row(day: &DayView) -> [String; 12] {
+fn row(day: &DayView) -> Row {
     let board = day.pipstep.as_ref();
     let cells = cells(board.map(|board| board.code), &day.marks);
     let stamp = Stamp::write(day.date, &cells);
     let [code, title, note, locked, approved] = cells;
-    [
-        day.date.to_string(),
-        day.weekday.to_string(),
-        day.number.map(|number| number.to_string()).unwrap_or_default(),
-        day.state.to_string(),
-        code,
-        board.map(|board| board.par.to_string()).unwrap_or_default(),
-        board.map(|board| board.difficulty.score.to_string()).unwrap_or_default(),
-        guard(&title),
-        guard(&note),
-        locked,
-        approved,
-        stamp,
-    ]
+    let mut row = Row::default();
+    row.push_any(Kind::Date, Some(day.date));
+    row.push_any(Kind::Text, Some(day.weekday));
+    row.push_any(Kind::Number, day.number);
+    row.push_any(Kind::Text, Some(day.state));
+    row.push(Kind::Text, &code);
+    row.push_any(Kind::Number, board.map(|board| board.par));
+    row.push_any(Kind::Number, board.map(|board| board.difficulty.score));
+    [title, note, locked, approved, stamp].iter().for_each(|text| row.push(Kind::Text, text));
+    row
 }

@@ -27,9 +27,24 @@ struct Readings {
     month_first: Option<Date>,
 }
 
-/// Reads a column of dates. `04/01/2027` is settled by a row such as `13/01/2027`, or not at all.
-pub(crate) fn read_column(column: &[&str]) -> Vec<Result<Date, String>> {
-    let readings: Vec<Option<Readings>> = column.iter().map(|typed| readings(typed)).collect();
+impl Readings {
+    /// These readings, or only the one that `is_confirmed` where they differ.
+    fn narrowed(self, is_confirmed: impl Fn(Date) -> bool) -> Self {
+        let [day_first, month_first] =
+            [self.day_first, self.month_first].map(|date| date.filter(|&date| is_confirmed(date)));
+        if day_first.or(month_first).is_some() { Self { day_first, month_first } } else { self }
+    }
+}
+
+/// Reads a column of dates. `04/01/2027` is settled by what else its row `confirms`, or by another
+/// row such as `13/01/2027`, or not at all.
+pub(crate) fn read_column(
+    column: &[&str],
+    confirms: impl Fn(usize, Date) -> bool,
+) -> Vec<Result<Date, String>> {
+    let narrowed =
+        |(row, typed): (usize, &&str)| Some(readings(typed)?.narrowed(|date| confirms(row, date)));
+    let readings: Vec<Option<Readings>> = column.iter().enumerate().map(narrowed).collect();
     let any = |only: fn(&Readings) -> bool| readings.iter().flatten().any(only);
     let days_first = any(|date| date.day_first.is_some() && date.month_first.is_none());
     let months_first = any(|date| date.month_first.is_some() && date.day_first.is_none());
@@ -53,6 +68,25 @@ pub(crate) fn read_column(column: &[&str]) -> Vec<Result<Date, String>> {
     column.iter().zip(&readings).map(settle).collect()
 }
 
+fn abbreviates(word: &str, name: &str) -> bool {
+    word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+fn month_named(word: &str) -> Option<u32> {
+    (1..).zip(MONTHS).find_map(|(month, name)| abbreviates(word, name).then_some(month))
+}
+
+pub(crate) fn weekday_named(word: &str) -> Option<Weekday> {
+    Weekday::ALL.into_iter().find(|weekday| abbreviates(word, &weekday.to_string()))
+}
+
+/// Whether a word, in lower case, can be part of a date.
+pub(super) fn is_date_word(word: &str) -> bool {
+    ["st", "nd", "rd", "th", "of"].contains(&word)
+        || month_named(word).is_some()
+        || weekday_named(word).is_some()
+}
+
 fn readings(typed: &str) -> Option<Readings> {
     let typed = Some(typed.trim()).filter(|typed| typed.len() <= LONGEST_DATE)?.to_lowercase();
     // A time of day begins at most two digits before its colon.
@@ -67,15 +101,12 @@ fn readings(typed: &str) -> Option<Readings> {
             == (other.is_ascii_digit(), other.is_alphabetic())
     }) {
         let word: String = run.iter().collect();
-        let abbreviates = |name: &str| word.len() >= 3 && name.to_lowercase().starts_with(&word);
         if run[0].is_ascii_digit() {
             numbers.push((word.parse::<u32>().ok()?, word.len()));
-        } else if let Some(named) = MONTHS.into_iter().position(abbreviates) {
-            month = Some(named as u32 + 1);
+        } else if let Some(named) = month_named(&word) {
+            month = Some(named);
         } else if run[0].is_alphabetic() {
-            let filler = ["st", "nd", "rd", "th", "of"].contains(&&*word);
-            (filler || Weekday::ALL.iter().any(|weekday| abbreviates(&weekday.to_string())))
-                .then_some(())?;
+            is_date_word(&word).then_some(())?;
         }
     }
 

@@ -1,0 +1,152 @@
+//! Finding the header, whatever stands above it, and the columns in it.
+
+use pipmill_rules::Quoted;
+
+use super::{Encoded, MOST_ROWS, Row, Table, too_large};
+
+/// How far down the header may be.
+pub(super) const HEADER_ROWS: usize = 50;
+/// How many of a file's own headings a message repeats.
+const HEADINGS_SHOWN: usize = 12;
+
+/// The columns that one kind of table has.
+pub(crate) struct Layout {
+    /// All that are read.
+    pub(crate) names: &'static [&'static str],
+    /// A row is the header if it has every name in one of these sets.
+    pub(crate) enough: &'static [&'static [&'static str]],
+    /// That rule, in words that follow "a row must name".
+    pub(crate) rule: &'static str,
+    /// Whether the table may also be JSON.
+    pub(crate) json: bool,
+}
+
+/// A heading without its case, spaces, quotes or other decoration.
+pub(crate) fn bare(heading: &str) -> String {
+    let plain: String = heading.chars().filter(|symbol| symbol.is_alphanumeric()).collect();
+    // A heading such as `#` is nothing but decoration.
+    if plain.is_empty() { heading.trim().to_owned() } else { plain.to_lowercase() }
+}
+
+/// A layout, under the headings that one file gives its columns.
+pub(super) struct Finder<'a> {
+    layout: &'a Layout,
+    /// The user's own: a column's name, and its heading as typed.
+    chosen: &'a [(String, String)],
+    /// The name and the bare heading of each column that is read.
+    sought: Vec<(&'static str, String)>,
+}
+
+impl<'a> Finder<'a> {
+    pub(super) fn new(layout: &'a Layout, chosen: &'a [(String, String)]) -> Result<Self, String> {
+        for (at, (name, _)) in chosen.iter().enumerate() {
+            if !layout.names.contains(&name.as_str()) {
+                let (name, known) = (Quoted::new(name), layout.names.join(", "));
+                return Err(format!("{name} is none of the columns that are read: {known}"));
+            } else if chosen[..at].iter().any(|(earlier, _)| earlier == name) {
+                return Err(format!("the column {name} is given two headings"));
+            }
+        }
+        let sought = layout.names.iter().filter_map(|&name| {
+            let own = chosen.iter().find(|(column, _)| column == name);
+            let is_taken = || chosen.iter().any(|(_, heading)| bare(heading) == name);
+            let heading = own.map(|(_, heading)| bare(heading));
+            let heading = heading.or_else(|| (!is_taken()).then(|| name.to_owned()))?;
+            (!heading.is_empty()).then_some((name, heading))
+        });
+        Ok(Self { layout, chosen, sought: sought.collect() })
+    }
+
+    pub(super) const fn takes_json(&self) -> bool {
+        self.layout.json
+    }
+
+    /// The columns that `row` names, if that is enough for a header.
+    pub(super) fn columns(&self, row: &Row) -> Option<Vec<(&'static str, usize)>> {
+        let named = |(at, cell): (usize, super::Cell<'_>)| {
+            let heading = bare(cell.text);
+            let names = self.sought.iter().filter(move |(_, sought)| *sought == heading);
+            names.map(move |&(name, _)| (name, at))
+        };
+        let columns: Vec<_> = row.cells().enumerate().flat_map(named).collect();
+        let has = |name: &&str| columns.iter().any(|(found, _)| found == name);
+        self.layout.enough.iter().any(|names| names.iter().all(has)).then_some(columns)
+    }
+
+    /// Says that there is no header. `first` is the row that was most likely meant as one.
+    pub(super) fn no_header(&self, first: Option<&Row>) -> String {
+        let chosen = self.chosen.iter().filter(|(_, heading)| !heading.is_empty());
+        let chosen =
+            chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
+        let found =
+            first.map(|row| format!(". It begins with {}", listed(row))).unwrap_or_default();
+        let rule = self.layout.rule;
+        format!("no header was found: a row must name {rule}{}{found}", chosen.collect::<String>())
+    }
+
+    /// The table among `rows`, if one of the first is a header.
+    pub(super) fn gather(
+        &self,
+        mut rows: impl Iterator<Item = Result<Row, String>>,
+    ) -> Result<Option<Table>, String> {
+        for row in rows.by_ref().take(HEADER_ROWS) {
+            let header = row?;
+            if let Some(columns) = self.columns(&header) {
+                self.check(&header, &columns)?;
+                let headings = header.cells().map(|cell| cell.text.trim().to_owned()).collect();
+                let rows = self.below(&columns, rows)?;
+                return Ok(Some(Table { headings, columns, rows, encoded: Encoded::Unicode }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
+        let count = |name: &str| columns.iter().filter(|(found, _)| *found == name).count();
+        if let Some((_, heading)) = self.sought.iter().find(|(name, _)| count(name) > 1) {
+            return Err(format!("two columns are called {heading}: rename or delete one"));
+        }
+        match self.chosen.iter().find(|(name, heading)| !heading.is_empty() && count(name) == 0) {
+            Some((_, heading)) => Err(format!(
+                "no column is called {}: it has {}",
+                Quoted::new(heading),
+                listed(header)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn below(
+        &self,
+        columns: &[(&'static str, usize)],
+        rows: impl Iterator<Item = Result<Row, String>>,
+    ) -> Result<Vec<Row>, String> {
+        let mut kept = Vec::new();
+        for row in rows {
+            let row = row?;
+            // Files that were joined end to end repeat their header.
+            match self.columns(&row) {
+                Some(again) if again == columns => {}
+                Some(_) => {
+                    return Err(format!("{} is a second header, with other columns", row.place));
+                }
+                None if row.is_blank() => {}
+                None if kept.len() == MOST_ROWS => return Err(too_large(MOST_ROWS, "rows")),
+                None => kept.push(row),
+            }
+        }
+        Ok(kept)
+    }
+}
+
+fn listed(row: &Row) -> String {
+    list_headings(row.cells().map(|cell| cell.text))
+}
+
+/// The first few of a file's headings, for a message.
+pub(crate) fn list_headings<'a>(headings: impl Iterator<Item = &'a str>) -> String {
+    let mut quoted = headings.map(str::trim).filter(|text| !text.is_empty()).map(Quoted::new);
+    let shown: Vec<String> =
+        quoted.by_ref().take(HEADINGS_SHOWN).map(|text| text.to_string()).collect();
+    shown.join(", ") + if quoted.next().is_some() { " and more" } else { "" }
+}

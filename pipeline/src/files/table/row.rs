@@ -1,0 +1,94 @@
+//! A row of cells, and where it stands in its file.
+
+use std::fmt;
+
+use csv::StringRecord;
+
+/// What a file says a cell is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A cell of a CSV file, which says nothing.
+    Untyped,
+    Text,
+    Number,
+    /// Its text is `YYYY-MM-DD`, and any time of day after that.
+    Date,
+    /// Its text is `true` or `false`.
+    Flag,
+    /// A formula's failure, such as `#NAME?`.
+    Error,
+    /// Its text is a JSON array or object.
+    Nested,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) text: &'a str,
+}
+
+impl Cell<'_> {
+    pub(crate) fn is_blank(self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Where a row begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    /// From 1. In a workbook, this is the row.
+    pub(crate) line: u64,
+    /// Which of the file's JSON values it is, from 1, if they share lines.
+    pub(crate) item: Option<u64>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}", self.line)?;
+        self.item.map_or(Ok(()), |item| write!(f, ", item {item}"))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Row {
+    pub(crate) place: Place,
+    /// One buffer for all the cells, which takes a sixth of the memory of a string each.
+    texts: StringRecord,
+    kinds: Vec<Kind>,
+    /// Why its cells cannot be trusted to be in their columns.
+    pub(crate) flaw: Option<String>,
+}
+
+impl Row {
+    pub(crate) fn on(line: u64) -> Self {
+        Self { place: Place { line, item: None }, ..Self::default() }
+    }
+
+    pub(crate) fn push(&mut self, kind: Kind, text: &str) {
+        self.texts.push_field(text);
+        self.kinds.push(kind);
+    }
+
+    /// Adds a cell that may be empty.
+    pub(crate) fn push_any(&mut self, kind: Kind, value: Option<impl ToString>) {
+        self.push(kind, &value.map(|value| value.to_string()).unwrap_or_default());
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// A cell past the row's end is empty.
+    pub(crate) fn cell(&self, at: usize) -> Cell<'_> {
+        let kind = self.kinds.get(at).copied().unwrap_or(Kind::Text);
+        Cell { kind, text: self.texts.get(at).unwrap_or_default() }
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
+        (0..self.len()).map(|at| self.cell(at))
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.flaw.is_none() && self.cells().all(Cell::is_blank)
+    }
+}
