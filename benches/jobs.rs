@@ -12,6 +12,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use pipmill_rules::Date;
+use pipmill_rules::pipstep::Board;
 use pipmill_solver::{Cpu, pipstep::par};
 use tempfile::TempDir;
 use wait4::Wait4;
@@ -93,6 +94,53 @@ fn files(folder: &Path) {
             let ratio = plain.wall * boards as f64 / cost.cpu;
             let against = format!("{ratio:.0}× a plain search of {:.0} µs", plain.wall * 1e6);
             report(&format!("par of {boards} {name} boards"), cost, against);
+        }
+    }
+}
+
+/// Audits ten years of another program's boards, and a hundred, as CSV and as a workbook.
+fn outside(folder: &Path) {
+    pipmill(folder, 0, "generate --db year.db --through +362");
+    pipmill(folder, 0, "sheet write --db year.db year.csv");
+    let year = fs::read_to_string(folder.join("year.csv")).unwrap();
+    let year: Vec<Vec<&str>> = year.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    let boards: Vec<Board> = year.iter().map(|row| row[4].parse().unwrap()).collect();
+    let [plain] = best_of(3, |_| {
+        let began = Instant::now();
+        assert!(boards.iter().all(|board| pipmill_validator::pipstep::par(board).is_some()));
+        Cost { wall: began.elapsed().as_secs_f64() / boards.len() as f64, ..Cost::default() }
+    });
+
+    let mut decade = [Cost::default(); 3];
+    for years in [10, 100] {
+        let rows = (0..365 * years).zip(year.iter().cycle());
+        let rows =
+            rows.map(|(days, row)| format!("{},{},{},{}\n", day(days), days + 1, row[4], row[5]));
+        fs::write(
+            folder.join("past.csv"),
+            format!("date,number,code,par\n{}", rows.collect::<String>()),
+        )
+        .unwrap();
+        let jobs = [
+            ("CSV, written back", "audit --file past.csv --out past.xlsx"),
+            ("CSV", "audit --file past.csv"),
+            ("a workbook", "audit --file past.xlsx"),
+        ];
+        let costs = best_of(3, |job| {
+            let cost = pipmill(folder, 0, jobs[job].1);
+            assert!(output(folder).contains(&format!("{} right", 365 * years)));
+            cost
+        });
+        if years == 10 {
+            decade = costs;
+        }
+        for ((name, _), (cost, base)) in jobs.into_iter().zip(costs.into_iter().zip(decade)) {
+            let searches = cost.cpu / (plain.wall * 365.0 * years as f64);
+            let against = format!(
+                "{searches:.2} plain searches a board; {:.1}× ten years",
+                cost.wall / base.wall
+            );
+            report(&format!("{years} years of {name}"), cost, against);
         }
     }
 }
@@ -191,8 +239,9 @@ type Part = (&'static str, fn(&Path));
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [Part; 5] = [
+    let parts: [Part; 6] = [
         ("files", files),
+        ("outside", outside),
         ("strategy", strategy),
         ("night", first_night),
         ("decade", |folder| lengths(folder, 10)),

@@ -223,16 +223,28 @@ test("a sheet shows its changes before they are applied, and a bad schedule says
   await page.getByLabel("Through").fill("2027-04-30");
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    press(page, "Download a sheet"),
+    press(page, "Download as CSV"),
   ]);
   const text = (await readFile(await download.path(), "utf8")).replace(",,,no,", ",Walpurgis,,no,");
   const sheet = { name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) };
-  await page.getByLabel("A CSV file").setInputFiles(sheet);
+  await page.getByLabel("A workbook or a CSV file").setInputFiles(sheet);
   await sees(page, ".changes", "title: none → Walpurgis");
   assert.equal(stored("2027-04-30").title, null);
   await press(page, "Apply the sheet");
   await done(page, "sheet read");
   assert.equal(stored("2027-04-30").title, "Walpurgis");
+
+  const [workbook] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Download a workbook"),
+  ]);
+  assert.equal(workbook.suggestedFilename(), "calendar.xlsx");
+  await page.getByLabel("A workbook or a CSV file").setInputFiles({
+    name: "mine.xlsx",
+    mimeType: "application/octet-stream",
+    buffer: await readFile(await workbook.path()),
+  });
+  await sees(page, "[role=status] .words", "mine.xlsx makes 0 changes");
 
   await page.getByLabel("Tiers").fill("\n[tiers");
   await press(page, "Set the schedule");

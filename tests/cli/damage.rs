@@ -263,6 +263,18 @@ fn a_correction_is_never_built_on_damage_and_a_damaged_one_never_goes_out() {
 }
 
 #[test]
+fn an_earlier_revision_never_stands_in_for_one_that_is_lost() {
+    let shop = Workshop::exported();
+    let old = shop.code(0);
+    shop.ok(&format!("calendar correct today --board {EXAMPLE} --force --reason Flawed"));
+    shop.ok("export --json-only");
+    shop.sql("DELETE FROM releases WHERE revision = 2");
+    let ran = shop.run("pipstep solve --date today --json");
+    assert!(!ran.out.contains(&old), "{}", ran.out);
+    assert!(ran.out.contains(EXAMPLE) || ran.out.contains("pipmill adopt"), "{}", ran.out);
+}
+
+#[test]
 fn adoption_mends_a_rotted_key_id_or_reason() {
     let sound = Workshop::exported();
     sound.ok("calendar correct today --recompute pipstep --reason Doubt");

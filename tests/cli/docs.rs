@@ -25,13 +25,11 @@ fn every_sh_block_in_the_docs_runs() {
     for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
         let path = page.unwrap().path();
         let text = if path.is_file() { std::fs::read_to_string(&path).unwrap() } else { continue };
-        // A page's blocks run in order, in a folder where a first night has run.
-        let shop = Workshop::launched();
-        for block in text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-            let ran = Ran::of(shop.program("sh").args(["-ec", &format!("{pipmill}\n{block}")]));
-            assert_eq!(ran.code, 0, "{}\n{block}{}", path.display(), ran.err);
-            blocks += 1;
-        }
+        // A page's blocks run in one shell, in a folder where a first night has run.
+        let shown = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let script = format!("{pipmill}\n{}", shown.inspect(|_| blocks += 1).collect::<String>());
+        let ran = Ran::of(Workshop::launched().program("sh").args(["-exc", &script]));
+        assert_eq!(ran.code, 0, "{}\n{}", path.display(), ran.err);
     }
     assert!(blocks >= 10);
 }

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use crate::workshop::{EXAMPLE, Ran, TODAY, Workshop, words};
 
 /// Runs pipmill with 400 MB of address space.
-fn capped(shop: &Workshop, line: &str) -> Ran {
+pub(crate) fn capped(shop: &Workshop, line: &str) -> Ran {
     let limit = ["-c", r#"ulimit -v 400000 && exec "$0" "$@""#, env!("CARGO_BIN_EXE_pipmill")];
     Ran::of(
         shop.program("sh").args(limit).args(["--threads", "1", "--today", TODAY]).args(words(line)),
@@ -27,6 +27,11 @@ fn every_reader_refuses_endless_binary_and_deeply_nested_files_in_little_memory(
     shop.write("nested.toml", format!("a = {}", "{b = [".repeat(100_000)));
     shop.write("wide.csv", format!("date,note\n{}x", ",".repeat(30 << 20)));
     shop.write("long.csv", format!("date,note\n{}", "x,y\n".repeat(4 << 20)));
+    shop.write("nested objects.json", "{\"code\":\n".repeat(200_000));
+    shop.write(
+        "keys.json",
+        (0..50_000).map(|key| format!("{{\"{key}\":1}}\n")).collect::<String>(),
+    );
     shop.write("long date.csv", format!("date,note\n{},y", "1 ".repeat(15 << 20)));
     let before = shop.content();
 
@@ -35,6 +40,7 @@ fn every_reader_refuses_endless_binary_and_deeply_nested_files_in_little_memory(
         "pipfold check --date today",
         "schedule set",
         "sheet read",
+        "import",
         "restore",
         "adopt",
     ];
@@ -43,6 +49,8 @@ fn every_reader_refuses_endless_binary_and_deeply_nested_files_in_little_memory(
         "binary",
         "empty",
         "nested.json",
+        "nested objects.json",
+        "keys.json",
         "nested.toml",
         "wide.csv",
         "long.csv",

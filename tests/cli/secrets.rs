@@ -19,6 +19,7 @@ fn no_command_writes_anything_private_inside_a_bundle() {
         "export --preview --out .",
         "backup public/copy.db",
         "sheet write public/v1/days.csv",
+        "audit --file past.csv --out public/proved.xlsx",
         "--db public/other.db init",
         "--db public/other.db restore pipmill.db",
         "--db public/other.db adopt public",
@@ -80,11 +81,13 @@ fn a_private_file_found_in_a_bundle_fails_the_audit_the_status_and_the_next_expo
     let made = Workshop::exported();
     made.ok("backup copy.db");
     made.ok("sheet write days.csv");
+    made.ok("sheet write days.xlsx");
     made.ok("export --preview --json-only --out preview");
     for (private, hidden) in [
         ("copy.db", "public/.old/picture.png"),
         ("copy.db", "public/v1/pipstep/2020-01-01.json"),
         ("days.csv", "public/notes.txt"),
+        ("days.xlsx", "public/notes.zip"),
         ("preview", "public/beta"),
     ] {
         let shop = Workshop::holding(&made.files(""));

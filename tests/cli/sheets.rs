@@ -8,6 +8,7 @@ use crate::workshop::{EXAMPLE, Workshop, day};
 fn sheet(shop: &Workshop) -> Vec<Vec<String>> {
     shop.ok("sheet write sheet.csv --from +4 --through +14");
     shop.read("sheet.csv")
+        .trim_start_matches('\u{feff}')
         .lines()
         .map(|line| line.split(',').map(str::to_owned).collect())
         .collect()

@@ -18,8 +18,8 @@ pub(crate) const LAYOUT: Layout = Layout {
         "code", "par", "date", "number", "title", "size", "start", "die", "flag", "walls", "chips",
     ],
     enough: &[&["code"], &FIELDS],
-    rule: "the column code, or all of size, start, die, flag, walls and chips; \
-        --column code=HEADING names another",
+    rule: "the column code, or all of size, start, die, flag, walls and chips \
+        (--column code=HEADING names another)",
     json: true,
 };
 

@@ -3,7 +3,8 @@
 use std::fs;
 
 use pipmill_pipeline::{
-    Backups, Error, ExportOptions, Exported, Fix, Grounds, Mill, Plan, Result, Scope, Seed,
+    Backups, Error, ExportOptions, Exported, Fix, Grounds, ImportOptions, Mill, Plan, Result,
+    Scope, Seed, TableFile,
 };
 use pipmill_rules::{DailyGame, Date, Schedule, Weekday};
 use rand_chacha::ChaCha8Rng;
@@ -205,7 +206,8 @@ impl Operator {
                 self.night(folder, &options).ok();
                 self.clock = self.today;
             }
-            9..=22 => self.edit(date),
+            9..=21 => self.edit(date),
+            22 => self.import(date),
             23..=25 => self.back_up(),
             26..=28 => {
                 let backup = self.one_of(&self.backups.clone());
@@ -258,6 +260,22 @@ impl Operator {
             _ => mill.undo(grounds),
         });
         edited.ok();
+    }
+
+    /// Imports the board of `date`, draft or not, as one that was played just before the launch.
+    fn import(&mut self, date: Date) {
+        let (mill, path) = (self.shop.mill(), self.shop.path("past.csv"));
+        let Ok((played, outline)) =
+            mill.played_board(date, None).and_then(|played| Ok((played, mill.outline()?)))
+        else {
+            return;
+        };
+        let before = outline.launch - 1 - self.below(3) as i64;
+        self.shop.write("past.csv", format!("date,code\n{before},{}", played.board));
+        let options = ImportOptions::new(self.plan());
+        let line = format!("import {date} as {before}");
+        self.run(&line, |mill| mill.import(&TableFile::new(path), &options, &Grounds::default()))
+            .ok();
     }
 
     /// Tries to write something private into a folder that holds a bundle.

@@ -6,10 +6,11 @@
 use pipmill_rules::Quoted;
 
 use crate::files::input::Encoded;
+use crate::files::table::Kind;
 use crate::files::table::values::{is_value, plain_words};
 
-/// Why the change from `was` to the cell `is` cannot be trusted, if it cannot.
-pub(crate) fn cause(was: &str, is: &str, encoded: Encoded) -> Option<String> {
+/// Why the change from `was` to `is`, in a cell of that `kind`, cannot be trusted, if it cannot.
+pub(crate) fn cause(was: &str, is: &str, kind: Kind, encoded: Encoded) -> Option<String> {
     let why = match encoded {
         _ if is.is_empty() => return None,
         Encoded::CodePage | Encoded::Ascii if has_lost_letters(was, is, encoded) => {
@@ -19,7 +20,7 @@ pub(crate) fn cause(was: &str, is: &str, encoded: Encoded) -> Option<String> {
             "its letters were garbled by a program that took the file for another encoding. Write \
              it afresh and open it as UTF-8"
         }
-        _ if is_respelled(was, is) => {
+        _ if kind != Kind::Text && is_respelled(was, is) => {
             "a spreadsheet took it for a number or a date. Type it again with ' before it"
         }
         _ => return None,
@@ -31,16 +32,18 @@ pub(crate) fn cause(was: &str, is: &str, encoded: Encoded) -> Option<String> {
     ))
 }
 
-/// Whether `is` is `was` but for tabs and control characters, which spreadsheets drop or turn into
-/// spaces, and which no editor can see.
-pub(crate) fn has_lost_only_controls(was: &str, is: &str) -> bool {
-    let is_control = |symbol: char| {
-        (symbol.is_control() && symbol != '\n')
-            || matches!(symbol, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-    };
-    let visible =
-        |text: &str| text.replace(|symbol: char| is_control(symbol) || symbol.is_whitespace(), "");
-    was.contains(is_control) && visible(was) == visible(is)
+/// Whether `is` is `was` but for its tabs, control characters and no-break spaces. Spreadsheets drop
+/// those or make plain spaces of them, and no editor can see them.
+pub(crate) fn has_lost_only_unseen(was: &str, is: &str) -> bool {
+    const UNSEEN: [char; 7] =
+        ['\u{a0}', '\u{202f}', '\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'];
+    let is_unseen =
+        |symbol: char| (symbol.is_control() && symbol != '\n') || UNSEEN.contains(&symbol);
+    let is_gap = |symbol: char| is_unseen(symbol) || symbol.is_whitespace();
+    let mut pieces = was.split(is_unseen).map(str::trim);
+    let rest =
+        pieces.try_fold(is, |rest, piece| rest.trim_start_matches(is_gap).strip_prefix(piece));
+    rest.is_some_and(|rest| rest.chars().all(is_gap))
 }
 
 fn has_lost_letters(was: &str, is: &str, encoded: Encoded) -> bool {

@@ -15,14 +15,22 @@ type Object = Result<Map<String, Value>, String>;
 
 /// Whether `text` opens an object, or an array of them. A title above a CSV table does not.
 pub(super) fn is_json(text: &str) -> bool {
-    let mut marks = text.chars().filter(|symbol| !symbol.is_whitespace());
+    let lines = text.lines().filter(|line| !is_comment(line));
+    let mut marks = lines.flat_map(str::chars).filter(|symbol| !symbol.is_whitespace());
     matches!(
         (marks.next(), marks.next()),
         (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | ']'))
     )
 }
 
+/// No line of JSON can begin so, since a string cannot hold a line's end.
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("//")
+}
+
 pub(super) fn read(text: &str, finder: &Finder<'_>) -> Result<Table, String> {
+    let lines = text.split_inclusive('\n').map(|line| if is_comment(line) { "\n" } else { line });
+    let text = &lines.collect::<String>();
     let mut rows = Rows::default();
     if text.trim_start().starts_with('[') {
         let items: Vec<&RawValue> =

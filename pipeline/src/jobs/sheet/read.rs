@@ -108,11 +108,10 @@ impl Comparison<'_> {
             return Ok(None);
         }
         if had(now) && field.is_words() {
-            if damage::has_lost_only_controls(now, &text)
-                || damage::has_lost_only_controls(now, &typed)
+            if damage::has_lost_only_unseen(now, &text) || damage::has_lost_only_unseen(now, &typed)
             {
                 return Ok(None);
-            } else if let Some(cause) = damage::cause(now, &typed, self.encoded) {
+            } else if let Some(cause) = damage::cause(now, &typed, cell.kind, self.encoded) {
                 return Err(format!("{field}: {cause}"));
             }
         }
