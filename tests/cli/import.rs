@@ -243,6 +243,19 @@ fn a_draft_that_clashes_is_remade_or_named_and_undo_takes_it_all_back() {
 }
 
 #[test]
+fn a_draft_before_the_launch_may_clash_and_a_restore_says_what_history_it_loses() {
+    let shop = Workshop::drafted();
+    let twin = board(&shop, 3);
+    shop.ok("calendar launch +5");
+    shop.ok("backup before.db");
+    import(&shop, &dated(&[(-200, twin)]), "");
+    shop.ok("calendar launch +0");
+    assert_ne!(board(&shop, 3), twin);
+    shop.ok("calendar undo");
+    assert!(shop.json("restore before.db")["notices"].to_string().contains("0 of the 1 past"));
+}
+
+#[test]
 fn a_clash_with_a_released_day_is_a_warning_that_stops_nothing() {
     let shop = Workshop::exported();
     let answer = import(&shop, &dated(&[(-300, board(&shop, 0)), (1, board(&shop, 1))]), "");
@@ -298,7 +311,7 @@ fn a_file_that_cannot_all_be_true_is_refused_whole_and_by_name() {
     refused(&other, &three(), "--column number=");
     other.refused("import past.csv --first-number 413", "numbers are fixed");
     let drafted = Workshop::drafted();
-    refused(&drafted, &three(), "--first-number");
+    refused(&drafted, &three(), "so --first-number 413 would move");
     drafted.ok("import past.csv --first-number 413 --launch -5");
     assert_eq!(drafted.json("calendar show -5")["number"], 413);
 }

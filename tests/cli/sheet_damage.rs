@@ -46,13 +46,15 @@ fn what_a_spreadsheet_would_take_for_a_value_is_written_as_text() {
 #[test]
 fn a_title_that_saving_has_changed_is_refused_by_its_cause() {
     let shop = Workshop::exported();
-    let cases: [(&str, &[u8], &str); 16] = [
+    let cases: [(&str, &[u8], &str); 18] = [
         ("Łódź week 🎲", b"?\xf3d? week ??", "not Unicode"),
         ("Café Zürich", b"Caf\x8e Z\x9frich", "not Unicode"),
         ("Dice 🎲", b"Dice ??", "not Unicode"),
         ("Łazy", b"Lazy", "not Unicode"),
         ("Café", "CafÃ©".as_bytes(), "another encoding"),
         ("Café", "Caf\u{fffd}".as_bytes(), "another encoding"),
+        ("Café", "CafÈ".as_bytes(), "another encoding"),
+        ("Café", "Caf茅".as_bytes(), "another encoding"),
         ("Łódź", "?ód?".as_bytes(), "another encoding"),
         ("March 8", b"08-Mar", "a number or a date"),
         ("1E5", b"1.00E+05", "a number or a date"),
@@ -68,6 +70,7 @@ fn a_title_that_saving_has_changed_is_refused_by_its_cause() {
         shop.write("back.csv", retitled(&titled(&shop, title), saved));
         assert!(shop.refused("sheet read back.csv", cause).contains("line 2: title"));
     }
+    assert_eq!(changes(&shop, "ï»¿".to_owned() + &titled(&shop, "Plain")), json!([]));
     assert_eq!(changes(&shop, retitled(&titled(&shop, "A\tb\u{7}c\u{a0}!"), b"A bc !")), json!([]));
 }
 

@@ -118,14 +118,16 @@ fn a_workbook_is_read_by_its_cells_types_and_on_whichever_sheet_has_the_table() 
         );
     }
 
-    // In CSV, this could be a spreadsheet's respelling. A text cell vouches for it.
+    // In CSV, either could be a spreadsheet's doing. A text cell vouches for them.
     shop.ok("calendar title +5 'March 8'");
     shop.ok("sheet write stamped.csv --from +5 --through +5");
     let stamp = shop.read("stamped.csv").trim_end().rsplit(',').next().unwrap().to_owned();
-    let mut retitled = titled(|sheet| _ = sheet.write(3, 2, "8 March"));
-    retitled.write_column(2, 3, ["Stamp", &stamp]).unwrap();
-    shop.write("sheet", workbook([retitled]));
-    assert_eq!(shop.json("sheet read sheet --dry-run")["changes"][0]["after"], "8 March");
+    for title in ["8 March", "#WIN!"] {
+        let mut retitled = titled(|_| ());
+        retitled.write(3, 2, title).unwrap().write_column(2, 3, ["Stamp", &stamp]).unwrap();
+        shop.write("sheet", workbook([retitled]));
+        assert_eq!(shop.json("sheet read sheet --dry-run")["changes"][0]["after"], title);
+    }
 
     let as_date = |sheet: &mut Worksheet| {
         _ = sheet.write_with_format(3, 2, 46_089, &Format::new().set_num_format("d-mmm"))
@@ -139,6 +141,7 @@ fn a_workbook_is_read_by_its_cells_types_and_on_whichever_sheet_has_the_table() 
             })]),
             "spreadsheet's error",
         ),
+        (workbook([titled(|sheet| _ = sheet.write(3, 2, "#REF!"))]), "spreadsheet's error"),
         (workbook([frost(), frost()]), "\"Sheet1\" and \"Sheet2\" both hold"),
         (workbook([frost()])[..2000].to_vec(), "cannot be read as an .xlsx"),
         (archive(&[("notes.txt", &[("x", 1)])]), "cannot be read as an .xlsx"),

@@ -70,6 +70,10 @@ impl Calendar {
     /// What the history has against `board` on `date`. If players have already had it there, that
     /// cannot be helped, and these are warnings.
     pub(crate) fn past_findings(&self, date: Date, board: &Board) -> Result<Vec<Finding>> {
+        // Nobody plays a draft that a later launch has left behind.
+        if date < self.header()?.launch {
+            return Ok(Vec::new());
+        }
         let twin = self.store.past_twins(board.twin_key())?.first().map(|past| {
             let same = "the same puzzle turned, mirrored or renamed";
             Finding::error("twin", format!("the board is a twin of {}: {same}", past_name(past)))

@@ -104,20 +104,33 @@ impl Edit<'_> {
             contradictions.push(about(Finding::error("contradiction", contradiction)));
         }
         if !contradictions.is_empty() {
-            let is_late = boards.iter().any(|(_, past)| overlap(past, &header).is_some());
-            let remedy = match self.released_through()? {
-                _ if !is_late => {
-                    "Mend the file, or take an earlier import back with `pipmill calendar undo`."
-                }
-                None => {
-                    "Nothing is released yet, so --launch and --first-number can move the calendar past them."
-                }
-                Some(_) => "Leave those rows out, or leave the numbers out with --column number=",
-            };
+            let remedy = self.remedy(boards, &header)?;
             return Err(Refusal::Import { findings: contradictions, remedy }.into());
         }
         taken.warnings.extend(self.part_from_past()?);
         Ok(taken)
+    }
+
+    /// What to do about `boards`, some of which contradict the calendar.
+    fn remedy(&self, boards: &[(Place, PastBoard)], header: &Header) -> Result<String> {
+        let all = || boards.iter().map(|(_, past)| past);
+        let launch = all().filter_map(|past| past.date).max().filter(|&last| last >= header.launch);
+        let number =
+            all().filter_map(|past| past.number).max().filter(|&last| last >= header.first_number);
+        let options = [
+            launch.map(|last| format!(" --launch {}", last + 1)),
+            number.map(|last| format!(" --first-number {}", last + 1)),
+        ];
+        Ok(match options.into_iter().flatten().collect::<String>() {
+            none if none.is_empty() => {
+                "Mend the file, or take an earlier import back with `pipmill calendar undo`."
+                    .to_owned()
+            }
+            options if self.released_through()?.is_none() => {
+                format!("Nothing is released yet, so{options} would move the calendar past them.")
+            }
+            _ => "Leave those rows out, or leave the numbers out with --column number=".to_owned(),
+        })
     }
 
     /// Mends a proved par that has rotted, and warns of anything else that the file says anew.
@@ -161,8 +174,9 @@ impl Edit<'_> {
         } else if self.released_through()?.is_some() {
             return Err(Refusal::Numbered.into());
         }
-        self.notices
-            .push(format!("the launch day is now number {first_number}, which cannot be undone"));
+        self.notices.push(format!(
+            "the launch day is now number {first_number}, so this import cannot be undone"
+        ));
         self.state = EntryState::Final;
         Ok(self.store.put_header(&Header { first_number, ..header })?)
     }

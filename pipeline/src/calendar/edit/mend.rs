@@ -88,8 +88,8 @@ impl Edit<'_> {
             };
             self.unapprove(date)?;
             self.notices.push(format!(
-                "{date}: the board that was chosen, locked or approved was lost or damaged, and \
-                 {outcome}. Look at it, and approve it again"
+                "{date}: the board that was chosen, locked or approved was lost, damaged or a \
+                 twin, and {outcome}. Look at it, and approve it again"
             ));
         }
         Ok(())

@@ -55,7 +55,7 @@ pub enum Refusal {
         "the file was not imported, and nothing was changed:{}\n{remedy}",
         Finding::list_some(findings)
     )]
-    Import { findings: Vec<Finding>, remedy: &'static str },
+    Import { findings: Vec<Finding>, remedy: String },
     #[error(
         "the calendar's dates and numbers must come after those of its history, and so after {0}"
     )]

@@ -69,6 +69,16 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
             restored.store.retire_seed(&seed)?;
         }
         report.lost = restored.compare_histories(old, &mut report.notices)?;
+        let (had, has) =
+            (old.store.past_boards().unwrap_or_default(), restored.store.past_boards()?);
+        report.notices.extend((had.len() > has.len()).then(|| {
+            format!(
+                "the backup has {} of the {} past boards that were imported. Run `pipmill import` \
+                 again before the next export, or their twins may be released",
+                has.len(),
+                had.len()
+            )
+        }));
     }
     let given = old.and_then(|old| restored.given_by(&old, &aside, &mut report.notices).ok());
     let mut sightings = restored.store.sightings()?;

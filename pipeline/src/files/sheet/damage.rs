@@ -3,6 +3,7 @@
 //! A stamp shows that a cell has changed, and the calendar still has what it was. If the change is
 //! one that saving makes by itself, then nobody may have meant it.
 
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, MACINTOSH, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use pipmill_rules::Quoted;
 
 use crate::files::input::Encoded;
@@ -16,7 +17,7 @@ pub(crate) fn cause(was: &str, is: &str, kind: Kind, encoded: Encoded) -> Option
         Encoded::CodePage | Encoded::Ascii if has_lost_letters(was, is, encoded) => {
             "the file is not Unicode, so saving it may have changed letters. Save it as CSV UTF-8"
         }
-        Encoded::Unicode if has_lost_letters(was, is, encoded) => {
+        Encoded::Unicode if has_lost_letters(was, is, encoded) || is_misread(was, is) => {
             "its letters were garbled by a program that took the file for another encoding. Write \
              it afresh and open it as UTF-8"
         }
@@ -65,6 +66,17 @@ fn has_lost_letters(was: &str, is: &str, encoded: Encoded) -> bool {
             fits && (is_byte_by_byte || (unknowns(is) > unknowns(was) && keeps_no_more(was, is)))
         }
     }
+}
+
+/// Whether `is` is `was` saved in one encoding and opened in another, where its length does not
+/// give that away.
+fn is_misread(was: &str, is: &str) -> bool {
+    let western = [(WINDOWS_1252, MACINTOSH), (MACINTOSH, WINDOWS_1252)];
+    let eastern = [GBK, BIG5, SHIFT_JIS, EUC_KR].map(|opened| (UTF_8, opened));
+    let gives_it = |(saved, opened): (&'static Encoding, &'static Encoding)| {
+        opened.decode_without_bom_handling(&saved.encode(was).0).0 == is
+    };
+    western.into_iter().chain(eastern).any(gives_it)
 }
 
 /// Whether `is` has no ASCII that `was` lacks, other than question marks in place of letters.

@@ -23,6 +23,8 @@ pub(crate) struct Layout {
 
 /// A heading without its case, spaces, quotes or other decoration.
 pub(crate) fn bare(heading: &str) -> String {
+    // This is a byte order mark, to a spreadsheet that opened the file as Windows-1252.
+    let heading = heading.trim_start_matches("ï»¿");
     let plain: String = heading.chars().filter(|symbol| symbol.is_alphanumeric()).collect();
     // A heading such as `#` is nothing but decoration.
     if plain.is_empty() { heading.trim().to_owned() } else { plain.to_lowercase() }

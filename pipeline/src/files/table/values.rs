@@ -11,6 +11,10 @@ use crate::files::words::{Words, tidy};
 pub(crate) const TRUE: [&str; 3] = ["true", "wahr", "vrai"];
 pub(crate) const FALSE: [&str; 3] = ["false", "falsch", "faux"];
 
+/// The error values that are no title even in a text cell.
+const ERRORS: [&str; 8] =
+    ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
+
 /// The largest par or number.
 const LARGEST_NUMBER: f64 = 1e9;
 
@@ -70,8 +74,13 @@ impl Cell<'_> {
     /// The title or note that someone typed here, as it is stored. It is empty if there is none.
     pub(crate) fn words(self, words: Words) -> Result<String, String> {
         let (text, quoted) = (self.text.trim(), Quoted::new(self.text.trim()));
+        let is_error = match self.kind {
+            Kind::Error => true,
+            Kind::Text => ERRORS.contains(&text),
+            _ => is_error_value(text),
+        };
         let made = match self.kind {
-            _ if self.kind == Kind::Error || is_error_value(text) => {
+            _ if is_error => {
                 return Err(format!(
                     "{quoted} is a spreadsheet's error, from text that it took for a formula: type \
                      the text again, with ' before it"

@@ -142,7 +142,7 @@ fn accept(survey: &Survey) -> Result<Vec<Finding>> {
     if !fatal.is_empty() {
         fatal.sort_by_key(|finding| (finding.line, finding.item));
         let remedy = "Mend those rows or take them out; `pipmill audit --file` lists everything.";
-        return Err(Refusal::Import { findings: fatal, remedy }.into());
+        return Err(Refusal::Import { findings: fatal, remedy: remedy.to_owned() }.into());
     }
     rest.iter_mut().for_each(|finding| finding.severity = finding.severity.max(Severity::Warning));
     Ok(rest)
