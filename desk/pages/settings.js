@@ -42,7 +42,11 @@ export function settingsPage() {
       approve,
       field("From", from),
       field("Through", through),
-      actions(html("button", {}, "Approve them"), action("workbook", "Download a workbook", download("workbook")), action("download", "Download as CSV", download("sheet"))),
+      actions(
+        html("button", {}, "Approve them"),
+        action("workbook", "Download a workbook", download("workbook")),
+        action("download", "Download as CSV", download("sheet")),
+      ),
     ),
   );
   const side = html("div", { class: "stack" }, days, drawSheetReader(), panel("Launch", launching));
@@ -99,5 +103,9 @@ function drawSheetReader() {
         : "",
     );
   });
-  return panel("Read a sheet", field("A workbook or a CSV file. You will see its changes first.", file), trial);
+  return panel(
+    "Read a sheet",
+    field("A workbook or a CSV file. You will see its changes first.", file),
+    trial,
+  );
 }

@@ -70,6 +70,7 @@ fn a_title_that_saving_has_changed_is_refused_by_its_cause() {
         shop.write("back.csv", retitled(&titled(&shop, title), saved));
         assert!(shop.refused("sheet read back.csv", cause).contains("line 2: title"));
     }
+    assert_eq!(changes(&shop, retitled(&titled(&shop, "A b"), "A\u{a0}b".as_bytes())), json!([]));
     assert_eq!(changes(&shop, "ï»¿".to_owned() + &titled(&shop, "Plain")), json!([]));
     assert_eq!(changes(&shop, retitled(&titled(&shop, "A\tb\u{7}c\u{a0}!"), b"A bc !")), json!([]));
 }

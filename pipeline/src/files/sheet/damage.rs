@@ -35,12 +35,14 @@ pub(crate) fn cause(was: &str, is: &str, kind: Kind, encoded: Encoded) -> Option
 
 /// Whether `is` is `was` but for its tabs, control characters and no-break spaces. Spreadsheets drop
 /// those or make plain spaces of them, and no editor can see them.
-pub(crate) fn has_lost_only_unseen(was: &str, is: &str) -> bool {
+pub(crate) fn looks_the_same(was: &str, is: &str) -> bool {
     const UNSEEN: [char; 7] =
         ['\u{a0}', '\u{202f}', '\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}'];
     let is_unseen =
         |symbol: char| (symbol.is_control() && symbol != '\n') || UNSEEN.contains(&symbol);
     let is_gap = |symbol: char| is_unseen(symbol) || symbol.is_whitespace();
+    // Text that has been through a web page gains no-break spaces.
+    let is = &*is.replace('\u{a0}', " ");
     let mut pieces = was.split(is_unseen).map(str::trim);
     let rest =
         pieces.try_fold(is, |rest, piece| rest.trim_start_matches(is_gap).strip_prefix(piece));

@@ -8,7 +8,7 @@ use zip::ZipArchive;
 use super::workbook::unreadable;
 use super::{LARGEST, too_large};
 
-/// All of a workbook's parts together, in bytes. A century of days as `.ods` is 60 MB.
+/// All of a workbook's parts together, in bytes. A century of days as `.ods` is about 50 MB.
 const LARGEST_UNPACKED: usize = 100 << 20;
 /// The parser holds one tag or text at a time, and copies it.
 const LONGEST_TEXT: usize = 1 << 20;

@@ -108,8 +108,7 @@ impl Comparison<'_> {
             return Ok(None);
         }
         if had(now) && field.is_words() {
-            if damage::has_lost_only_unseen(now, &text) || damage::has_lost_only_unseen(now, &typed)
-            {
+            if damage::looks_the_same(now, &text) || damage::looks_the_same(now, &typed) {
                 return Ok(None);
             } else if let Some(cause) = damage::cause(now, &typed, cell.kind, self.encoded) {
                 return Err(format!("{field}: {cause}"));
