@@ -86,10 +86,13 @@ impl Store {
         Ok(self.rows("SELECT * FROM past_boards", [], rotted)?.into_iter().flatten().collect())
     }
 
-    /// Deletes the rows that [`Store::rotted_past`] lists.
-    pub fn remove_rotted_past(&self) -> Result<()> {
-        let remove = |id| self.execute("DELETE FROM past_boards WHERE id = ?", [id]);
-        self.rotted_past()?.into_iter().try_for_each(remove)
+    /// Deletes the rows that [`Store::rotted_past`] lists, and says how many they were.
+    pub fn remove_rotted_past(&self) -> Result<usize> {
+        let rotted = self.rotted_past()?;
+        for id in &rotted {
+            self.execute("DELETE FROM past_boards WHERE id = ?", [id])?;
+        }
+        Ok(rotted.len())
     }
 
     /// Stores a proved board, as part of the history's `entry`.

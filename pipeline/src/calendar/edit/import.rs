@@ -24,22 +24,22 @@ pub(crate) struct Taken {
 /// The history, with what a file has added to it so far.
 #[derive(Default)]
 struct Known {
-    by_board: BTreeMap<Board, Vec<PastBoard>>,
+    by_board: BTreeMap<Board, PastBoard>,
     by_date: BTreeMap<Date, PastBoard>,
     by_number: BTreeMap<u32, PastBoard>,
 }
 
 impl Known {
     fn add(&mut self, past: &PastBoard) {
-        self.by_board.entry(past.board).or_default().push(past.clone());
+        self.by_board.entry(past.board).or_insert_with(|| past.clone());
         self.by_date.extend(past.date.map(|date| (date, past.clone())));
         self.by_number.extend(past.number.map(|number| (number, past.clone())));
     }
 
-    /// The board that has the date or the number of `past`. With neither, any with its code.
+    /// The board that has the date or the number of `past`. With neither, the first with its code.
     fn rival(&self, past: &PastBoard) -> Option<&PastBoard> {
         match (past.date, past.number) {
-            (None, None) => self.by_board.get(&past.board)?.first(),
+            (None, None) => self.by_board.get(&past.board),
             (date, number) => date
                 .and_then(|date| self.by_date.get(&date))
                 .or_else(|| self.by_number.get(&number?)),
@@ -74,8 +74,7 @@ impl Edit<'_> {
         let (header, entry) = (self.header()?, self.latest_entry()? + 1);
         let (mut known, mut taken, mut contradictions) =
             (Known::default(), Taken::default(), Vec::new());
-        self.has_imported = !self.store.rotted_past()?.is_empty();
-        self.store.remove_rotted_past()?;
+        self.has_imported = self.store.remove_rotted_past()? > 0;
         self.store.past_boards()?.iter().for_each(|past| known.add(past));
 
         for (place, past) in boards {
