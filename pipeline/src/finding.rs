@@ -1,6 +1,6 @@
 use std::fmt;
 
-use pipmill_rules::pipstep::{Gate, Route, Waiver};
+use pipmill_rules::pipstep::{BriefBreach, Gate, Route, Waiver};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_validator::Fault;
 use serde::Serialize;
@@ -56,6 +56,9 @@ pub struct Finding {
     pub number: Option<u32>,
     #[serde(skip)]
     pub(crate) gate: Option<Gate>,
+    /// Whether it is the breach of a tier's brief.
+    #[serde(skip)]
+    pub(crate) of_brief: bool,
 }
 
 impl Finding {
@@ -73,6 +76,7 @@ impl Finding {
             item: None,
             number: None,
             gate: None,
+            of_brief: false,
         }
     }
 
@@ -103,10 +107,14 @@ impl Finding {
         }
     }
 
-    /// The finding as waived, if `waiver` names its gate.
+    /// The finding as waived, if `waiver` names its gate. Any waiver covers the brief without naming
+    /// it: a board's legs never change, so a breach was known when the board was forced.
     pub(crate) fn under(self, waiver: Option<&Waiver>) -> Self {
-        match waiver.zip(self.gate) {
-            Some((waiver, gate)) if self.is_error() && waiver.gates.contains(&gate) => Self {
+        let covers = |waiver: &Waiver| {
+            self.of_brief || self.gate.is_some_and(|gate| waiver.gates.contains(&gate))
+        };
+        match waiver {
+            Some(waiver) if self.is_error() && covers(waiver) => Self {
                 severity: Severity::Waived,
                 message: format!("{} (waived: {})", self.message, waiver.reason),
                 ..self
@@ -120,9 +128,9 @@ impl Finding {
         self.severity == Severity::Error
     }
 
-    /// Whether it is the breach of a gate, which a curator may waive.
+    /// Whether it is the breach of a gate or of a brief, which a curator may waive.
     pub const fn is_waivable(&self) -> bool {
-        self.gate.is_some()
+        self.gate.is_some() || self.of_brief
     }
 
     /// The finding as a warning that a draft needs mending.
@@ -155,6 +163,12 @@ impl From<Fault> for Finding {
             Fault::UnfairDice { .. } => Self { severity: Severity::Warning, ..finding },
             _ => finding,
         }
+    }
+}
+
+impl From<BriefBreach> for Finding {
+    fn from(breach: BriefBreach) -> Self {
+        Self { of_brief: true, ..Self::error(breach.kind(), breach) }
     }
 }
 

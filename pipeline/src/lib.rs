@@ -11,6 +11,7 @@ mod finding;
 mod jobs;
 pub mod json;
 mod mill;
+mod trial;
 
 pub use calendar::edit::{
     Change, Content, DayChange, Filled, Fix, Founded, Grounds, HistoryEntry, Plan, Refusal,
@@ -25,7 +26,7 @@ pub use files::last_run::LastRun;
 pub use files::table::TableFile;
 pub use finding::{Finding, Severity};
 pub use jobs::audit::{Audit, Scope};
-pub use jobs::check::{CheckedGame, CheckedRoute};
+pub use jobs::check::{CheckedGame, CheckedRoute, Traced};
 pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
 pub use jobs::nightly::{Backups, Night};
@@ -38,6 +39,7 @@ pub use jobs::view::{BoardView, DayView, Outline, TrayView};
 pub use mill::{Mill, Observer, Unobserved};
 pub use pipmill_data::{Marks, Origin};
 pub use pipmill_generator::Seed;
+pub use trial::{Loosening, Remedy, ScheduleCheck, TierCheck};
 
 /// The result of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -15,6 +15,7 @@ use crate::files::table::{self, Format};
 use crate::jobs::{
     audit, check, curate, export, fill, nightly, past, played, recover, sheet, status, view,
 };
+use crate::trial::{self, ScheduleCheck};
 use crate::{
     Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayName,
     DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fix, Founded, Grounds,
@@ -324,7 +325,12 @@ impl Mill {
         view::schedule(self)
     }
 
-    /// Puts `schedule` in force for the days not yet made.
+    /// Tries each tier of `schedule`, which takes a few seconds and needs no calendar.
+    pub fn check_schedule(&self, schedule: &Schedule) -> ScheduleCheck {
+        trial::check_schedule(self, schedule)
+    }
+
+    /// Puts `schedule` in force for the days not yet made, and warns of any tier that cannot be met.
     pub fn set_schedule(&self, schedule: &Schedule, grounds: &Grounds) -> Result<Change> {
         curate::set_schedule(self, schedule, grounds)
     }

@@ -6,7 +6,8 @@ use schemars::{JsonSchema, schema_for};
 
 use crate::File;
 use crate::documents::{
-    Archive, Corrections, Index, Manifest, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+    Archive, Corrections, ExplainedSolution, Index, Manifest, PipfoldDay, PipfoldSolution,
+    PipstepDay,
 };
 
 /// The files of `v1/schema/`.
@@ -19,7 +20,7 @@ pub fn schemas() -> Vec<File> {
         ("pipfold", schema_for!(PipfoldDay)),
         ("pipfold-solution", schema_for!(PipfoldSolution)),
         ("pipstep", schema_for!(PipstepDay)),
-        ("pipstep-solution", schema_for!(PipstepSolution)),
+        ("pipstep-solution", schema_for!(ExplainedSolution)),
     ];
     let file = |(name, schema): (&str, schemars::Schema)| {
         File::new(format!("v1/schema/{name}.json"), format!("{:#}\n", schema.to_value()))
@@ -38,6 +39,23 @@ pub(crate) struct Face(#[schemars(range(min = 1, max = 6))] u8);
 /// A difficulty, with one decimal.
 #[derive(JsonSchema)]
 pub(crate) struct Score(#[schemars(range(min = 0, max = 100))] f64);
+
+/// What a player must see to find a leg: `plain`, `choice`, `order` or `sacrifice`.
+#[derive(JsonSchema)]
+pub(crate) struct Idea(String);
+
+/// The part of a route from the start, or from one chip, to collecting the next.
+#[derive(JsonSchema)]
+pub(crate) struct Leg {
+    /// The chip that it collects.
+    face: Face,
+    /// Its rolls.
+    #[schemars(regex(pattern = "^[UDLR]+$"))]
+    route: String,
+    /// How many more they are than the fewest steps between its two squares.
+    slack: u32,
+    idea: Idea,
+}
 
 /// The five house players.
 #[derive(JsonSchema)]

@@ -51,17 +51,37 @@ impl<T: Serialize> Serialize for Band<T> {
 
 impl<'de, T: Deserialize<'de> + Copy + Ord + fmt::Display> Deserialize<'de> for Band<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(BandVisitor(PhantomData))
+        deserializer.deserialize_any(BandVisitor { noun: NUMBER, ends: PhantomData })
     }
 }
 
-struct BandVisitor<T>(PhantomData<T>);
+impl<'de, T: Deserialize<'de> + Copy + Ord + fmt::Display> Band<T> {
+    /// Reads a band whose ends are words, such as `"plain"` or `["plain", "choice"]`.
+    pub(crate) fn of_words<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(BandVisitor { noun: "word", ends: PhantomData })
+    }
+}
+
+const NUMBER: &str = "number";
+
+struct BandVisitor<T> {
+    /// What each end is written as.
+    noun: &'static str,
+    ends: PhantomData<T>,
+}
 
 impl<'de, T: Deserialize<'de> + Copy + Ord + fmt::Display> Visitor<'de> for BandVisitor<T> {
     type Value = Band<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, or a pair [least, most]")
+        write!(f, "a {}, or a pair [least, most]", self.noun)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Band<T>, E> {
+        if self.noun == NUMBER {
+            return Err(E::invalid_type(de::Unexpected::Str(word), &self));
+        }
+        T::deserialize(word.into_deserializer()).map(|only| Band::between(only, only))
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Band<T>, E> {
@@ -74,11 +94,15 @@ impl<'de, T: Deserialize<'de> + Copy + Ord + fmt::Display> Visitor<'de> for Band
 
     fn visit_seq<A: SeqAccess<'de>>(self, seq: A) -> Result<Band<T>, A::Error> {
         match Vec::<T>::deserialize(de::value::SeqAccessDeserializer::new(seq))?[..] {
+            [only] if self.noun != NUMBER => Ok(Band::between(only, only)),
             [least, most] if least <= most => Ok(Band { least, most }),
-            [most, least] => Err(de::Error::custom(format!(
-                "the lower number comes first: write [{least}, {most}]"
-            ))),
-            ref numbers => Err(de::Error::invalid_length(numbers.len(), &self)),
+            [most, least] => {
+                let (noun, quote) = (self.noun, if self.noun == NUMBER { "" } else { "\"" });
+                Err(de::Error::custom(format!(
+                    "the lower {noun} comes first: write [{quote}{least}{quote}, {quote}{most}{quote}]"
+                )))
+            }
+            ref ends => Err(de::Error::invalid_length(ends.len(), &self)),
         }
     }
 }

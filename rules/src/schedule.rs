@@ -55,6 +55,14 @@ impl Schedule {
         }
     }
 
+    /// Every tier: the weekdays' from Monday on, and then the others by name.
+    pub fn tiers(&self) -> impl Iterator<Item = &Tier> {
+        let week = Weekday::ALL.map(tier_name);
+        let mut tiers = Vec::from_iter(self.tiers.values());
+        tiers.sort_by_key(|tier| week.iter().position(|day| *day == tier.name).unwrap_or(7));
+        tiers.into_iter()
+    }
+
     fn add_tier(&mut self, name: &str, mut tier: Tier) -> Result<(), String> {
         tier.name = name.to_lowercase();
         tier.check().map_err(|cause| format!("in the tier {}, {cause}", Quoted::new(name)))?;

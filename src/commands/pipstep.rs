@@ -7,6 +7,7 @@ use pipmill_pipeline::CheckedRoute;
 use pipmill_pipeline::input::Boards;
 use pipmill_rules::pipstep::{Board, Route};
 use pipmill_solver::pipstep as solver;
+use serde::Serialize;
 use serde_json::json;
 
 use super::Context;
@@ -20,7 +21,7 @@ const BLOCK: usize = 1 << 16;
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  pipmill pipstep solve --date today")]
 pub(crate) enum Pipstep {
-    /// Find a board's par, a best route and its difficulty; exit 1 if any is unsolvable
+    /// Find a board's par, a best route, a walk-through and its difficulty; exit 1 if any is unsolvable
     #[command(group(ArgGroup::new("which").required(true)), after_help = "\
 Examples:
   pipmill pipstep solve --board '.#.../54F../.#S../...../.....:564'
@@ -43,10 +44,11 @@ Examples:
         #[arg(long)]
         par_only: bool,
     },
-    /// Replay a route, and say where it fails; exit 1 if it is unfinished or beats a stored par
+    /// Replay a route, and say where it lost par and how to go on; exit 1 if it is unfinished or beats a stored par
     #[command(group(ArgGroup::new("which").required(true)), after_help = "\
 Examples:
   pipmill pipstep check --board '.#.../54F../.#S../...../.....:564' ULRURDLLLRR
+  pipmill pipstep check --date yesterday --trace RRDLU
   pipmill pipstep check --number 12 --revision 1 RRDLU")]
     Check {
         /// Rows joined by /, a colon, and the die's top, front and right
@@ -61,6 +63,9 @@ Examples:
         /// The day as it was at this revision [default: the one that players have]
         #[arg(long, conflicts_with = "board", value_name = "N")]
         revision: Option<u32>,
+        /// Also show the die after each roll
+        #[arg(long)]
+        trace: bool,
         /// The letters U, D, L and R
         route: Route,
     },
@@ -83,12 +88,14 @@ impl Pipstep {
                 context.output.write(&answer)?;
                 Ok(Verdict::of(solvable))
             }
-            Self::Check { board: Some(board), route, .. } => {
-                report(context, &mill.check_route(&board, &route))
-            }
-            Self::Check { date, number, revision, route, .. } => {
-                let played = mill.named_board(context.day_name(date, number), revision)?;
-                report(context, &played.check(&route))
+            Self::Check { board, date, number, revision, trace, route } => {
+                let checked = match board {
+                    Some(board) => mill.check_route(&board, &route),
+                    None => {
+                        mill.named_board(context.day_name(date, number), revision)?.check(&route)
+                    }
+                };
+                report(context, &checked, trace)
             }
         }
     }
@@ -136,19 +143,36 @@ fn solve(context: &Context, board: &Board, par_only: bool, answer: &mut Vec<u8>)
         }
         return Ok(par.is_some());
     }
-    let puzzle = solver::solve(cpu, board);
-    match &puzzle {
-        _ if !json => write!(answer, "{}", show::solved_board(board, puzzle.as_ref())),
-        Some(puzzle) => writeln!(answer, "{}", json!(puzzle)),
+    let solved = solver::solve(cpu, board).zip(solver::explain(cpu, board));
+    match &solved {
+        _ if !json => write!(answer, "{}", show::solved_board(board, solved.as_ref())),
+        Some((puzzle, explanation)) => {
+            writeln!(answer, "{}", json!(Both { one: puzzle, other: explanation }))
+        }
         None => {
-            let none = json!({"code": board, "par": null, "routes": 0, "route": null, "walk": null, "difficulty": null, "themes": []});
+            let none = json!({
+                "code": board, "par": null, "routes": 0, "route": null, "walk": null,
+                "difficulty": null, "themes": [], "idea": null, "slack": null, "legs": [],
+                "chip_by_chip": null, "walkthrough": [],
+            });
             writeln!(answer, "{none}")
         }
     }?;
-    Ok(puzzle.is_some())
+    Ok(solved.is_some())
 }
 
-fn report(context: &Context, checked: &CheckedRoute) -> Result<Verdict> {
-    context.output.answer(checked, || show::checked_route(checked))?;
+/// The fields of two objects as one.
+#[derive(Serialize)]
+struct Both<A, B> {
+    #[serde(flatten)]
+    one: A,
+    #[serde(flatten)]
+    other: B,
+}
+
+fn report(context: &Context, checked: &CheckedRoute, trace: bool) -> Result<Verdict> {
+    let answer = Both { one: checked, other: trace.then(|| json!({"trace": checked.trace})) };
+    let traced = || if trace { show::trace(checked) + "\n" } else { String::new() };
+    context.output.answer(&answer, || traced() + &show::checked_route(checked))?;
     Ok(Verdict::of(checked.outcome.finished() && !checked.beats_par()))
 }

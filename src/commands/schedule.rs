@@ -6,13 +6,14 @@ use pipmill_pipeline::{input, json};
 
 use super::fill::default_schedule;
 use super::{Context, Why};
-use crate::Verdict;
+use crate::{Verdict, show};
 
 /// The weekly tiers in force
 #[derive(Subcommand)]
 #[command(after_help = "\
 Examples:
   pipmill schedule show > mine.toml
+  pipmill schedule check mine.toml
   pipmill schedule set mine.toml")]
 pub(crate) enum Schedule {
     /// Print the schedule, as TOML with its comments
@@ -21,7 +22,12 @@ pub(crate) enum Schedule {
         #[arg(long)]
         default: bool,
     },
-    /// Put a schedule in force for the days not yet made
+    /// Try each tier: can it be met, at what cost and for how long; exit 1 if any cannot
+    Check {
+        /// The TOML file, or - for standard input [default: the schedule in force]
+        file: Option<PathBuf>,
+    },
+    /// Put a schedule in force for the days not yet made, and check it
     Set {
         /// The TOML file, or - for standard input
         file: PathBuf,
@@ -40,6 +46,15 @@ impl Schedule {
                 let text = || schedule.text().to_owned();
                 context.output.answer(&json::schedule(version, &schedule), text)?;
                 Ok(Verdict::Fine)
+            }
+            Self::Check { file } => {
+                let schedule = match file {
+                    Some(file) => input::schedule(&file)?,
+                    None => context.mill.schedule()?.1,
+                };
+                let check = context.mill.check_schedule(&schedule);
+                context.output.answer(&check, || show::schedule_check(&check))?;
+                Ok(Verdict::of(check.met))
             }
             Self::Set { file, why } => {
                 context.changed(&context.mill.set_schedule(&input::schedule(&file)?, &why.into())?)

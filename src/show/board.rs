@@ -1,7 +1,10 @@
 //! A Pipstep board, drawn as text.
 
-use pipmill_pipeline::CheckedRoute;
-use pipmill_rules::pipstep::{Board, Difficulty, Puzzle, Roll, Route, SquareSet, Theme, Trait};
+use pipmill_pipeline::{CheckedRoute, Traced};
+use pipmill_rules::pipstep::{
+    Board, Difficulty, Explanation, Grade, Puzzle, Roll, Route, SquareSet, Theme, Trait,
+};
+use textwrap::Options;
 
 use super::{count, joined, lines};
 
@@ -57,6 +60,20 @@ pub(super) fn solution(board: &Board, route: &Route, themes: &[Theme]) -> String
     format!("Route {route}: {}.\nThemes: {themes}.\n", legs.join(", "))
 }
 
+/// The board's grade, and its walk-through as a numbered list.
+pub(super) fn explained(Explanation { grade, walkthrough, .. }: &Explanation) -> String {
+    let Grade { idea, slack, legs, chip_by_chip, .. } = grade;
+    let ideas = joined(legs.iter().map(|leg| leg.idea), ", ");
+    let paragraphs = (1..).zip(walkthrough).map(|(number, paragraph)| {
+        let lead = format!("  {number}. ");
+        textwrap::fill(paragraph, Options::new(80).initial_indent(&lead).subsequent_indent("     "))
+    });
+    format!(
+        "Idea: {idea} (by leg: {ideas}). Slack: {slack}. Chip by chip: {chip_by_chip} rolls.\n\n{}\n",
+        lines(paragraphs)
+    )
+}
+
 pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty) -> String {
     let parts = difficulty.parts.iter().map(|part| {
         let what = match part.name {
@@ -78,10 +95,11 @@ pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty)
     )
 }
 
-pub(crate) fn solved_board(board: &Board, puzzle: Option<&Puzzle>) -> String {
-    let picture = lines(drawing(board, puzzle.map(|puzzle| &puzzle.route)));
-    let verdict = puzzle.map_or("It is unsolvable.\n".to_owned(), |puzzle| {
+pub(crate) fn solved_board(board: &Board, solved: Option<&(Puzzle, Explanation)>) -> String {
+    let picture = lines(drawing(board, solved.map(|(puzzle, _)| &puzzle.route)));
+    let verdict = solved.map_or("It is unsolvable.\n".to_owned(), |(puzzle, explanation)| {
         solution(board, &puzzle.route, &puzzle.themes)
+            + &explained(explanation)
             + &figures(puzzle.par, puzzle.routes, puzzle.walk, &puzzle.difficulty)
     });
     format!("{board}\n\n{picture}\n{}\n{verdict}", die(board))
@@ -107,5 +125,33 @@ pub(crate) fn checked_route(checked: &CheckedRoute) -> String {
             joined(&outcome.blocked, ", ")
         ));
     }
+    if let Some(Traced { place, roll: Some(roll), x, y, .. }) =
+        checked.lost_par_at.and_then(|place| checked.trace.get(place))
+    {
+        said.push(format!("Par was lost at roll {place}, the {roll} to ({x}, {y})."));
+    }
+    if let Some(onward) = checked.onward.as_ref().filter(|onward| !onward.rolls().is_empty()) {
+        let total = outcome.rolls as usize + onward.rolls().len();
+        let verdict = if checked.lost_par_at.is_none() { "Par is still in reach. " } else { "" };
+        said.push(format!("{verdict}The best way on is {onward}, for {total} rolls in all."));
+    }
     lines(said.into_iter().chain(share.clone()))
+}
+
+/// The die after each roll, as a table.
+pub(crate) fn trace(checked: &CheckedRoute) -> String {
+    let rows = checked.trace.iter().map(|step| {
+        let Traced { place, x, y, die, .. } = step;
+        let chip = step.chip.map(|chip| match step.collected {
+            true => format!("collects the {chip}"),
+            false => format!("on the {chip}, with the wrong face up"),
+        });
+        let event = if step.blocked { Some("blocked".to_owned()) } else { chip };
+        let lost = (checked.lost_par_at == Some(*place)).then(|| "loses par".to_owned());
+        let roll = step.roll.map_or("start".to_owned(), |roll| format!("{place} {roll}"));
+        let (top, front, right) = (die.top, die.front, die.right);
+        let notes = joined(event.into_iter().chain(lost), "; ");
+        format!("{roll:>6}  ({x}, {y})    {top}      {front}      {right}  {notes}")
+    });
+    lines(["  roll  square  top  front  right".to_owned()].into_iter().chain(rows))
 }

@@ -14,7 +14,7 @@ const CELL: usize = 11;
 const CHANGES_SHOWN: usize = 60;
 
 /// Someone's words on one line, so that they cannot pass for ours.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     text.replace('\n', "\\n")
 }
 
@@ -95,9 +95,10 @@ pub(crate) fn day(day: &DayView) -> String {
                 inline(&day.tier)
             );
             text += &pictured(code, view.route.as_ref().zip(view.themes.as_deref()));
+            text.extend(view.explanation.as_ref().map(board::explained));
             text += &board::figures(view.par, view.routes, view.walk, &view.difficulty);
             text + &lines(view.waiver.iter().map(|waiver| {
-                format!("Waived ({}): {}", joined(&waiver.gates, ", "), inline(&waiver.reason))
+                format!("Waived ({}): {}", view.waived.join(", "), inline(&waiver.reason))
             }))
         },
     ));
@@ -135,9 +136,10 @@ pub(crate) fn past_day(day: &PastDay) -> String {
     let (view, mut said) = (&day.pipstep, vec![format!("{name}: imported history")]);
     said.extend(day.title.iter().map(|title| format!("Title: {}", inline(title))));
     said.push(format!(
-        "\n{}\n\n{}{}",
+        "\n{}\n\n{}{}{}",
         view.code,
         pictured(&view.code, view.route.as_ref().zip(view.themes.as_deref())),
+        view.explanation.as_ref().map(board::explained).unwrap_or_default(),
         board::figures(view.par, view.routes, view.walk, &view.difficulty)
     ));
     let wrong = view.claimed_par.filter(|&claimed| claimed != view.par);

@@ -4,14 +4,16 @@ mod board;
 mod calendar;
 mod findings;
 mod jobs;
+mod schedule;
 mod tray;
 
-pub(crate) use board::{checked_route, solved_board};
+pub(crate) use board::{checked_route, solved_board, trace};
 pub(crate) use calendar::{candidates, change, day, history, months, past_day};
 pub(crate) use findings::{audit, file_audit, imported, is_about_a_draft};
 pub(crate) use jobs::{
     adopted, exported, filled, founded, night, previewed, restored, rotated, status,
 };
+pub(crate) use schedule::schedule_check;
 pub(crate) use tray::{advice, checked_game, solved_tray};
 
 /// "1 day", "2 days".

@@ -1,6 +1,6 @@
 //! Annealing at a fixed heat: nudge one piece, and keep the change unless it costs too much.
 
-use pipmill_rules::pipstep::{Board, SquareSet, Tier};
+use pipmill_rules::pipstep::{Board, Puzzle, SquareSet, Tier};
 use pipmill_solver::Cpu;
 
 use super::cost::Goal;
@@ -10,11 +10,17 @@ use crate::draws::Draws;
 /// How many random boards are tried for a solvable one to start from.
 const SCATTERS: u32 = 200;
 
-/// A board that meets `tier`, or else the nearest that was found.
-pub(super) fn search(cpu: Cpu, tier: &Tier, draws: &mut Draws) -> Option<Board> {
-    let goal = Goal { cpu, tier, par: draws.within(tier.par) };
+/// A board that meets `tier`, or else the nearest that was found. It has the start and the flag of
+/// any `model`, and aims at its par.
+pub(super) fn search(
+    cpu: Cpu,
+    tier: &Tier,
+    model: Option<&Puzzle>,
+    draws: &mut Draws,
+) -> Option<Board> {
+    let goal = Goal { cpu, tier, par: model.map_or_else(|| draws.within(tier.par), |it| it.par) };
     let mut current = (0..SCATTERS).find_map(|_| {
-        let board = scatter(tier, draws)?;
+        let board = scatter(tier, model.map(|model| &model.board), draws)?;
         // The colours of the start and the flag settle whether par is odd or even.
         let (start, flag) = (board.start(), board.flag());
         let odd = u32::from(start.x() + start.y() + flag.x() + flag.y()) % 2;

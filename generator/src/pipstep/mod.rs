@@ -6,7 +6,7 @@ mod opening;
 mod sketch;
 
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Breach, Puzzle, Tier};
+use pipmill_rules::pipstep::{Board, Breach, Puzzle, Tier};
 use pipmill_solver::{Cpu, pipstep as solver};
 
 use crate::Seed;
@@ -15,8 +15,8 @@ pub use opening::opening_die;
 /// Why an attempt found no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Miss {
-    /// It met no solvable board at all.
-    #[error("no board with that size and those walls and chips was solvable")]
+    /// It met no board that is solvable with legs such as the tier asks for.
+    #[error("no board with that size and those walls and chips was solvable as the tier asks")]
     Unsolvable,
     /// Its best board still breached the tier.
     #[error("the nearest board still broke a rule: {0}")]
@@ -31,13 +31,24 @@ pub fn candidate(
     tier: &Tier,
     attempt: u32,
 ) -> Result<Puzzle, Miss> {
-    let mut draws = seed.draws("pipstep", date, attempt);
-    let best = anneal::search(cpu, tier, &mut draws).ok_or(Miss::Unsolvable)?;
-    let board = best.renamed(opening_die(seed, date));
+    let best = anneal::search(cpu, tier, None, &mut seed.draws("pipstep", date, attempt));
+    judge(cpu, tier, best.ok_or(Miss::Unsolvable)?.renamed(opening_die(seed, date)))
+}
+
+/// One attempt at another board for `tier` with the start, the flag and the par of `model`. How
+/// soon these repeat tells how many boards a tier holds.
+pub fn sibling(cpu: Cpu, seed: &Seed, tier: &Tier, model: &Puzzle, attempt: u32) -> Option<Puzzle> {
+    let best =
+        anneal::search(cpu, tier, Some(model), &mut seed.draws("sibling", Date::MIN, attempt));
+    judge(cpu, tier, best?).ok().filter(|puzzle| puzzle.par == model.par)
+}
+
+fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
     let puzzle = solver::solve(cpu, &board).ok_or(Miss::Unsolvable)?;
     // The search's cost only steers. The gates decide.
-    match tier.breaches(&board, &solver::measures(cpu, &puzzle)).first() {
-        Some(&breach) => Err(Miss::Breach(breach)),
-        None => Ok(puzzle),
+    if let Some(&breach) = tier.breaches(&board, &solver::measures(cpu, &puzzle)).first() {
+        return Err(Miss::Breach(breach));
     }
+    let grade = solver::grade(cpu, &board).ok_or(Miss::Unsolvable)?;
+    tier.brief_breaches(puzzle.par, &grade).is_empty().then_some(puzzle).ok_or(Miss::Unsolvable)
 }

@@ -5,15 +5,20 @@ use pipmill_rules::pipstep::{Board, Die, Setup, SquareSet, Tier};
 
 use crate::draws::Draws;
 
-/// A board with the size and pieces that `tier` asks for, all placed at random.
-pub(super) fn scatter(tier: &Tier, draws: &mut Draws) -> Option<Board> {
+/// A board with the size and pieces that `tier` asks for, all placed at random but for the start
+/// and the flag of any `model`.
+pub(super) fn scatter(tier: &Tier, model: Option<&Board>, draws: &mut Draws) -> Option<Board> {
     let (chip_count, wall_count) = (draws.within(tier.chips), draws.within(tier.walls));
     let mut faces = Face::ALL;
     draws.shuffle(&mut faces);
     let mut squares: Vec<_> = SquareSet::grid(tier.size).iter().collect();
     draws.shuffle(&mut squares);
 
-    let (start, flag) = (squares.pop()?, squares.pop()?);
+    let (start, flag) = match model {
+        Some(model) => (model.start(), model.flag()),
+        None => (squares.pop()?, squares.pop()?),
+    };
+    squares.retain(|&square| square != start && square != flag);
     let mut chips = [None; 6];
     for face in &faces[..chip_count as usize] {
         chips[face.index()] = squares.pop();

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use pipmill_data::{BoardRecord, Origin};
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Board, Gate};
-use pipmill_solver::pipstep::solve;
+use pipmill_rules::pipstep::{Board, BriefBreach, Gate, Puzzle, Tier};
+use pipmill_solver::pipstep::{grade, measures, solve};
 use rayon::prelude::*;
 
 use super::Calendar;
@@ -29,6 +29,30 @@ impl Calendar {
             schedule: Some(self.header()?.schedule),
             waiver: None,
         })
+    }
+
+    fn brief_breaches(&self, puzzle: &Puzzle, tier: &Tier) -> Vec<BriefBreach> {
+        let grade = grade(self.mill.engine.cpu(), &puzzle.board);
+        grade.map(|grade| tier.brief_breaches(puzzle.par, &grade)).unwrap_or_default()
+    }
+
+    /// The names of the rules that the board on `date` is excused from: the gates in its waiver,
+    /// and whatever it breached of the brief that it was judged by.
+    pub(crate) fn waived(&self, date: Date, record: &BoardRecord) -> Vec<&'static str> {
+        let Some(waiver) = &record.waiver else { return Vec::new() };
+        let judged_by = record.schedule.and_then(|version| self.store.schedule(version).ok());
+        let brief =
+            judged_by.iter().flat_map(|it| self.brief_breaches(&record.puzzle, it.tier(date)));
+        waiver.gates.iter().map(|&gate| gate.into()).chain(brief.map(|it| it.kind())).collect()
+    }
+
+    /// Whether the board on `date` meets `tier`, but for what is waived. This is no proof.
+    pub(crate) fn fits(&self, date: Date, record: &BoardRecord, tier: &Tier) -> bool {
+        let (puzzle, waived) = (&record.puzzle, self.waived(date, record));
+        let gates = tier.breaches(&puzzle.board, &measures(self.mill.engine.cpu(), puzzle));
+        let gates = gates.into_iter().map(|breach| breach.gate().into());
+        let brief = self.brief_breaches(puzzle, tier).into_iter().map(|breach| breach.kind());
+        gates.chain(brief).all(|rule| waived.contains(&rule))
     }
 
     /// Proves the boards, and gives every rule that they would break and that is not waived. With

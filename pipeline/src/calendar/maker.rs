@@ -17,6 +17,8 @@ use crate::{Mill, Result};
 const EARLY_ATTEMPTS: u32 = 8;
 /// The attempts at a board before its tier is given up on.
 pub(super) const ATTEMPTS: u32 = 400;
+/// The near-twins that are passed over before a tier is taken to have nothing else.
+const NEAR_TWINS: usize = 32;
 
 pub(crate) const DISAGREEMENT: &str =
     "the validator disagrees with the solver, which is a bug in pipmill";
@@ -118,7 +120,7 @@ impl<'a> Maker<'a> {
         dates.par_iter().with_max_len(1).map(day).collect()
     }
 
-    /// The first attempt that the calendar can take.
+    /// The first attempt that the calendar can take, and that is no near-twin if it can be helped.
     pub(super) fn choose(
         &self,
         calendar: &Calendar,
@@ -127,23 +129,30 @@ impl<'a> Maker<'a> {
     ) -> Result<Result<BoardRecord, Unmet>> {
         let proved = early.iter().flatten().next().cloned();
         let later = (early.len() as u32..ATTEMPTS).map(|number| self.attempt(date, number));
-        let mut obstacles = Vec::new();
+        let (mut obstacles, mut near_twins, mut chosen) = (Vec::new(), Vec::new(), None);
         for attempt in early.into_iter().chain(later) {
-            let fitted = match attempt {
-                Ok(record) => self.fit(calendar, date, record)?,
-                Err(miss) => Err(Obstacle::Miss(miss)),
-            };
-            match fitted {
-                Ok(record) => {
-                    if Some(&record) != proved.as_ref() {
-                        require(DISAGREEMENT, self.prover.board(date, &record))?;
-                    }
-                    return Ok(Ok(record));
-                }
+            let Ok(record) = attempt else { continue };
+            match self.fit(calendar, date, record)? {
                 Err(obstacle) => obstacles.push(obstacle),
+                Ok(record)
+                    if Neighbours::stored(calendar)
+                        .has_near_twin(date, &record.puzzle.board)? =>
+                {
+                    near_twins.push(record);
+                }
+                Ok(record) => chosen = Some(record),
+            }
+            if chosen.is_some() || near_twins.len() == NEAR_TWINS {
+                break;
             }
         }
-        let tier = self.schedule.tier(date).name.clone();
-        Ok(Err(Unmet { date, tier, obstacle: Obstacle::commonest(&obstacles) }))
+        let Some(record) = chosen.or(near_twins.into_iter().next()) else {
+            let (cpu, tier) = (self.mill.engine.cpu(), self.schedule.tier(date));
+            return Ok(Err(Unmet::new(cpu, date, tier, &obstacles)));
+        };
+        if Some(&record) != proved.as_ref() {
+            require(DISAGREEMENT, self.prover.board(date, &record))?;
+        }
+        Ok(Ok(record))
     }
 }

@@ -33,6 +33,7 @@ pub use days::DayState;
 pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
 pub(crate) use ledger::DAMAGED;
 pub(crate) use maker::{DISAGREEMENT, Maker};
+pub(crate) use neighbours::Neighbours;
 pub use obstacle::Unmet;
 pub use past::DayName;
 pub use players::Mismatch;
@@ -43,7 +44,7 @@ pub(crate) use seen::Seen;
 /// A calendar, open for reading.
 pub(crate) struct Calendar {
     store: Store,
-    mill: Mill,
+    pub(crate) mill: Mill,
     /// What this run has seen players to have. It counts even where it cannot be noted.
     noticed: RefCell<Vec<Sighting>>,
 }

@@ -9,6 +9,9 @@ use pipmill_rules::{Date, Face};
 use super::Calendar;
 use crate::{Finding, Result};
 
+/// How many days either way a new board is kept from its near-twins.
+const NEAR_TWIN_DAYS: i64 = 90;
+
 /// The calendar as it would be with some boards put in place.
 #[derive(Clone, Copy)]
 pub(crate) struct Neighbours<'a> {
@@ -40,6 +43,14 @@ impl<'a> Neighbours<'a> {
         others.extend(self.calendar.twin(board.twin_key())?.map(|twin| (twin, *board)));
         others.extend(self.pending);
         Ok(conflicts(date, board, others))
+    }
+
+    /// Whether players would meet a near-twin of `board` within a few months of `date`.
+    pub(crate) fn has_near_twin(self, date: Date, board: &Board) -> Result<bool> {
+        let mut others = self.within(NEAR_TWIN_DAYS, date)?;
+        others.extend(self.calendar.past_within(NEAR_TWIN_DAYS, date)?);
+        others.remove(&date);
+        Ok(board.has_near_twin(others.into_values()))
     }
 
     /// `board`, with its faces renamed if it would start like the day before or the day after.

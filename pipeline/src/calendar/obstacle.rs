@@ -1,16 +1,18 @@
 //! Why a day got no board.
 
-use pipmill_generator::pipstep::Miss;
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::Conflict;
+use pipmill_rules::pipstep::{Conflict, Tier};
+use pipmill_solver::Cpu;
 
 use super::maker::ATTEMPTS;
+use crate::trial::{Demand, Remedy};
 
 /// A day whose tier no board could be found for.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "the schedule cannot be met: {ATTEMPTS} attempts found no board for {date}, in the tier \
-    {tier:?}; {obstacle}. Widen that tier with `pipmill schedule set`"
+    {tier:?}; {why}. Try a change with `pipmill schedule check`, and make it with `pipmill schedule \
+    set`"
 )]
 #[non_exhaustive]
 pub struct Unmet {
@@ -18,14 +20,24 @@ pub struct Unmet {
     pub date: Date,
     /// Its tier's name.
     pub tier: String,
-    pub(super) obstacle: Obstacle,
+    why: String,
 }
 
-/// Why one attempt gave no board that the calendar could take.
+impl Unmet {
+    /// Blames the `obstacles` if any board met the tier, and otherwise looks for the settings that
+    /// are in the way.
+    pub(super) fn new(cpu: Cpu, date: Date, tier: &Tier, obstacles: &[Obstacle]) -> Self {
+        let why = match Obstacle::commonest(obstacles) {
+            Some(obstacle) => obstacle.to_string(),
+            None => Remedy::find(cpu, tier, Demand::WEEKLY).to_string(),
+        };
+        Self { date, tier: tier.name.clone(), why }
+    }
+}
+
+/// Why the calendar could not take a board that met its tier.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(crate) enum Obstacle {
-    #[error(transparent)]
-    Miss(Miss),
     #[error("the boards found were too like other days': {0}")]
     Conflict(Conflict),
     #[error("the boards found had been rejected by a curator")]
@@ -35,20 +47,14 @@ pub(crate) enum Obstacle {
 }
 
 impl Obstacle {
-    /// The obstacle that best explains a failure: the first of the kind that came up most.
-    pub(super) fn commonest(obstacles: &[Self]) -> Self {
+    /// The first of the kind that came up most.
+    fn commonest(obstacles: &[Self]) -> Option<&Self> {
         let kind = |obstacle: &Self| match obstacle {
-            Self::Miss(Miss::Unsolvable) => (0, None),
-            Self::Miss(Miss::Breach(breach)) => (1, Some(breach.gate())),
-            Self::Conflict(conflict) => (2, conflict.gate()),
-            Self::Rejected => (3, None),
-            Self::Past => (4, None),
+            Self::Conflict(conflict) => (0, conflict.gate()),
+            Self::Rejected => (1, None),
+            Self::Past => (2, None),
         };
-        let weight = |obstacle: &&Self| {
-            let times = obstacles.iter().filter(|other| kind(other) == kind(obstacle)).count();
-            // If any board met the tier, then the tier's gates are not what is in the way.
-            (!matches!(obstacle, Self::Miss(_)), times)
-        };
-        obstacles.iter().rev().max_by_key(weight).copied().unwrap_or(Self::Rejected)
+        let times = |one: &&Self| obstacles.iter().filter(|other| kind(other) == kind(one)).count();
+        obstacles.iter().rev().max_by_key(times)
     }
 }

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use pipmill_data::{BoardRecord, DataError, TrayRecord};
 use pipmill_generator::{Seed, pipfold::tray};
 use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
+use pipmill_rules::pipstep::{Leg, Puzzle, Tier};
 use pipmill_rules::{Date, Schedule};
+use pipmill_solver::{Cpu, pipstep as solver};
 use pipmill_validator::pipfold::{PlainStrategy, ceiling_fault, score_faults};
-use pipmill_validator::pipstep::Claims;
+use pipmill_validator::pipstep::{Claims, grade};
 
 use super::Calendar;
 use crate::{Error, Finding, Result};
@@ -54,8 +56,24 @@ pub(crate) fn require(what: &'static str, mut findings: Vec<Finding>) -> Result<
     if findings.is_empty() { Ok(()) } else { Err(Error::Disproved { what, findings }) }
 }
 
+/// The first leg that is not as the validator finds it.
+pub(crate) fn wrong_legs(claimed: &[Leg], proved: &[Leg]) -> Option<Finding> {
+    let at = (0..claimed.len().max(proved.len())).find(|&at| claimed.get(at) != proved.get(at))?;
+    let [claimed, proved] = [claimed, proved].map(|legs| match legs.get(at) {
+        Some(Leg { face, route, slack, idea, .. }) => {
+            format!("{route} to the {face}, with slack {slack} and the idea {idea}")
+        }
+        None => "nothing".to_owned(),
+    });
+    Some(Finding::error(
+        "wrong_legs",
+        format!("leg {} is given as {claimed}, but is {proved}", at + 1),
+    ))
+}
+
 /// The schedules and seeds that a calendar's days answer to.
 pub(crate) struct Prover {
+    cpu: Cpu,
     schedules: BTreeMap<u32, Schedule>,
     seeds: BTreeMap<u32, Seed>,
 }
@@ -68,21 +86,48 @@ impl Prover {
         let versions = store.schedule_versions()?.into_iter();
         let schedules =
             versions.filter_map(|version| Some((version, store.schedule(version).ok()?)));
-        Ok(Self { schedules: schedules.collect(), seeds: seeds.collect() })
+        let cpu = calendar.mill.engine.cpu();
+        Ok(Self { cpu, schedules: schedules.collect(), seeds: seeds.collect() })
     }
 
     pub(crate) fn board(&self, date: Date, record: &BoardRecord) -> Vec<Finding> {
         let schedule = record.schedule.and_then(|version| self.schedules.get(&version));
-        let claims = Claims::of(&record.puzzle, schedule.map(|schedule| schedule.tier(date)));
-        let faults = claims.faults().into_iter().map(Finding::from);
+        let tier = schedule.map(|schedule| schedule.tier(date));
+        let mut faults = Vec::from_iter(
+            Claims::of(&record.puzzle, tier).faults().into_iter().map(Finding::from),
+        );
+        // The legs of a route that is wrong would only repeat that it is.
+        if faults.iter().all(Finding::is_waivable) {
+            faults.extend(self.legs(&record.puzzle, tier));
+        }
         let unjudged = schedule.is_none().then(|| {
             Finding::unchecked(
                 "tier",
                 "no tier is recorded for this board, so its gates are not checked",
             )
         });
-        let findings = faults.chain(unjudged);
+        let findings = faults.into_iter().chain(unjudged);
         findings.map(|finding| finding.under(record.waiver.as_ref()).on(date, Pipstep)).collect()
+    }
+
+    /// Proves the legs that the solver publishes, and holds them to the tier's brief.
+    fn legs(&self, puzzle: &Puzzle, tier: Option<&Tier>) -> Vec<Finding> {
+        let Puzzle { board, route, par, .. } = puzzle;
+        let Some((claimed, proved)) = solver::grade(self.cpu, board).zip(grade(board, route))
+        else {
+            return Vec::new();
+        };
+        let mut findings = Vec::from_iter(wrong_legs(&claimed.legs, &proved.legs));
+        let (claimed, rolls) = (claimed.chip_by_chip, proved.chip_by_chip);
+        findings.extend((claimed != rolls).then(|| {
+            Finding::error(
+                "wrong_legs",
+                format!("chip-by-chip play takes {rolls} rolls, not {claimed}"),
+            )
+        }));
+        let breaches = tier.into_iter().flat_map(|tier| tier.brief_breaches(*par, &proved));
+        findings.extend(breaches.map(Finding::from));
+        findings
     }
 
     pub(crate) fn tray(&self, date: Date, record: &TrayRecord, depth: Depth<'_>) -> Vec<Finding> {

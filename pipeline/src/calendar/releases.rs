@@ -10,6 +10,7 @@ use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
 
 use super::Calendar;
+use super::render::unexplained;
 use crate::{Error, Finding, Result};
 
 /// Which revision of a released day is meant.
@@ -206,15 +207,16 @@ impl Calendar {
             let agreed = rendered.filter(|rendered| day.as_ref() == Some(&rendered.day.text));
             return Ok(agreed.map_or(Kept::Lost, Kept::Recovered));
         };
-        let agreed = |stored: &Hashed, rendered: Option<String>, address| {
+        let agreed = |stored: &Hashed, rendered: Vec<String>, address| {
             let others = Vec::from_iter(rendered.into_iter().chain(written(address)));
             let hashed = others.iter().chain([&stored.text]).find(|text| stored.matches(text));
             let text = hashed.or(others.iter().find(|&text| *text == stored.text));
             text.cloned().map(Hashed::new)
         };
         let (day, solution) = rendered.map(|ours| (ours.day.text, ours.solution.text)).unzip();
-        let day = agreed(&stored.day, day, Address::Day(game, date));
-        let solution = agreed(&stored.solution, solution, Address::Solution(game, date));
+        let forms = solution.iter().cloned().chain(solution.as_deref().and_then(unexplained));
+        let day = agreed(&stored.day, Vec::from_iter(day), Address::Day(game, date));
+        let solution = agreed(&stored.solution, forms.collect(), Address::Solution(game, date));
         let recovered = |(day, solution)| Kept::Recovered(Release { day, solution, ..stored });
         Ok(day.zip(solution).map_or(Kept::Lost, recovered))
     }

@@ -1,8 +1,11 @@
 //! The stored calendar as the documents that players get.
 
 use pipmill_data::{BoardRecord, Hashed, Release, TrayRecord};
-use pipmill_publisher::documents::{Document, Heading, Index, PipfoldDay, PipstepDay};
+use pipmill_publisher::documents::{
+    Document, ExplainedSolution, Heading, Index, PipfoldDay, PipstepDay, PipstepSolution,
+};
 use pipmill_rules::{DailyGame, Date};
+use pipmill_solver::pipstep::explain;
 use serde_json::{Map, Value};
 
 use super::Calendar;
@@ -60,7 +63,10 @@ impl Calendar {
     }
 
     pub(crate) fn board_release(&self, date: Date, record: &BoardRecord) -> Result<Release> {
-        let files = PipstepDay::with_solution(self.heading(date, record.revision)?, &record.puzzle);
+        let (heading, puzzle) = (self.heading(date, record.revision)?, &record.puzzle);
+        let (day, solution) = PipstepDay::with_solution(heading, puzzle);
+        let explanation = explain(self.mill.engine.cpu(), &puzzle.board);
+        let files = (day, ExplainedSolution::new(solution, explanation));
         Ok(release(date, DailyGame::Pipstep, record.revision, &files))
     }
 
@@ -80,9 +86,14 @@ fn release(
     Release { date, game, revision, released_on: None, day, solution }
 }
 
+/// A Pipstep solution as version 0.1.0 wrote it, without legs or words.
+pub(super) fn unexplained(solution: &str) -> Option<String> {
+    PipstepSolution::from_json(solution).ok().map(|bare| bare.to_json())
+}
+
 /// The fields in which two versions of a document disagree. A field that only one of them has, at
 /// any depth, is no disagreement, since versions add fields; but a title is left out to say that
-/// there is none.
+/// there is none. Nor is the wording of a walk-through, which a later version may better.
 pub(crate) fn differences(one: &str, other: &str) -> Vec<String> {
     fn agree(one: &Value, other: &Value) -> bool {
         match (one, other) {
@@ -99,6 +110,7 @@ pub(crate) fn differences(one: &str, other: &str) -> Vec<String> {
     let [one, other] = [one, other].map(|text| {
         let mut fields: Map<String, Value> = serde_json::from_str(text).unwrap_or_default();
         fields.entry("title").or_insert(Value::Null);
+        fields.shift_remove("walkthrough");
         fields
     });
     let differs =

@@ -1,9 +1,12 @@
 //! Replaying what a player did.
 
+use pipmill_publisher::documents::DieFaces;
+use pipmill_rules::Face;
 use pipmill_rules::pipfold::{Card, Game, IllegalMove, JokerRule, ScoreBox, Tray};
-use pipmill_rules::pipstep::{Board, Outcome, Route};
+use pipmill_rules::pipstep::{Board, Outcome, Position, Roll, Route};
+use pipmill_solver::Cpu;
 use pipmill_solver::pipfold::Decision;
-use pipmill_solver::pipstep::par;
+use pipmill_solver::pipstep::{par, review};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
@@ -20,12 +23,71 @@ pub struct CheckedRoute {
     pub par: Option<u32>,
     /// The line that its player would share, if it is finished.
     pub share: Option<String>,
+    /// The place in the route, from 1, of the first roll after which the board's fewest rolls are
+    /// out of reach.
+    pub lost_par_at: Option<usize>,
+    /// A shortest way to finish from its end, unless the board is unsolvable.
+    pub onward: Option<Route>,
+    /// The die at the start, and after each roll until the game ended.
+    pub trace: Vec<Traced>,
+}
+
+/// The die after one roll of a route.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Traced {
+    /// The roll's place in the route, from 1. The opening has 0.
+    pub place: usize,
+    /// Its letter, except at the opening.
+    pub roll: Option<char>,
+    /// Whether a wall or the edge blocked it.
+    pub blocked: bool,
+    /// The die's column, from 0.
+    pub x: u8,
+    /// Its row, from 0.
+    pub y: u8,
+    /// How it lies.
+    pub die: DieFaces,
+    /// The chip that it stands on, if that was open before the roll.
+    pub chip: Option<Face>,
+    /// Whether it collected that chip.
+    pub collected: bool,
+}
+
+fn trace(board: &Board, rolls: &[Roll]) -> Vec<Traced> {
+    let mut position = board.opening();
+    let step = |(place, roll): (usize, Option<&Roll>)| {
+        let (before, next) = (position, roll.and_then(|&roll| board.roll(position, roll)));
+        position = next.unwrap_or(before);
+        let Position { square, die, done } = position;
+        Traced {
+            place,
+            roll: roll.map(|roll| roll.letter()),
+            blocked: roll.is_some() && next.is_none(),
+            x: square.x(),
+            y: square.y(),
+            die: DieFaces { top: die.top(), front: die.front(), right: die.right() },
+            chip: board.chip_at(square).filter(|&face| !before.done.contains(face)),
+            collected: done != before.done,
+        }
+    };
+    [None].into_iter().chain(rolls.iter().map(Some)).enumerate().map(step).collect()
 }
 
 impl CheckedRoute {
-    fn new(board: &Board, par: Option<u32>, number: Option<u32>, route: &Route) -> Self {
+    fn new(cpu: Cpu, board: &Board, par: Option<u32>, number: Option<u32>, route: &Route) -> Self {
         let outcome = board.play(route, par.unwrap_or(0));
-        Self { share: par.and_then(|par| board.share_line(&outcome, par, number)), outcome, par }
+        // Making par ends the game, and any rolls after that are not played.
+        let played = &route.rolls()[..outcome.rolls as usize + outcome.blocked.len()];
+        let review = review(cpu, board, &played.iter().copied().collect());
+        Self {
+            share: par.and_then(|par| board.share_line(&outcome, par, number)),
+            lost_par_at: review.as_ref().and_then(|review| review.lost_par_at),
+            onward: review.map(|review| review.onward),
+            trace: trace(board, played),
+            outcome,
+            par,
+        }
     }
 
     /// Whether it finishes in fewer rolls than par, which shows that par to be wrong.
@@ -36,13 +98,15 @@ impl CheckedRoute {
 
 impl Serialize for CheckedRoute {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { outcome, par, share } = self;
+        let Self { outcome, par, share, lost_par_at, onward, .. } = self;
         let answer = json!({
             "finished": outcome.finished(),
             "rolls": outcome.rolls,
             "par": par,
             "stars": outcome.stars,
             "share": share,
+            "lost_par_at": lost_par_at,
+            "onward": onward,
             "beats_par": self.beats_par(),
             "blocked": outcome.blocked,
             "problems": outcome.shortfalls.iter().map(ToString::to_string).collect::<Vec<_>>(),
@@ -54,12 +118,13 @@ impl Serialize for CheckedRoute {
 impl Played {
     /// Replays `route`, and judges it by the par that players were told.
     pub fn check(&self, route: &Route) -> CheckedRoute {
-        CheckedRoute::new(&self.board, Some(self.par), self.number, route)
+        CheckedRoute::new(self.cpu, &self.board, Some(self.par), self.number, route)
     }
 }
 
 pub(crate) fn check_route(mill: &Mill, board: &Board, route: &Route) -> CheckedRoute {
-    CheckedRoute::new(board, par(mill.engine.cpu(), board), None, route)
+    let cpu = mill.engine.cpu();
+    CheckedRoute::new(cpu, board, par(cpu, board), None, route)
 }
 
 /// A Pipfold game, replayed as far as it is legal.

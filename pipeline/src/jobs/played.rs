@@ -6,6 +6,7 @@ use pipmill_publisher::{Address, File};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
+use pipmill_solver::Cpu;
 
 use crate::calendar::{Calendar, Revision, released_board, released_tray};
 use crate::{DayName, Error, Mill, Result};
@@ -20,6 +21,7 @@ pub struct Played {
     pub par: u32,
     /// The day's number.
     pub number: Option<u32>,
+    pub(super) cpu: Cpu,
 }
 
 pub(crate) fn date_of(mill: &Mill, number: u32) -> Result<Date> {
@@ -40,7 +42,7 @@ fn own_date(calendar: &Calendar, number: u32) -> Result<Date> {
 }
 
 pub(crate) fn played_board(mill: &Mill, name: DayName, revision: Option<u32>) -> Result<Played> {
-    let calendar = Calendar::open(mill)?;
+    let (calendar, cpu) = (Calendar::open(mill)?, mill.engine.cpu());
     let asked = if let DayName::Number(number) = name { Some(number) } else { None };
     if let Some(past) = calendar.past_board(name)? {
         if revision.is_some_and(|revision| revision != 1) {
@@ -48,7 +50,7 @@ pub(crate) fn played_board(mill: &Mill, name: DayName, revision: Option<u32>) ->
                 "that day is imported history, which has one revision".to_owned(),
             ));
         }
-        return Ok(Played { board: past.board, par: past.par, number: past.number.or(asked) });
+        return Ok(Played { board: past.board, par: past.par, number: past.number.or(asked), cpu });
     }
     let date = match name {
         DayName::Date(date) => date,
@@ -58,7 +60,7 @@ pub(crate) fn played_board(mill: &Mill, name: DayName, revision: Option<u32>) ->
         Some(release) => released_board(&release)?,
         None => calendar.board_on(date).map(|record| (record.puzzle.board, record.puzzle.par))?,
     };
-    Ok(Played { board, par, number: calendar.header()?.number(date) })
+    Ok(Played { board, par, number: calendar.header()?.number(date), cpu })
 }
 
 pub(crate) fn played_tray(mill: &Mill, date: Date) -> Result<Tray> {

@@ -1,10 +1,12 @@
-//! Looking at days. Routes, themes, dice and games are spoilers, and are left out unless asked for.
+//! Looking at days. Routes, legs, themes, dice and games are spoilers, and are left out unless
+//! asked for.
 
 use pipmill_data::{BoardRecord, Marks, Origin, TrayRecord};
 use pipmill_publisher::documents::TrayDifficulty;
 use pipmill_rules::pipfold::{Games, House, Tray};
-use pipmill_rules::pipstep::{Board, Difficulty, Route, Theme, Waiver};
+use pipmill_rules::pipstep::{Board, Difficulty, Explanation, Route, Theme, Waiver};
 use pipmill_rules::{Date, Schedule, Weekday};
+use pipmill_solver::pipstep::explain;
 use serde::Serialize;
 
 use crate::calendar::{Calendar, missing};
@@ -73,12 +75,17 @@ pub struct BoardView {
     pub origin: Origin,
     /// The gates that it is excused from.
     pub waiver: Option<Waiver>,
+    /// The names of those, and of what it is excused from in its tier's brief.
+    pub waived: Vec<&'static str>,
     /// A best route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Route>,
     /// The ideas that the route turns on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub themes: Option<Vec<Theme>>,
+    /// The route's legs, and its walk-through.
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
 }
 
 /// A tray's figures.
@@ -104,7 +111,13 @@ pub struct TrayView {
 }
 
 impl BoardView {
-    pub(crate) fn new(record: BoardRecord, spoilers: bool) -> Self {
+    pub(crate) fn new(
+        calendar: &Calendar,
+        date: Date,
+        record: BoardRecord,
+        spoilers: bool,
+    ) -> Self {
+        let (cpu, waived) = (calendar.mill.engine.cpu(), calendar.waived(date, &record));
         let BoardRecord { puzzle, revision, origin, waiver, .. } = record;
         Self {
             code: puzzle.board,
@@ -115,8 +128,10 @@ impl BoardView {
             difficulty: puzzle.difficulty,
             origin,
             waiver,
+            waived,
             route: spoilers.then_some(puzzle.route),
             themes: spoilers.then_some(puzzle.themes),
+            explanation: spoilers.then(|| explain(cpu, &puzzle.board)).flatten(),
         }
     }
 }
@@ -147,7 +162,9 @@ pub(crate) fn days(mill: &Mill, from: Date, through: Date, spoilers: bool) -> Re
                 state: calendar.state(date)?,
                 tier: schedule.tier(date).name.clone(),
                 marks: calendar.marks(date)?,
-                pipstep: calendar.board(date)?.map(|record| BoardView::new(record, spoilers)),
+                pipstep: calendar
+                    .board(date)?
+                    .map(|record| BoardView::new(calendar, date, record, spoilers)),
                 pipfold: calendar.tray(date)?.map(|record| TrayView::new(record, spoilers)),
             })
         };

@@ -12,7 +12,9 @@ pub use listings::{
     Archive, ArchivedDay, Correction, Corrections, Index, Manifest, PipfoldBrief, PipstepBrief,
 };
 pub use pipfold::{PipfoldDay, PipfoldSolution, TrayDifficulty};
-pub use pipstep::{BoardDifficulty, ChipAt, DieFaces, PipstepDay, PipstepSolution, Point};
+pub use pipstep::{
+    BoardDifficulty, ChipAt, DieFaces, ExplainedSolution, PipstepDay, PipstepSolution, Point,
+};
 
 /// One of the bundle's JSON files.
 pub trait Document: Serialize + DeserializeOwned {

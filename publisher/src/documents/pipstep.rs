@@ -1,4 +1,4 @@
-use pipmill_rules::pipstep::{Board, Level, Puzzle, Route, Square, Theme};
+use pipmill_rules::pipstep::{Board, Explanation, Idea, Leg, Level, Puzzle, Route, Square, Theme};
 use pipmill_rules::{Date, Face, Score};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -102,8 +102,45 @@ pub struct PipstepSolution {
     pub themes: Vec<Theme>,
 }
 
+/// A best route for a day's Pipstep board, leg by leg. It appears once the day is over everywhere.
+/// Days that pipmill 0.1.0 released have no idea, slack, legs or walk-through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "PipstepSolution")]
+#[non_exhaustive]
+pub struct ExplainedSolution {
+    /// What every solution has.
+    #[serde(flatten)]
+    pub solution: PipstepSolution,
+    /// The highest of the legs' ideas.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "schemas::Idea")]
+    pub idea: Option<Idea>,
+    /// The most slack in any leg.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "u32")]
+    pub slack: Option<u32>,
+    /// The route as far as each chip. The rest of it runs to the flag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<schemas::Leg>")]
+    pub legs: Option<Vec<Leg>>,
+    /// A paragraph of plain text for each leg, and a last one for the run to the flag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<String>")]
+    pub walkthrough: Option<Vec<String>>,
+}
+
+impl ExplainedSolution {
+    /// `solution`, with any explanation of its route.
+    pub fn new(solution: PipstepSolution, explanation: Option<Explanation>) -> Self {
+        let (grade, walkthrough) = explanation.map(|told| (told.grade, told.walkthrough)).unzip();
+        let (idea, slack) = grade.as_ref().map(|grade| (grade.idea, grade.slack)).unzip();
+        Self { solution, idea, slack, legs: grade.map(|grade| grade.legs), walkthrough }
+    }
+}
+
 impl Document for PipstepDay {}
 impl Document for PipstepSolution {}
+impl Document for ExplainedSolution {}
 
 impl From<Square> for Point {
     fn from(square: Square) -> Self {

@@ -1,9 +1,11 @@
 //! Pipstep: roll a die to the flag, stopping on every chip with its number on top.
 
 mod board;
+mod brief;
 mod conflict;
 mod die;
 mod gates;
+mod grade;
 mod notation;
 mod play;
 mod puzzle;
@@ -13,9 +15,11 @@ mod tier;
 mod twin;
 
 pub use board::{Board, BoardError, Chip, ChipSet, Flaw, Setup};
+pub use brief::BriefBreach;
 pub use conflict::{Conflict, WALL_PATTERN_DAYS, conflicts};
 pub use die::{Die, Roll, Side};
 pub use gates::{Breach, Gate, Measures, Waiver};
+pub use grade::{Explanation, Grade, Idea, Leg};
 pub use play::{Outcome, Position, Shortfall};
 pub use puzzle::{Difficulty, Level, Part, Puzzle, Theme, Trait};
 pub use route::{Route, RouteError};

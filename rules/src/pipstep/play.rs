@@ -1,5 +1,8 @@
 use super::{Board, Chip, ChipSet, Die, Roll, Route, Square};
 
+/// The most rolls over par that still earn two stars.
+pub(super) const TWO_STARS_OVER_PAR: u32 = 3;
+
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -97,7 +100,7 @@ impl Board {
         let stars = match rolls.saturating_sub(par) {
             _ if !shortfalls.is_empty() => 0,
             0 => 3,
-            1..=3 => 2,
+            1..=TWO_STARS_OVER_PAR => 2,
             _ => 1,
         };
         Outcome { rolls, blocked, shortfalls, stars }

@@ -1,6 +1,6 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Board;
+use super::{Board, Idea};
 use crate::{Band, Score};
 
 /// What a day's board must be like. `schedules/default.toml` explains each setting to editors.
@@ -34,6 +34,22 @@ pub struct Tier {
     /// Whether every square must be in reach, and the route span all but one row and one column.
     #[serde(default = "yes")]
     pub use_space: bool,
+    /// What a player must see to make par.
+    #[serde(default, deserialize_with = "ideas", skip_serializing_if = "Option::is_none")]
+    pub idea: Option<Band<Idea>>,
+    /// The most slack in any leg.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_slack: Option<u32>,
+    /// The most rolls in any leg.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_leg: Option<u32>,
+    /// Whether a chip-by-chip player must earn two stars.
+    #[serde(default)]
+    pub chip_by_chip: bool,
+}
+
+fn ideas<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Band<Idea>>, D::Error> {
+    Band::of_words(deserializer).map(Some)
 }
 
 fn any_difficulty() -> Band<Score> {
@@ -67,6 +83,9 @@ impl Tier {
         }
         if self.max_routes == 0 {
             return Err("max_routes is 0, but a solvable board has at least 1".to_owned());
+        }
+        if self.max_leg == Some(0) {
+            return Err("max_leg is 0, but each chip takes a roll".to_owned());
         }
         Ok(())
     }

@@ -84,10 +84,31 @@ impl fmt::Display for TwinKey {
 pub struct WallPattern(u8, SquareSet);
 
 impl Board {
+    /// Its twins that start with the standard die: one for each of the square's eight symmetries.
+    pub fn forms(&self) -> impl Iterator<Item = Self> {
+        Symmetry::all().map(|symmetry| symmetry.board(self))
+    }
+
     /// The key that this board shares with its twins and with no other board.
     pub fn twin_key(&self) -> TwinKey {
-        let forms = Symmetry::all().map(|symmetry| symmetry.board(self));
-        TwinKey(forms.min_by_key(Board::code).expect("there are eight forms"))
+        TwinKey(self.forms().min_by_key(Board::code).expect("there are eight forms"))
+    }
+
+    /// Whether any of `others` differs from it in three squares or fewer, under any symmetry and
+    /// with the numbers ignored.
+    pub fn has_near_twin(&self, others: impl IntoIterator<Item = Self>) -> bool {
+        let forms = Vec::from_iter(self.forms().map(|form| form.pieces()));
+        let same_size = others.into_iter().filter(|other| other.size() == self.size());
+        same_size.map(|other| other.pieces()).any(|other| {
+            let unlike = |form: &[u64; 4]| (0..4).fold(0, |all, at| all | (form[at] ^ other[at]));
+            forms.iter().any(|form| unlike(form).count_ones() <= 3)
+        })
+    }
+
+    /// The bitboards of its start, flag, walls and chips.
+    fn pieces(&self) -> [u64; 4] {
+        let chips: SquareSet = self.chips().map(|chip| chip.square).collect();
+        [1 << self.start().index(), 1 << self.flag().index(), self.walls().bits(), chips.bits()]
     }
 
     /// The pattern of its walls, if it has any.

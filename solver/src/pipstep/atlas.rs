@@ -1,12 +1,12 @@
 //! Following the routes that finish at par, and no others.
 
-use pipmill_rules::pipstep::{Board, Position, Roll};
+use pipmill_rules::pipstep::{Board, Position, Roll, Route};
 
-use super::Routes;
 use super::flood::Ring;
-use super::orientation::EDGE_AFTER;
+use super::orientation::{EDGE_AFTER, odd_apart};
 use super::tours::{Tours, members};
 use super::walks::Steps;
+use super::{Review, Routes};
 use crate::Cpu;
 
 /// The key states that a position may head for next, as bits. Once the flag is open, just bit 0.
@@ -23,7 +23,7 @@ struct Stop {
 pub(super) struct Atlas<'a> {
     board: &'a Board,
     par: u32,
-    tours: Tours,
+    pub(super) tours: Tours,
     rings: Vec<Ring>,
     from_flag: Steps,
 }
@@ -45,6 +45,37 @@ impl<'a> Atlas<'a> {
     pub(super) fn keeps_par(&self, from: Position, made: u32, roll: Roll) -> bool {
         let next = self.board.roll(from, roll);
         next.is_some_and(|next| self.aims(next, self.par - made - 1, Aims::MAX) != 0)
+    }
+
+    pub(super) fn review(&self, route: &Route) -> Review {
+        let (mut position, mut made, mut lost_par_at) = (self.board.opening(), 0, None);
+        for (place, &roll) in (1..).zip(route.rolls()) {
+            let Some(next) = self.board.roll(position, roll) else { continue };
+            if lost_par_at.is_none() && (made == self.par || !self.keeps_par(position, made, roll))
+            {
+                lost_par_at = Some(place);
+            }
+            (position, made) = (next, made + 1);
+        }
+        Review { lost_par_at, onward: self.onward(position) }
+    }
+
+    /// The first of the shortest routes that finish from a position that play has reached. There
+    /// is one, since every roll can be taken back.
+    fn onward(&self, mut position: Position) -> Route {
+        let mut rolls = u32::from(odd_apart(position.square, self.board.flag()));
+        while self.aims(position, rolls, Aims::MAX) == 0 {
+            rolls += 2;
+        }
+        let best_roll = |left: u32| {
+            let from = position;
+            let mut moves =
+                Roll::ALL.into_iter().filter_map(|roll| Some((roll, self.board.roll(from, roll)?)));
+            let (roll, next) = moves.find(|&(_, next)| self.aims(next, left, Aims::MAX) != 0)?;
+            position = next;
+            Some(roll)
+        };
+        (0..rolls).rev().map_while(best_roll).collect()
     }
 
     /// Those of `among` by way of which `position` finishes in `rolls`.

@@ -1,4 +1,4 @@
-//! Pipstep: par, routes, difficulty, and the measures that the gates need.
+//! Pipstep: par, routes, legs, difficulty, walk-throughs, and the measures that the gates need.
 //!
 //! A chip can be collected in only two states, so par is a shortest tour through at most twelve
 //! key states. One flood finds the distances between them all, and Held–Karp finds the tour.
@@ -6,18 +6,23 @@
 mod atlas;
 mod difficulty;
 mod flood;
+mod legs;
 mod orientation;
+mod outline;
 mod themes;
 mod tours;
 mod walks;
+mod walkthrough;
 
-use pipmill_rules::pipstep::{Board, ChipSet, Measures, Puzzle, Route, SquareSet};
+use pipmill_rules::pipstep::{Board, ChipSet, Grade, Measures, Puzzle, Route, SquareSet};
 
 use crate::Cpu;
 use atlas::Atlas;
 pub use difficulty::difficulty;
+pub use outline::{LegOutline, Outline};
 use tours::Tours;
 pub use walks::{sealed, span, walk};
+pub use walkthrough::explain;
 
 /// What one flood tells of a solvable board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +40,16 @@ pub struct Routes {
     pub count: u64,
     /// The first of them in the order `U D L R`.
     pub first: Route,
+}
+
+/// How a player's route stands against par.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The place in the route, from 1, of the first roll after which par is out of reach.
+    pub lost_par_at: Option<usize>,
+    /// A shortest way to finish from the route's end: the first in the order `U D L R`.
+    pub onward: Route,
 }
 
 /// The fewest rolls that finish `board`, or `None` if it is unsolvable.
@@ -65,6 +80,18 @@ pub fn solve(cpu: Cpu, board: &Board) -> Option<Puzzle> {
         themes: themes::themes(board, &first),
         route: first,
     })
+}
+
+/// The grade of `board` by the legs of its route, or `None` if it is unsolvable.
+pub fn grade(cpu: Cpu, board: &Board) -> Option<Grade> {
+    let atlas = Atlas::new(cpu, board)?;
+    Some(atlas.tours.grade(board, &atlas.routes(u64::MAX)?.first))
+}
+
+/// Where `route` lost par and how best to go on, or `None` if `board` is unsolvable. Blocked rolls
+/// do nothing. All others are played, even if the game would have ended.
+pub fn review(cpu: Cpu, board: &Board, route: &Route) -> Option<Review> {
+    Some(Atlas::new(cpu, board)?.review(route))
 }
 
 /// What the gates need to know of a solved board.

@@ -13,7 +13,7 @@ use super::walks::Steps;
 use crate::Cpu;
 
 /// Chip `c` is collected in the key states `2c` and `2c + 1`. The opening comes after them all.
-const OPENING: usize = 12;
+pub(super) const OPENING: usize = 12;
 
 /// A number of rolls for each key state.
 type FromKeys = [u16; 16];
@@ -24,34 +24,36 @@ pub(super) struct Tours {
     pub(super) faces: [Face; 6],
     /// The orientations that collect each chip.
     pub(super) keys: [[u8; 2]; 6],
+    /// For each key state, the fewest rolls to it.
+    pub(super) between: [FromKeys; 12],
     /// For each set of chips still to collect, the fewest rolls to finish.
     pub(super) rest: [FromKeys; 64],
+    flood: Flood,
 }
 
 impl Tours {
     /// Also keeps the flood's rings, if given somewhere to put them.
     pub(super) fn new(cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) -> Self {
-        let mut tours =
-            Self { chips: 0, faces: Face::ALL, keys: [[0; 2]; 6], rest: [[NEVER; 16]; 64] };
         let mut landmarks: Landmarks = [board.start(); 8];
         landmarks[FLAG] = board.flag();
-        for (number, chip) in board.chips().enumerate() {
-            landmarks[number] = chip.square;
-            tours.faces[number] = chip.face;
-            tours.keys[number] = collecting(board, chip);
-            tours.chips += 1;
+        let (mut chips, mut faces, mut keys) = (0, Face::ALL, [[0; 2]; 6]);
+        for chip in board.chips() {
+            (landmarks[chips], faces[chips]) = (chip.square, chip.face);
+            keys[chips] = collecting(board, chip);
+            chips += 1;
         }
-        let mut flood = Flood::new(landmarks);
-        dispatch!(cpu.0, simd => flood.fill(simd, board.floor(), tours.chips, rings));
-        let legs = tours.legs(&flood, board);
-        dispatch!(cpu.0, simd => tours.chain(simd, &legs));
+        let (between, rest) = ([[NEVER; 16]; 12], [[NEVER; 16]; 64]);
+        let mut tours = Self { chips, faces, keys, between, rest, flood: Flood::new(landmarks) };
+        dispatch!(cpu.0, simd => tours.flood.fill(simd, board.floor(), chips, rings));
+        tours.measure(board);
+        dispatch!(cpu.0, simd => tours.chain(simd));
         tours
     }
 
-    /// The rolls to each key state from every other. Also notes the last leg, to the flag.
+    /// Notes the rolls to each key state from every other, and from each to the flag.
     #[inline(always)]
-    fn legs(&mut self, flood: &Flood, board: &Board) -> [FromKeys; 12] {
-        let mut legs = [[NEVER; 16]; 12];
+    fn measure(&mut self, board: &Board) {
+        let Self { flood, between, .. } = self;
         if self.chips == 1 {
             // Only the question whether a lone chip is idle needs the way straight to the flag.
             self.rest[0][OPENING] = Steps::new(board, board.start()).to(board.flag()) as u16;
@@ -60,36 +62,43 @@ impl Tours {
             for (key, die) in (2 * chip..).zip(self.keys[chip]) {
                 let edge_after = &EDGE_AFTER[usize::from(die)];
                 // Every roll can be taken back, so a leg is as long one way as the other.
-                legs[key][OPENING] = flood.distance(chip, START, edge_after[board.die().index()]);
+                between[key][OPENING] =
+                    flood.distance(chip, START, edge_after[board.die().index()]);
                 self.rest[0][key] = flood.distance(chip, FLAG, ANY_EDGE);
                 for other in 0..chip {
                     for (other_key, die) in (2 * other..).zip(self.keys[other]) {
                         let rolls = flood.distance(chip, other, edge_after[usize::from(die)]);
-                        (legs[key][other_key], legs[other_key][key]) = (rolls, rolls);
+                        (between[key][other_key], between[other_key][key]) = (rolls, rolls);
                     }
                 }
             }
         }
-        legs
     }
 
     #[inline(always)]
-    fn chain<S: Simd>(&mut self, simd: S, legs: &[FromKeys; 12]) {
+    fn chain<S: Simd>(&mut self, simd: S) {
+        let between = &self.between;
         for left in 1..1 << self.chips {
             let mut best = u16x16::splat(simd, NEVER);
             for next in members(left) {
                 let after = &self.rest[left & !(1 << next)];
                 let [one, other] = [2 * next, 2 * next + 1];
-                let by_one = u16x16::load_array_ref(simd, &legs[one]).saturating_add(after[one]);
+                let by_one = u16x16::load_array_ref(simd, &between[one]).saturating_add(after[one]);
                 let by_other =
-                    u16x16::load_array_ref(simd, &legs[other]).saturating_add(after[other]);
+                    u16x16::load_array_ref(simd, &between[other]).saturating_add(after[other]);
                 best = best.min(by_one.min(by_other));
             }
             best.store_array(&mut self.rest[left]);
         }
     }
 
-    const fn every_chip(&self) -> usize {
+    /// The fewest steps from a key state, or the opening, to `chip`.
+    pub(super) fn steps(&self, from: usize, chip: usize) -> u32 {
+        let landmark = if from == OPENING { START } else { from / 2 };
+        self.flood.distance(chip, landmark, ANY_EDGE).into()
+    }
+
+    pub(super) const fn every_chip(&self) -> usize {
         (1 << self.chips) - 1
     }
 

@@ -25,7 +25,7 @@ pub(super) struct Maze {
     cube: &'static Cube,
     width: u8,
     cells: Vec<Cell>,
-    flag: u8,
+    pub(super) flag: u8,
     /// The bits of all the chips.
     pub(super) chips: u8,
     pub(super) opening: State,
@@ -93,12 +93,16 @@ impl Maze {
         }
     }
 
+    pub(super) fn top(&self, state: State) -> u8 {
+        self.cube.top(state.lie)
+    }
+
     pub(super) fn finished(&self, state: State) -> bool {
         state.cell == self.flag && state.done == self.chips
     }
 
     /// The opening and the states after it, as far as the first blocked roll.
-    fn trail(&self, route: &Route) -> Vec<State> {
+    pub(super) fn trail(&self, route: &Route) -> Vec<State> {
         let mut rolls = route.rolls().iter();
         let next = |&state: &State| self.roll(state, *rolls.next()? as usize);
         std::iter::successors(Some(self.opening), next).collect()

@@ -1,11 +1,12 @@
 //! Proofs for Pipstep, by breadth-first search over every square, orientation and set of chips.
 
 mod cube;
+mod legs;
 mod maze;
 mod search;
 
 use pipmill_rules::Score;
-use pipmill_rules::pipstep::{Board, Measures, Puzzle, Route, Tier};
+use pipmill_rules::pipstep::{Board, Grade, Measures, Puzzle, Route, Tier};
 
 use crate::Fault;
 use maze::Maze;
@@ -24,7 +25,8 @@ pub struct Claims<'a> {
     pub route: Option<&'a Route>,
     /// What par would be if any face counted.
     pub walk: Option<u32>,
-    /// The tier that it meets, and its recorded difficulty.
+    /// The tier whose gates it passes, and its recorded difficulty. A tier's brief is judged apart,
+    /// from the board's [`grade`].
     pub tier: Option<(&'a Tier, Score)>,
 }
 
@@ -81,6 +83,11 @@ pub fn par(board: &Board) -> Option<u32> {
 /// The par and routes of `board`, or `None` if it is unsolvable.
 pub fn prove(board: &Board) -> Option<Proof> {
     Maze::new(board).prove()
+}
+
+/// The grade of `board` by the legs of `route`, or `None` if the board is unsolvable.
+pub fn grade(board: &Board, route: &Route) -> Option<Grade> {
+    Maze::new(board).grade(route)
 }
 
 /// What the gates need to know of a proved board. Difficulty is taken as given.

@@ -45,10 +45,9 @@ impl Edit<'_> {
         }
         for objection in objections {
             let record = objection.date.and_then(|date| placing.get_mut(&date));
-            if let (Some(record), Some(gate), Some(reason)) = (record, objection.gate, &self.reason)
-            {
+            if let (Some(record), Some(reason)) = (record, &self.reason) {
                 let mut gates = record.waiver.take().map_or(Vec::new(), |waiver| waiver.gates);
-                gates.extend((!gates.contains(&gate)).then_some(gate));
+                gates.extend(objection.gate.filter(|gate| !gates.contains(gate)));
                 record.waiver = Some(Waiver { gates, reason: reason.clone() });
                 self.notices.push(format!("waived: {objection}"));
             }

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use pipmill_data::{BoardRecord, Snapshot};
+use pipmill_data::Snapshot;
 use pipmill_rules::{DailyGame, Date, Schedule};
-use pipmill_solver::pipstep::measures;
 
 use super::{Edit, Refusal, listed};
 use crate::Result;
@@ -87,17 +86,12 @@ impl Edit<'_> {
 
     /// The drafts that breach their tier in `schedule`: those that may be remade, and the curated.
     fn misfits(&self, schedule: &Schedule) -> Result<(BTreeSet<Date>, BTreeSet<Date>)> {
-        let fits = |date: Date, BoardRecord { puzzle, waiver, .. }: &BoardRecord| {
-            let breaches = schedule
-                .tier(date)
-                .breaches(&puzzle.board, &measures(self.mill.engine.cpu(), puzzle));
-            breaches.iter().all(|breach| {
-                waiver.as_ref().is_some_and(|waiver| waiver.gates.contains(&breach.gate()))
-            })
-        };
         let (mut remakeable, mut kept) = (BTreeSet::new(), BTreeSet::new());
         for date in self.stored_drafts(DailyGame::Pipstep)? {
-            if self.board(date)?.is_some_and(|record| !fits(date, &record)) {
+            if self
+                .board(date)?
+                .is_some_and(|record| !self.fits(date, &record, schedule.tier(date)))
+            {
                 if self.is_curated(date)? { &mut kept } else { &mut remakeable }.insert(date);
             }
         }

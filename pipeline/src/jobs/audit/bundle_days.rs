@@ -1,8 +1,8 @@
 //! Proving one day from its files.
 
 use pipmill_publisher::documents::{
-    ArchivedDay, Document, Heading, Index, PipfoldDay, PipfoldSolution, PipstepDay,
-    PipstepSolution, TrayDifficulty,
+    ArchivedDay, Document, ExplainedSolution, Heading, Index, PipfoldDay, PipfoldSolution,
+    PipstepDay, TrayDifficulty,
 };
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
@@ -10,12 +10,12 @@ use pipmill_rules::Date;
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_validator::pipfold::{ceiling_fault, score_faults};
-use pipmill_validator::pipstep::Claims;
+use pipmill_validator::pipstep::{Claims, grade};
 
 use super::Scope;
 use super::listings::load;
 use crate::calendar::differences;
-use crate::calendar::proofs::Depth;
+use crate::calendar::proofs::{Depth, wrong_legs};
 use crate::{Finding, Result};
 
 /// What one day's files held, for the checks that span days.
@@ -102,10 +102,11 @@ impl DayFiles<'_> {
     }
 
     fn prove_board(&mut self, day: &PipstepDay) -> Result<Option<Board>> {
-        let solution: Option<PipstepSolution> = self.solution()?;
+        let explained: Option<ExplainedSolution> = self.solution()?;
+        let solution = explained.as_ref().map(|explained| &explained.solution);
         self.check_heading(
             &day.heading,
-            solution.as_ref().map(|solution| (solution.date, solution.revision)),
+            solution.map(|solution| (solution.date, solution.revision)),
         );
         let board: Board = match day.code.parse() {
             Ok(board) => board,
@@ -128,13 +129,34 @@ impl DayFiles<'_> {
         let claims = Claims {
             board: &board,
             par: day.par,
-            routes: solution.as_ref().map(|solution| solution.routes),
-            route: solution.as_ref().map(|solution| &solution.route),
-            walk: solution.as_ref().map(|solution| solution.walk),
+            routes: solution.map(|solution| solution.routes),
+            route: solution.map(|solution| &solution.route),
+            walk: solution.map(|solution| solution.walk),
             tier: None,
         };
-        self.findings.extend(claims.faults().into_iter().map(Finding::from));
+        let faults = claims.faults();
+        if let Some(explained) = explained.as_ref().filter(|_| faults.is_empty()) {
+            self.prove_legs(&board, explained);
+        }
+        self.findings.extend(faults.into_iter().map(Finding::from));
         Ok(Some(board))
+    }
+
+    /// Proves whatever a solution says of its legs, once its route is proved.
+    fn prove_legs(&mut self, board: &Board, file: &ExplainedSolution) {
+        let Some(proved) = grade(board, &file.solution.route) else { return };
+        let ExplainedSolution { idea, slack, legs, walkthrough, .. } = file;
+        self.findings.extend(legs.as_ref().and_then(|legs| wrong_legs(legs, &proved.legs)));
+        let (due_idea, due_slack, paragraphs) = (proved.idea, proved.slack, proved.legs.len() + 1);
+        let graded = idea.is_none_or(|is| is == due_idea) && slack.is_none_or(|is| is == due_slack);
+        self.check(graded, "wrong_legs", || {
+            format!("the solution's idea and slack should be {due_idea} and {due_slack}")
+        });
+        self.check(
+            walkthrough.as_ref().is_none_or(|told| told.len() == paragraphs),
+            "wrong_legs",
+            || format!("the walk-through should have {paragraphs} paragraphs"),
+        );
     }
 
     fn prove_tray(&mut self, day: &PipfoldDay, depth: Depth<'_>) -> Result<()> {

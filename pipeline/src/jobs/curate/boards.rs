@@ -1,8 +1,8 @@
 //! Setting and swapping boards.
 
-use pipmill_rules::pipstep::{Board, Puzzle};
+use pipmill_rules::pipstep::{Board, Explanation, Puzzle};
 use pipmill_rules::{Date, Face};
-use pipmill_solver::pipstep::measures;
+use pipmill_solver::pipstep::{explain, measures};
 use serde::Serialize;
 
 use crate::calendar::Calendar;
@@ -15,6 +15,8 @@ use crate::{Change, Error, Finding, Grounds, Mill, Refusal, Result};
 pub struct Appraisal {
     /// The board solved and scored, unless it is unsolvable.
     pub puzzle: Option<Puzzle>,
+    /// Its legs and its walk-through, unless it is unsolvable.
+    pub explanation: Option<Explanation>,
     /// The `[x, y]` of each wall without which par is the same.
     pub idle_walls: Vec<[u8; 2]>,
     /// The chips without which par is the same.
@@ -62,6 +64,7 @@ pub(crate) fn appraise(mill: &Mill, date: Date, board: &Board) -> Result<Apprais
         let measures = measures(mill.engine.cpu(), &record.puzzle);
         Ok(Appraisal {
             puzzle: Some(record.puzzle.clone()),
+            explanation: explain(mill.engine.cpu(), board),
             idle_walls: measures.idle_walls.iter().map(|wall| [wall.x(), wall.y()]).collect(),
             idle_chips: measures.idle_chips.iter().collect(),
             objections: calendar.objections(&[(date, record)].into(), false)?,

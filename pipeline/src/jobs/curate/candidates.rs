@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::calendar::edit::{Edit, edit};
-use crate::calendar::{Calendar, Maker};
+use crate::calendar::{Calendar, Maker, Neighbours};
 use crate::{BoardView, Change, Grounds, Mill, Refusal, Result};
 
 /// The most attempts that one request looks through: a few seconds' worth on a Sunday.
@@ -59,8 +59,10 @@ pub(crate) fn candidates(mill: &Mill, date: Date, wish: Wish) -> Result<Vec<Cand
     let calendar = Calendar::open(mill)?;
     calendar.check_day(date)?;
     let found = find_candidates(mill, &calendar, date, wish)?;
-    let candidate =
-        |record| Candidate { id: id(&record), board: BoardView::new(record, wish.spoilers) };
+    let candidate = |record| Candidate {
+        id: id(&record),
+        board: BoardView::new(&calendar, date, record, wish.spoilers),
+    };
     Ok(found.into_iter().map(candidate).collect())
 }
 
@@ -103,7 +105,7 @@ fn find_candidates(
     };
 
     mill.observer.begin("Looking for boards", wish.count);
-    let mut found: Vec<BoardRecord> = Vec::new();
+    let (mut found, mut near_twins): (Vec<BoardRecord>, _) = (Vec::new(), Vec::new());
     for batch in Vec::from_iter(0..ATTEMPTS).chunks(BATCH) {
         let made = batch
             .par_iter()
@@ -111,16 +113,27 @@ fn find_candidates(
             .filter_map(|&attempt| maker.attempt(date, attempt).ok());
         for record in made.filter(|record| suits(&record.puzzle)).collect::<Vec<_>>() {
             let key = record.puzzle.board.twin_key();
-            let repeated = found.iter().any(|earlier| earlier.puzzle.board.twin_key() == key);
-            if found.len() < wish.count && !repeated && calendar.is_fresh(&record.puzzle.board)? {
-                found.extend(maker.fit(calendar, date, record)?.inspect(|_| mill.observer.step()));
+            let repeated = found
+                .iter()
+                .chain(&near_twins)
+                .any(|earlier| earlier.puzzle.board.twin_key() == key);
+            if found.len() == wish.count || repeated || !calendar.is_fresh(&record.puzzle.board)? {
+                continue;
+            }
+            let Ok(record) = maker.fit(calendar, date, record)? else { continue };
+            if Neighbours::stored(calendar).has_near_twin(date, &record.puzzle.board)? {
+                near_twins.push(record);
+            } else {
+                found.push(record);
+                mill.observer.step();
             }
         }
         if found.len() >= wish.count {
             break;
         }
     }
-    Ok(found)
+    // A scarce tier may have nothing but near-twins left.
+    Ok(found.into_iter().chain(near_twins).take(wish.count).collect())
 }
 
 fn take(edit: &mut Edit<'_>, date: Date, record: BoardRecord) -> Result<()> {

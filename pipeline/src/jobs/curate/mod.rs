@@ -28,7 +28,12 @@ pub(crate) fn move_launch(mill: &Mill, launch: Date, grounds: &Grounds) -> Resul
 }
 
 pub(crate) fn set_schedule(mill: &Mill, schedule: &Schedule, grounds: &Grounds) -> Result<Change> {
-    edit(mill, "schedule set".to_owned(), grounds, |edit| edit.set_schedule(schedule))
+    let mut change =
+        edit(mill, "schedule set".to_owned(), grounds, |edit| edit.set_schedule(schedule))?;
+    // Tried once the lock is free, so that no night waits for it.
+    let unmet = mill.check_schedule(schedule).tiers.into_iter().filter(|tier| !tier.met);
+    change.notices.extend(unmet.map(|tier| format!("warning: {tier}")));
+    Ok(change)
 }
 
 pub(crate) fn remake(

@@ -1,9 +1,9 @@
 //! Looking at one past board.
 
 use pipmill_data::PastBoard;
-use pipmill_rules::pipstep::{Board, Difficulty, Route, Theme};
+use pipmill_rules::pipstep::{Board, Difficulty, Explanation, Route, Theme};
 use pipmill_rules::{Date, Weekday};
-use pipmill_solver::pipstep::solve;
+use pipmill_solver::pipstep::{explain, solve};
 use serde::Serialize;
 
 use crate::calendar::Calendar;
@@ -52,6 +52,9 @@ pub struct PastBoardView {
     /// The ideas that the route turns on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub themes: Option<Vec<Theme>>,
+    /// The route's legs, and its walk-through.
+    #[serde(flatten)]
+    pub explanation: Option<Explanation>,
 }
 
 pub(crate) fn past_day(mill: &Mill, name: DayName, spoilers: bool) -> Result<Option<PastDay>> {
@@ -67,6 +70,7 @@ pub(crate) fn past_day(mill: &Mill, name: DayName, spoilers: bool) -> Result<Opt
         difficulty: puzzle.difficulty,
         route: spoilers.then_some(puzzle.route),
         themes: spoilers.then_some(puzzle.themes),
+        explanation: spoilers.then(|| explain(mill.engine.cpu(), &board)).flatten(),
     };
     let weekday = date.map(Date::weekday);
     Ok(Some(PastDay { date, weekday, number, state: "history", title, pipstep, pipfold: () }))

@@ -1,0 +1,116 @@
+//! Trying a schedule's tiers before any day depends on them.
+//!
+//! Every search here has a fixed seed and a fixed number of attempts, so only the timings vary.
+
+mod remedy;
+mod sample;
+
+use std::fmt;
+
+use pipmill_rules::Schedule;
+use pipmill_rules::pipstep::{Tier, WALL_PATTERN_DAYS};
+use serde::Serialize;
+
+use crate::Mill;
+pub use remedy::{Loosening, Remedy};
+use sample::Sample;
+
+/// How each tier of a schedule fared.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ScheduleCheck {
+    /// Whether every tier can be met.
+    pub met: bool,
+    /// The weekdays' from Monday on, and then the others.
+    pub tiers: Vec<TierCheck>,
+}
+
+/// How one tier fared.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TierCheck {
+    /// Its name.
+    pub tier: String,
+    /// Whether the generator can go on finding boards for it, for a year at least.
+    pub met: bool,
+    /// How many attempts were made.
+    pub attempts: u32,
+    /// How many of them found a board.
+    pub found: u32,
+    /// The milliseconds of search for each board found, on this machine.
+    pub ms_per_board: Option<f64>,
+    /// About how many different boards it holds. A large figure is a floor.
+    pub boards: u64,
+    /// How many years those last, unless none of the next 365 days has the tier.
+    pub years: Option<u64>,
+    /// Why it cannot be met.
+    pub problem: Option<String>,
+    /// What would let it be met.
+    pub remedy: Option<Remedy>,
+}
+
+/// One sentence, for a warning.
+impl fmt::Display for TierCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problem.as_ref().zip(self.remedy.as_ref()) {
+            Some((problem, remedy)) => {
+                write!(f, "the tier {:?} cannot be met: {problem}; {remedy}", self.tier)
+            }
+            None => write!(f, "the tier {:?} can be met", self.tier),
+        }
+    }
+}
+
+/// What a calendar takes from a tier.
+#[derive(Clone, Copy)]
+pub(crate) struct Demand {
+    boards_a_year: u64,
+    /// How many of its days lie so close that all need walls of their own.
+    wall_patterns: usize,
+}
+
+impl Demand {
+    pub(crate) const WEEKLY: Self = Self { boards_a_year: 52, wall_patterns: 5 };
+
+    /// Tiers that differ only in name share their boards, and those with like walls their patterns.
+    fn on(tier: &Tier, year: &[&Tier]) -> Self {
+        let shares_boards = |other: &Tier| {
+            let mut renamed = other.clone();
+            renamed.name.clone_from(&tier.name);
+            renamed == *tier
+        };
+        let shares_walls = |other: &Tier| (other.size, other.walls) == (tier.size, tier.walls);
+        let spans = year.windows(WALL_PATTERN_DAYS as usize + 1);
+        Self {
+            boards_a_year: year.iter().filter(|other| shares_boards(other)).count() as u64,
+            wall_patterns: spans
+                .map(|span| span.iter().filter(|other| shares_walls(other)).count())
+                .fold(0, usize::max),
+        }
+    }
+}
+
+pub(crate) fn check_schedule(mill: &Mill, schedule: &Schedule) -> ScheduleCheck {
+    let year = Vec::from_iter(mill.today.through(mill.today + 364).map(|day| schedule.tier(day)));
+    let cpu = mill.engine.cpu();
+    mill.observer.begin("Trying tiers", schedule.tiers().count());
+    let check = |tier: &Tier| {
+        let (demand, sample) = (Demand::on(tier, &year), Sample::thorough(cpu, tier));
+        let problem = sample.problem(demand);
+        let remedy = problem.is_some().then(|| Remedy::find(cpu, tier, demand));
+        mill.observer.step();
+        TierCheck {
+            tier: tier.name.clone(),
+            met: problem.is_none(),
+            attempts: sample.attempts,
+            found: sample.found.len() as u32,
+            ms_per_board: sample.ms_per_board(),
+            boards: sample.stock,
+            years: sample.stock.checked_div(demand.boards_a_year),
+            problem,
+            remedy,
+        }
+    };
+    let tiers = Vec::from_iter(schedule.tiers().map(check));
+    ScheduleCheck { met: tiers.iter().all(|tier| tier.met), tiers }
+}

@@ -1,0 +1,148 @@
+//! Which settings stand in a tier's way, found by loosening each in turn.
+
+use std::fmt;
+
+use pipmill_rules::pipstep::{Puzzle, Tier};
+use pipmill_rules::{Band, Score};
+use pipmill_solver::Cpu;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Demand;
+use super::sample::Sample;
+
+/// The changes that would let a tier be met.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Remedy {
+    /// Whether all of them are needed. Otherwise any one will do.
+    pub together: bool,
+    /// The rules of good boards first, and what a player would notice most last.
+    pub changes: Vec<Loosening>,
+}
+
+/// One setting that is in the way.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Loosening {
+    /// Its name in a schedule.
+    pub setting: &'static str,
+    /// A value that works, as TOML, unless the setting is to be left out.
+    pub value: Option<String>,
+}
+
+#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+enum Setting {
+    Tight,
+    MaxRoutes,
+    AboveWalk,
+    UseSpace,
+    ChipByChip,
+    MaxLeg,
+    MaxSlack,
+    Idea,
+    Difficulty,
+    Walls,
+    Chips,
+    Size,
+    Par,
+}
+
+impl Setting {
+    fn loosen(self, mut tier: Tier) -> Tier {
+        let (size, chips, walls) = (u32::from(tier.size), tier.chips, tier.walls);
+        match self {
+            Self::Tight => tier.tight = false,
+            Self::MaxRoutes => tier.max_routes = tier.max_routes.saturating_mul(20),
+            Self::AboveWalk => tier.above_walk = false,
+            Self::UseSpace => tier.use_space = false,
+            Self::ChipByChip => tier.chip_by_chip = false,
+            Self::MaxLeg => tier.max_leg = None,
+            Self::MaxSlack => tier.max_slack = None,
+            Self::Idea => tier.idea = None,
+            Self::Difficulty => tier.difficulty = Band::between(Score::default(), Score::MAX),
+            Self::Walls => {
+                let room = size * size - 2 - chips.most();
+                let least = walls.least().saturating_sub(2).min(size - 2);
+                tier.walls = Band::between(least, (walls.most() + 2).min(2 * size - 2).min(room));
+            }
+            Self::Chips => {
+                let room = size * size - 2 - walls.most();
+                tier.chips =
+                    Band::between(chips.least().max(2) - 1, (chips.most() + 1).min(6).min(room));
+            }
+            Self::Size => tier.size = (tier.size + 1).min(7),
+            // Where par falls on boards of that size with those chips.
+            Self::Par => tier.par = Band::between(3 * chips.least() + 3, 5 * chips.most() + size),
+        }
+        tier
+    }
+
+    /// What to write, given the loosened `tier` and the boards that it gave.
+    fn loosening(self, tier: &Tier, found: &[Puzzle]) -> Loosening {
+        fn band<T: Ord + fmt::Display>(found: &[Puzzle], of: fn(&Puzzle) -> T) -> Option<String> {
+            Some(format!("[{}, {}]", found.iter().map(of).min()?, found.iter().map(of).max()?))
+        }
+        let value = match self {
+            Self::Tight | Self::AboveWalk | Self::UseSpace | Self::ChipByChip => {
+                Some("false".to_owned())
+            }
+            Self::MaxLeg | Self::MaxSlack | Self::Idea => None,
+            Self::MaxRoutes => Some(tier.max_routes.to_string()),
+            Self::Size => Some(tier.size.to_string()),
+            Self::Difficulty => band(found, |puzzle| puzzle.difficulty.score),
+            Self::Walls => band(found, |puzzle| puzzle.board.walls().len()),
+            Self::Chips => band(found, |puzzle| puzzle.board.chips().count()),
+            Self::Par => band(found, |puzzle| puzzle.par),
+        };
+        Loosening { setting: self.into(), value }
+    }
+}
+
+impl Remedy {
+    pub(crate) fn find(cpu: Cpu, tier: &Tier, demand: Demand) -> Self {
+        let works = |settings: &[Setting]| {
+            let loose = settings.iter().fold(tier.clone(), |tier, setting| setting.loosen(tier));
+            let sample = (loose != *tier).then(|| Sample::quick(cpu, &loose))?;
+            let changes = settings.iter().map(|setting| setting.loosening(&loose, &sample.found));
+            sample.problem(demand).is_none().then(|| Vec::from_iter(changes))
+        };
+        let all = <Setting as strum::VariantArray>::VARIANTS;
+        let changes: Vec<_> = all.par_iter().filter_map(|&one| works(&[one])).flatten().collect();
+        if !changes.is_empty() {
+            return Self { together: false, changes };
+        }
+        // With everything loosened, put back each setting that can be, the most noticeable first.
+        let (mut needed, mut changes) = (all.to_vec(), works(all));
+        for at in (0..all.len()).rev().filter(|_| changes.is_some()).collect::<Vec<_>>() {
+            let fewer = [&needed[..at], &needed[at + 1..]].concat();
+            if let Some(enough) = works(&fewer) {
+                (needed, changes) = (fewer, Some(enough));
+            }
+        }
+        Self { together: true, changes: changes.unwrap_or_default() }
+    }
+}
+
+impl fmt::Display for Loosening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Some(value) => write!(f, "`{} = {value}`", self.setting),
+            None => write!(f, "no `{}`", self.setting),
+        }
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes = Vec::from_iter(self.changes.iter().map(ToString::to_string));
+        match &changes[..] {
+            [] => {
+                f.write_str("loosening its settings does not help, so start from a built-in tier")
+            }
+            all if self.together => write!(f, "it can be met with {}", all.join(" and ")),
+            any => write!(f, "it can be met with {}", any.join(", or with ")),
+        }
+    }
+}

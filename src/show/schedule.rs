@@ -1,0 +1,45 @@
+//! How a schedule's tiers fared.
+
+use pipmill_pipeline::{ScheduleCheck, TierCheck};
+
+use super::calendar::inline;
+use super::{count, lines};
+
+/// Past this many years the estimate rests on too few repeats to give a figure.
+const MANY_YEARS: u64 = 500;
+
+/// To two digits, since the rest would be noise.
+fn roughly(number: u64) -> u64 {
+    number - number % 10_u64.pow(number.checked_ilog10().unwrap_or(0).saturating_sub(1))
+}
+
+fn row(check: &TierCheck) -> [String; 5] {
+    let lasts = match check.years {
+        _ if check.found == 0 => "-".to_owned(),
+        None => format!("about {}", count(roughly(check.boards) as usize, "board")),
+        Some(0) => "under a year".to_owned(),
+        Some(MANY_YEARS..) => format!("over {MANY_YEARS} years"),
+        Some(years) => format!("about {}", count(roughly(years) as usize, "year")),
+    };
+    [
+        inline(&check.tier),
+        if check.met { "yes" } else { "no" }.to_owned(),
+        format!("{} of {}", check.found, check.attempts),
+        check.ms_per_board.map_or("-".to_owned(), |ms| format!("{ms:.1} ms")),
+        lasts,
+    ]
+}
+
+pub(crate) fn schedule_check(check: &ScheduleCheck) -> String {
+    let head = ["tier", "met", "found", "a board", "holds"].map(String::from);
+    let rows = Vec::from_iter([head].into_iter().chain(check.tiers.iter().map(row)));
+    let width = rows.iter().map(|[name, ..]| name.chars().count()).fold(0, usize::max);
+    let table = rows.iter().map(|[name, met, found, cost, holds]| {
+        format!("{name:width$}  {met:3}  {found:>10}  {cost:>10}  {holds}")
+    });
+    let unmet = check.tiers.iter().filter(|tier| !tier.met);
+    let mut verdicts =
+        Vec::from_iter(unmet.map(|tier| tier.to_string().replacen('t', "T", 1) + "."));
+    verdicts.extend(check.met.then(|| "Every tier can be met.".to_owned()));
+    format!("{}\n{}", lines(table), lines(verdicts))
+}
