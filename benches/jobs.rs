@@ -57,7 +57,11 @@ fn day(days: i64) -> Date {
 
 /// Runs pipmill in `folder`, `days` after the first night. What it prints goes to `output`.
 fn pipmill(folder: &Path, days: i64, line: &str) -> Cost {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pipmill"));
+    run(env!("CARGO_BIN_EXE_pipmill"), folder, days, line)
+}
+
+fn run(program: &str, folder: &Path, days: i64, line: &str) -> Cost {
+    let mut command = Command::new(program);
     command.current_dir(folder).env("PIPMILL_SEED", "benchmark").env_remove("PIPMILL_DB");
     command.args(["--today", &day(days).to_string()]).args(line.split(' '));
     measure(command.stdout(fs::File::create(folder.join("output")).unwrap()))
@@ -171,22 +175,27 @@ fn strategy(folder: &Path) {
 }
 
 fn first_night(folder: &Path) {
-    let [Cost { wall: plain, .. }] = best_of(5, |_| plain_search(SUNDAY));
-    let [one, two] = best_of(3, |job| {
-        let fresh = TempDir::new_in(folder).unwrap();
-        let cost = pipmill(fresh.path(), 0, &format!("nightly --threads {}", job + 1));
+    let Ok(released) = std::env::var("PIPMILL_RELEASED") else {
+        return println!("The first night needs a build of 0.1.0: `benches/run night` makes one.");
+    };
+    let [one, two, one_was, two_was] = best_of(5, |job| {
+        let (fresh, line) =
+            (TempDir::new_in(folder).unwrap(), format!("nightly --threads {}", job % 2 + 1));
+        let cost = match job {
+            0 | 1 => pipmill(fresh.path(), 0, &line),
+            _ => run(&released, fresh.path(), 0, &line),
+        };
         assert!(output(fresh.path()).contains("367 boards and 367 trays"));
         cost
     });
-    report(
-        "first night, 1 thread",
-        one,
-        format!("{:.0} plain searches of {:.0} µs", one.cpu / plain, plain * 1e6),
-    );
+    report("0.1.0's first night, 1 thread", one_was, String::new());
+    report("0.1.0's first night, 2 threads", two_was, String::new());
+    report("first night, 1 thread", one, format!("{:.2}× its CPU time", one.cpu / one_was.cpu));
+    let (cpu, speed) = (two.cpu / two_was.cpu, one.wall / two.wall);
     report(
         "first night, 2 threads",
         two,
-        format!("{:.0} plain searches; {:.2}× one thread", two.cpu / plain, one.wall / two.wall),
+        format!("{cpu:.2}× its CPU time; {speed:.2}× one thread"),
     );
 }
 

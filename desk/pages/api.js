@@ -20,7 +20,8 @@
  * @property {{score: number, label: string, parts: Part[]}} difficulty
  */
 /** @typedef {Puzzle & {route: string, themes: string[]}} Solved */
-/** @typedef {{origin: string, revision: number, waiver: {gates: string[], reason: string} | null}} Past */
+/** @typedef {{idea: string, slack: number, chip_by_chip: number, walkthrough: string[]}} Explanation */
+/** @typedef {{origin: string, revision: number, waiver: {reason: string} | null, waived: string[]}} Past */
 /** @typedef {{ceiling: number, house: Record<string, number>, difficulty: {score: number, label: string}}} Tray */
 /**
  * @typedef {object} Day

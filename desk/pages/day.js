@@ -145,13 +145,11 @@ function drawCorrections(date) {
 /** @param {Day} day */
 function drawBoardFacts({ pipstep }) {
   if (!pipstep) return [damaged("board")];
-  const { code, waiver } = pipstep;
+  const { code, waiver, waived } = pipstep;
   return [
     ...drawMeasures(pipstep),
     html("code", {}, code),
-    waiver
-      ? html("p", { class: "words" }, `Waived (${waiver.gates.join(", ")}): ${waiver.reason}`)
-      : "",
+    waiver ? html("p", { class: "words" }, `Waived (${waived.join(", ")}): ${waiver.reason}`) : "",
   ];
 }
 

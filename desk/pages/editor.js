@@ -5,15 +5,15 @@ import { isOpen } from "./calendar.js";
 import { action, actions, choice, field, heading, link, panel, remark } from "./controls.js";
 import { drawEasel } from "./easel.js";
 import { correct, edit } from "./edits.js";
-import { describeTier, drawBadges, drawMeasures, drawThemes } from "./figures.js";
+import { describeTier, drawBadges, drawExplanation, drawMeasures, drawThemes } from "./figures.js";
 import { drawTrouble, sentence } from "./news.js";
 import { tryOut } from "./playtest.js";
 import { spell } from "./site/common/dates.js";
 import { html, offer } from "./site/common/dom.js";
 import { DICE, clear, isDrawable, put, resize } from "./sketch.js";
 
-/** @import { Day, Finding, Solved } from "./api.js" */
-/** @typedef {{puzzle: Solved | null, idle_walls: number[][], idle_chips: number[], objections: Finding[]}} Appraisal */
+/** @import { Day, Explanation, Finding, Solved } from "./api.js" */
+/** @typedef {{puzzle: Solved | null, explanation: Explanation | null, idle_walls: number[][], idle_chips: number[], objections: Finding[]}} Appraisal */
 
 const BLANK = "S../.../..F:123";
 
@@ -147,14 +147,13 @@ export function editorPage(date) {
 
 /**
  * @param {Appraisal} appraisal
- * @param {boolean} withThemes
+ * @param {boolean} withSpoilers
  */
-function drawVerdict({ puzzle, objections }, withThemes) {
+function drawVerdict({ puzzle, explanation, objections }, withSpoilers) {
   if (!puzzle) return [html("p", { class: "trouble" }, "No route finishes this board.")];
   const items = objections.map(({ message }) => html("li", {}, sentence(message)));
   return [
     ...drawMeasures(puzzle),
-    withThemes ? drawThemes(puzzle.themes) : "",
     items.length > 0
       ? html(
           "div",
@@ -163,5 +162,8 @@ function drawVerdict({ puzzle, objections }, withThemes) {
           html("ul", {}, ...items),
         )
       : html("p", { class: "fine" }, "It meets every rule for this day."),
+    ...(withSpoilers && explanation
+      ? [...drawExplanation(explanation), drawThemes(puzzle.themes)]
+      : []),
   ];
 }

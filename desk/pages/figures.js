@@ -7,7 +7,7 @@ import { html } from "./site/common/dom.js";
 import { drawBoard } from "./site/pipstep/board.js";
 import { parseBoard } from "./site/pipstep/rules.js";
 
-/** @import { Day, Puzzle } from "./api.js" */
+/** @import { Day, Explanation, Puzzle } from "./api.js" */
 
 /** @param {string} name Such as `near_trap`. */
 export const inWords = (name) => sentence(name.replaceAll("_", " "));
@@ -71,6 +71,16 @@ export function drawMeasures({ par, routes, walk, difficulty: { score, label, pa
   ];
 }
 
+/** @param {Explanation} explanation */
+export const drawExplanation = ({ idea, slack, chip_by_chip, walkthrough }) => [
+  drawFigures([
+    ["Idea", idea],
+    ["Slack", slack],
+    ["Chip by chip", chip_by_chip],
+  ]),
+  html("ol", { class: "paragraphs" }, ...walkthrough.map((words) => html("li", {}, words))),
+];
+
 /** @param {Day} day */
 export function drawBadges(day) {
   const origin = day.pipstep?.origin;
@@ -85,14 +95,23 @@ export function drawBadges(day) {
   return words.flatMap((word) => (word ? html("span", { class: `badge ${word}` }, word) : []));
 }
 
-/** @typedef {{size: number} & Record<"chips" | "walls" | "par" | "difficulty", number[]>} Tier */
+/** @typedef {{idea?: string[], max_slack?: number, max_leg?: number, chip_by_chip: boolean}} Brief */
+/** @typedef {{size: number} & Record<"chips" | "walls" | "par" | "difficulty", number[]> & Brief} Tier */
 
 /**
  * @param {string} name
  * @param {Tier} tier
  */
-export function describeTier(name, { size, chips, walls, par, difficulty }) {
-  const band = (/** @type {number[]} */ ends) => [...new Set(ends)].join("–");
-  const pieces = `${size}×${size}, ${band(chips)} chips, ${band(walls)} walls`;
-  return `The tier “${name}” asks for ${pieces}, par ${band(par)} and difficulty ${band(difficulty)}.`;
+export function describeTier(name, tier) {
+  const { size, chips, walls, par, difficulty, idea, max_slack, max_leg } = tier;
+  const band = (/** @type {unknown[]} */ ends) => [...new Set(ends)].join("–");
+  const asked = [
+    `${size}×${size}, ${band(chips)} chips, ${band(walls)} walls`,
+    idea && `the idea ${band(idea)}`,
+    max_slack !== undefined && `slack up to ${max_slack}`,
+    max_leg && `legs of up to ${max_leg} rolls`,
+    tier.chip_by_chip && "two stars for chip-by-chip play",
+    `par ${band(par)} and difficulty ${band(difficulty)}`,
+  ];
+  return `The tier “${name}” asks for ${asked.filter(Boolean).join(", ")}.`;
 }

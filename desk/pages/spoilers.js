@@ -1,12 +1,14 @@
 // A day's solution and house games. They are fetched only when opened, since editors play too.
 
 import { ask } from "./api.js";
-import { drawThemes } from "./figures.js";
+import { drawExplanation, drawThemes } from "./figures.js";
 import { drawTrouble } from "./news.js";
 import { html } from "./site/common/dom.js";
 import { drawSolution as drawGames } from "./site/pipfold/solution.js";
 import { parseBoard } from "./site/pipstep/rules.js";
 import { drawSolution } from "./site/pipstep/solution.js";
+
+/** @import { Explanation, Solved } from "./api.js" */
 
 /**
  * @param {string} date
@@ -28,9 +30,13 @@ function spoiler(date, title, key, draw) {
 
 /** @param {string} date */
 export const drawRoute = (date) =>
-  spoiler(date, "Solution", "O", (/** @type {{pipstep: import("./api.js").Solved}} */ day) => {
-    const { code, route, themes } = day.pipstep;
-    return [drawSolution(parseBoard(code), route), drawThemes(themes)];
+  spoiler(date, "Solution", "O", (/** @type {{pipstep: Solved & Explanation}} */ day) => {
+    const { pipstep } = day;
+    return [
+      drawSolution(parseBoard(pipstep.code), pipstep),
+      ...drawExplanation(pipstep),
+      drawThemes(pipstep.themes),
+    ];
   });
 
 /** @param {string} date */

@@ -5,21 +5,17 @@ use pipmill_pipeline::{ScheduleCheck, TierCheck};
 use super::calendar::inline;
 use super::{count, lines};
 
-/// Past this many years the estimate rests on too few repeats to give a figure.
-const MANY_YEARS: u64 = 500;
-
 /// To two digits, since the rest would be noise.
 fn roughly(number: u64) -> u64 {
     number - number % 10_u64.pow(number.checked_ilog10().unwrap_or(0).saturating_sub(1))
 }
 
 fn row(check: &TierCheck) -> [String; 5] {
+    let about = if check.at_least { "over" } else { "about" };
     let lasts = match check.years {
         _ if check.found == 0 => "-".to_owned(),
-        None => format!("about {}", count(roughly(check.boards) as usize, "board")),
-        Some(0) => "under a year".to_owned(),
-        Some(MANY_YEARS..) => format!("over {MANY_YEARS} years"),
-        Some(years) => format!("about {}", count(roughly(years) as usize, "year")),
+        None | Some(0) => format!("{about} {}", count(roughly(check.boards) as usize, "board")),
+        Some(years) => format!("{about} {}", count(roughly(years) as usize, "year")),
     };
     [
         inline(&check.tier),

@@ -2,6 +2,7 @@
 
 mod ageing;
 mod audit;
+mod briefs;
 mod bundle;
 mod comparison;
 mod crashes;
@@ -32,5 +33,6 @@ mod sheet_damage;
 mod sheets;
 mod signatures;
 mod status;
+mod trials;
 mod workbooks;
 mod workshop;

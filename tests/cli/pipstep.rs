@@ -23,11 +23,28 @@ fn solve_gives_the_contracts_fields_and_draws_for_people() {
         .map(|part| part["points"].as_f64().unwrap());
     assert_eq!(solved["difficulty"]["score"], parts.sum::<f64>());
 
+    let legs = json!([
+        {"face": 4, "route": "UL", "slack": 0, "idea": "plain"},
+        {"face": 5, "route": "RURDLLL", "slack": 6, "idea": "choice"},
+    ]);
+    assert_eq!(
+        [&solved["idea"], &solved["slack"], &solved["legs"]],
+        [&json!("choice"), &json!(6), &legs]
+    );
+    let unsolved = shop.run(&format!("pipstep solve --board {UNSOLVABLE} --json")).json();
+    let fields = |answer: &Value| Vec::from_iter(answer.as_object().unwrap().keys().cloned());
+    assert_eq!(fields(&unsolved), fields(&solved));
+
     let drawn = shop.ok(&format!("pipstep solve --board {EXAMPLE}"));
     assert!(
         drawn.contains("  5 ↔ 4 ↔ F ← ·   ·\n")
             && drawn.contains("UL to the 4, RURDLLL to the 5, RR to the flag"),
         "{drawn}"
+    );
+    let flowed = Vec::from_iter(drawn.split_whitespace()).join(" ");
+    let paragraphs = solved["walkthrough"].as_array().unwrap();
+    assert!(
+        paragraphs.len() == 3 && paragraphs.iter().all(|it| flowed.contains(it.as_str().unwrap()))
     );
     assert!(shop.files("").is_empty());
 }
@@ -121,6 +138,39 @@ fn check_gives_stars_or_says_where_a_route_fails() {
         Value::Null
     );
     shop.refused(&format!("pipstep check --board {EXAMPLE} UP"), "character 2 of the route");
+}
+
+#[test]
+fn check_names_the_roll_that_lost_par_and_the_best_way_on() {
+    let shop = Workshop::empty();
+    let check = |route: &str| shop.run(&format!("pipstep check --board {EXAMPLE} {route}"));
+    for (route, lost_par_at, onward) in [
+        ("ULR", None, "URDLLLRR"),
+        // The first roll is blocked, and still has its place.
+        ("LULRL", Some(5), "RURDLLLRR"),
+        ("ULRURDLLLRRDDD", None, ""),
+        ("RLULRURDLLLRR", Some(1), ""),
+        ("RLULRURDLLLRRD", Some(1), "U"),
+    ] {
+        let answer = check(&format!("{route} --json")).json();
+        assert_eq!(json!([answer["lost_par_at"], answer["onward"]]), json!([lost_par_at, onward]));
+        assert!(answer.get("trace").is_none());
+    }
+    let unsolvable = shop.run(&format!("pipstep check --board {UNSOLVABLE} U --json")).json();
+    assert!(unsolvable["lost_par_at"].is_null() && unsolvable["onward"].is_null());
+
+    let said = check("LULRL --trace").out;
+    for line in [
+        " start  (2, 2)    5      6      4\n",
+        "   1 L  (2, 2)    5      6      4  blocked\n",
+        "   3 L  (1, 1)    4      2      1  collects the 4\n",
+        "   5 L  (1, 1)    4      2      1  loses par\n",
+        "Par was lost at roll 5, the L to (1, 1).\nThe best way on is RURDLLLRR, for 13 rolls in all.",
+    ] {
+        assert!(said.contains(line), "{said}");
+    }
+    let traced = check("UL --trace --json").json();
+    assert_eq!(traced["trace"][2]["die"], json!({"top": 4, "front": 2, "right": 1}));
 }
 
 #[test]

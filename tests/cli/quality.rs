@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pipmill_pipeline::{BoardView, Scope};
+use pipmill_rules::pipstep::Idea::{Choice, Order, Plain, Sacrifice};
 use pipmill_rules::pipstep::Square;
 use pipmill_rules::{DailyGame, Date};
 
@@ -44,6 +45,25 @@ fn check_year(shop: &Workshop) {
             "weekday {weekday}: {pars:?}"
         );
     }
+
+    let ladder = [
+        (Plain..=Plain, 2),
+        (Plain..=Choice, 2),
+        (Choice..=Choice, 4),
+        (Choice..=Order, 4),
+        (Order..=Order, 4),
+        (Order..=Order, 4),
+        (Order..=Sacrifice, 4),
+    ];
+    for (at, (day, (ideas, slack))) in boards.iter().zip(ladder.iter().cycle()).enumerate() {
+        let grade = &day.explanation.as_ref().unwrap().grade;
+        assert!(ideas.contains(&grade.idea) && grade.slack <= *slack, "{}", day.code);
+        assert!(grade.chip_by_chip <= day.par + 2, "{}", day.code);
+        assert!(!day.code.has_near_twin(boards[at + 1..].iter().take(90).map(|later| later.code)));
+    }
+    let sundays = boards.iter().skip(6).step_by(7);
+    let ideas = tally(sundays.map(|day| day.explanation.as_ref().unwrap().grade.idea));
+    assert!(ideas[&Order] >= 5 && ideas[&Sacrifice] >= 5, "{ideas:?}");
 
     let themes = tally(boards.iter().flat_map(|day| day.themes.clone().unwrap()));
     assert!(

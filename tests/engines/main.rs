@@ -2,9 +2,12 @@
 
 mod boards;
 mod known;
+mod legs;
 mod par;
+mod random;
 mod strategy;
 mod trays;
+mod walkthrough;
 
 use std::sync::LazyLock;
 

@@ -1,10 +1,10 @@
-use pipmill_rules::pipstep::{Board, Die, Setup, SquareSet, Theme};
+use pipmill_rules::pipstep::{Board, Die, Theme};
 use pipmill_solver::{Cpu, pipstep as solver};
 use pipmill_validator::pipstep as validator;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::known::{SOLVABLE, UNSOLVABLE};
+use crate::random::{boards, seeded};
 
 #[test]
 fn every_known_answer_comes_out_on_every_cpu_and_from_the_validator() {
@@ -49,27 +49,8 @@ fn themes_are_read_off_the_route() {
     assert_eq!(themes("FS4/###/###:123"), [Theme::Backtrack, Theme::Homecoming]);
 }
 
-/// Any legal board, from empty to half walls.
-fn boards() -> impl Strategy<Value = Board> {
-    (3..=7_u8, 1..64_usize, 0..24_usize, 0..50_usize).prop_flat_map(
-        |(size, faces, die, crowding)| {
-            Just(Vec::from_iter(SquareSet::grid(size).iter())).prop_shuffle().prop_map(
-                move |mut squares| {
-                    let (start, flag) = (squares.pop().unwrap(), squares.pop().unwrap());
-                    let chips = std::array::from_fn(|face| {
-                        (faces >> face & 1 == 1).then(|| squares.pop().unwrap())
-                    });
-                    let walls = squares[..squares.len() * crowding / 100].iter().copied().collect();
-                    Board::new(Setup { size, start, die: Die::ALL[die], flag, walls, chips })
-                        .unwrap()
-                },
-            )
-        },
-    )
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn the_two_solvers_agree_on_par_routes_and_the_first_route(board in boards()) {

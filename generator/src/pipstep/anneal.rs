@@ -1,6 +1,7 @@
 //! Annealing at a fixed heat: nudge one piece, and keep the change unless it costs too much.
 
-use pipmill_rules::pipstep::{Board, Puzzle, SquareSet, Tier};
+use pipmill_rules::Band;
+use pipmill_rules::pipstep::{Board, SquareSet, Tier};
 use pipmill_solver::Cpu;
 
 use super::cost::Goal;
@@ -10,25 +11,26 @@ use crate::draws::Draws;
 /// How many random boards are tried for a solvable one to start from.
 const SCATTERS: u32 = 200;
 
-/// A board that meets `tier`, or else the nearest that was found. It has the start and the flag of
-/// any `model`, and aims at its par.
+/// A board that meets `tier`, or else the nearest that was found. Its par is in `par`, and is odd or
+/// even like the highest there. It has the start and the flag of any `model`.
 pub(super) fn search(
     cpu: Cpu,
     tier: &Tier,
-    model: Option<&Puzzle>,
+    par: Band<u32>,
+    model: Option<&Board>,
     draws: &mut Draws,
 ) -> Option<Board> {
-    let goal = Goal { cpu, tier, par: model.map_or_else(|| draws.within(tier.par), |it| it.par) };
+    let mut goal = Goal::new(cpu, tier, par);
     let mut current = (0..SCATTERS).find_map(|_| {
-        let board = scatter(tier, model.map(|model| &model.board), draws)?;
+        let board = scatter(tier, model, draws)?;
         // The colours of the start and the flag settle whether par is odd or even.
         let (start, flag) = (board.start(), board.flag());
         let odd = u32::from(start.x() + start.y() + flag.x() + flag.y()) % 2;
-        (odd == goal.par % 2).then(|| goal.cost(board, u32::MAX, SquareSet::EMPTY))?
+        (odd == par.most() % 2).then(|| goal.cost(board, u32::MAX, SquareSet::EMPTY))?
     })?;
 
     // A search that is stuck does better to start afresh than to go on.
-    let (steps, mut best) = (100 << tier.size, current);
+    let (steps, mut best) = (60 << tier.size, current);
     for _ in 0..steps {
         if best.cost == 0 {
             break;

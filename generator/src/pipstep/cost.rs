@@ -1,29 +1,38 @@
 //! How far a board is from what the search wants. Cheap measures come first, and most boards are
 //! dropped before the dear ones are taken.
 
+use pipmill_rules::Band;
 use pipmill_rules::pipstep::{Board, Idea, SquareSet, Tier};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{self as solver, Outline};
 
+use super::memory::Memory;
+
 // What each flaw costs. The search accepts a rise of 10 half of the time, and of 20 a quarter of
 // the time. These were tuned for the least work per board on the default schedule.
 const SEALED_SQUARE: u32 = 85;
-const TWO_ROLLS_OFF_PAR: u32 = 65;
-const IDLE_CHIP: u32 = 70;
-const IDLE_WALL: u32 = 85;
-const DOUBLING_OF_ROUTES: u32 = 14;
-const LINE_NOT_SPANNED: u32 = 25;
-const WRONG_FEEL: u32 = 15;
-const LEG_TOO_DEEP: u32 = 40;
-const NO_LEG_DEEP_ENOUGH: u32 = 40;
-const TWO_ROLLS_TOO_MANY: u32 = 40;
+const TWO_ROLLS_OFF_PAR: u32 = 105;
+const IDLE_CHIP: u32 = 85;
+const LEG_TOO_DEEP: u32 = 25;
+const NO_LEG_DEEP_ENOUGH: u32 = 30;
+const TWO_ROLLS_TOO_MANY: u32 = 24;
+const IDLE_WALL: u32 = 180;
+const ROUTES_UNCOUNTED: u32 = 70;
+const DOUBLING_OF_ROUTES: u32 = 19;
+const LINE_NOT_SPANNED: u32 = 22;
+const WRONG_FEEL: u32 = 14;
+const UNSOLVABLE: u32 = u32::MAX;
 
 /// What one attempt aims for.
 pub(super) struct Goal<'a> {
-    pub(super) cpu: Cpu,
-    pub(super) tier: &'a Tier,
-    /// One par from the tier's band. Left free, nearly every board would land on the highest.
-    pub(super) par: u32,
+    cpu: Cpu,
+    tier: &'a Tier,
+    par: Band<u32>,
+    /// Of whichever board was flooded last.
+    outline: Outline,
+    verdicts: Memory<Verdict>,
+    /// Of boards with a wall taken away. Wherever a wall moves to, the board without it is the same.
+    pars: Memory<Option<u32>>,
 }
 
 /// A solvable board, and how far it is from the goal.
@@ -34,6 +43,9 @@ pub(super) struct Costed {
     pub(super) idle_walls: SquareSet,
 }
 
+/// A board's cost, or what that had come to when it passed a limit.
+type Verdict = Result<Costed, u32>;
+
 /// A cost that is being added up, and may not pass a limit.
 struct Bill {
     cost: u32,
@@ -41,9 +53,9 @@ struct Bill {
 }
 
 impl Bill {
-    fn charge(&mut self, price: u32, times: u32) -> Option<()> {
+    fn charge(&mut self, price: u32, times: u32) -> Result<(), u32> {
         self.cost = self.cost.saturating_add(price.saturating_mul(times));
-        (self.cost <= self.limit).then_some(())
+        if self.cost <= self.limit { Ok(()) } else { Err(self.cost) }
     }
 
     fn affords(&self, price: u32) -> u32 {
@@ -51,60 +63,72 @@ impl Bill {
     }
 }
 
-impl Goal<'_> {
+impl<'a> Goal<'a> {
+    pub(super) fn new(cpu: Cpu, tier: &'a Tier, par: Band<u32>) -> Self {
+        let (verdicts, pars) = (Memory::new(), Memory::new());
+        Self { cpu, tier, par, outline: Outline::new(cpu), verdicts, pars }
+    }
+
     /// The cost of `board`, unless it is unsolvable or costs more than `limit`. The walls in
     /// `suspects` are the likeliest to be idle, and are tried first.
-    pub(super) fn cost(&self, board: Board, limit: u32, suspects: SquareSet) -> Option<Costed> {
-        let Self { cpu, tier, .. } = *self;
-        let mut bill = Bill { cost: 0, limit };
+    pub(super) fn cost(&mut self, board: Board, limit: u32, suspects: SquareSet) -> Option<Costed> {
+        let settles_it = |verdict: &Verdict| !verdict.is_err_and(|so_far| so_far <= limit);
+        let verdict = self.verdicts.recall(&board).filter(settles_it).unwrap_or_else(|| {
+            let verdict = self.add_up(board, Bill { cost: 0, limit }, suspects);
+            self.verdicts.keep(board, verdict)
+        });
+        verdict.ok().filter(|costed| costed.cost <= limit)
+    }
+
+    fn add_up(&mut self, board: Board, mut bill: Bill, suspects: SquareSet) -> Verdict {
+        let tier = self.tier;
         if tier.use_space {
             bill.charge(SEALED_SQUARE, solver::sealed(&board).len())?;
         }
-        let outline = Outline::new(cpu, &board);
-        let par = outline.par()?;
-        bill.charge(TWO_ROLLS_OFF_PAR, par.abs_diff(self.par) / 2)?;
+        self.outline.flood(&board);
+        let par = self.outline.par().ok_or(UNSOLVABLE)?;
+        let nearest = par.clamp(self.par.least(), self.par.most());
+        bill.charge(TWO_ROLLS_OFF_PAR, par.abs_diff(nearest) / 2)?;
         if tier.tight {
-            bill.charge(IDLE_CHIP, outline.idle_chips().len())?;
+            bill.charge(IDLE_CHIP, self.outline.idle_chips().len())?;
         }
         if tier.has_brief() {
-            self.charge_for_legs(&mut bill, &outline, par)?;
+            self.charge_for_legs(&mut bill, par)?;
         }
 
         let mut idle_walls = SquareSet::EMPTY;
         if tier.tight {
             let others = board.walls().except(suspects);
             for wall in board.walls().except(others).iter().chain(others.iter()) {
-                if solver::par(cpu, &board.without_wall(wall)) == Some(par) {
+                if self.par_of(board.without_wall(wall)) == Some(par) {
                     idle_walls = idle_walls.with(wall);
                     bill.charge(IDLE_WALL, 1)?;
                 }
             }
         }
 
-        let most = tier.max_routes.saturating_mul(1 << bill.affords(DOUBLING_OF_ROUTES).min(63));
-        let routes = solver::routes(cpu, &board, most)?;
-        let doublings = routes.count.div_ceil(tier.max_routes).checked_next_power_of_two()?.ilog2();
-        bill.charge(DOUBLING_OF_ROUTES, doublings)?;
-        let (columns, rows) = solver::span(&board, &routes.first);
-        let least = tier.least_span(board.size());
-        bill.charge(
-            LINE_NOT_SPANNED,
-            (least.saturating_sub(columns) + least.saturating_sub(rows)).into(),
-        )?;
-
-        if bill.cost == 0 {
-            let faces_matter = !tier.above_walk || par > solver::walk(&board);
-            let fits = faces_matter
-                && tier.brief_breaches(par, &solver::grade(cpu, &board)?).is_empty()
-                && tier.difficulty.contains(solver::difficulty(cpu, &board)?.score);
-            bill.charge(WRONG_FEEL, (!fits).into())?;
+        // Counting routes costs ten floods, and steers little while a wall is idle.
+        if idle_walls.is_empty() {
+            self.charge_for_routes(&mut bill, &board)?;
+        } else {
+            bill.charge(ROUTES_UNCOUNTED, 1)?;
         }
-        Some(Costed { board, cost: bill.cost, idle_walls })
+        if bill.cost == 0 {
+            bill.charge(WRONG_FEEL, (!self.feels_right(&board, par)).into())?;
+        }
+        Ok(Costed { board, cost: bill.cost, idle_walls })
+    }
+
+    fn par_of(&mut self, board: Board) -> Option<u32> {
+        self.pars.recall(&board).unwrap_or_else(|| {
+            self.outline.flood(&board);
+            self.pars.keep(board, self.outline.par())
+        })
     }
 
     /// Charges leg by leg, so that mending one of two bad legs already counts for something.
-    fn charge_for_legs(&self, bill: &mut Bill, outline: &Outline, par: u32) -> Option<()> {
-        let tier = self.tier;
+    fn charge_for_legs(&self, bill: &mut Bill, par: u32) -> Result<(), u32> {
+        let Self { tier, outline, .. } = self;
         let excess = |is: u32, most: Option<u32>| is.saturating_sub(most.unwrap_or(is)).div_ceil(2);
         let mut deepest = Idea::Plain;
         for leg in outline.legs() {
@@ -120,6 +144,26 @@ impl Goal<'_> {
             let too_many = excess(outline.chip_by_chip(), tier.most_chip_by_chip(par));
             bill.charge(TWO_ROLLS_TOO_MANY, too_many)?;
         }
-        Some(())
+        Ok(())
+    }
+
+    fn charge_for_routes(&self, bill: &mut Bill, board: &Board) -> Result<(), u32> {
+        let allowed = self.tier.max_routes;
+        let most = allowed.saturating_mul(1 << bill.affords(DOUBLING_OF_ROUTES).min(63));
+        let routes = solver::routes(self.cpu, board, most).ok_or(bill.limit.saturating_add(1))?;
+        let doublings = routes.count.div_ceil(allowed).checked_next_power_of_two();
+        bill.charge(DOUBLING_OF_ROUTES, doublings.map_or(64, u64::ilog2))?;
+        let (columns, rows) = solver::span(board, &routes.first);
+        let least = self.tier.least_span(board.size());
+        let missed = least.saturating_sub(columns) + least.saturating_sub(rows);
+        bill.charge(LINE_NOT_SPANNED, missed.into())
+    }
+
+    /// The dearest checks. The brief is checked again, by the route's own legs and not a tour's.
+    fn feels_right(&self, board: &Board, par: u32) -> bool {
+        let Self { cpu, tier, .. } = *self;
+        (!tier.above_walk || par > solver::walk(board))
+            && solver::grade(cpu, board).is_some_and(|it| tier.brief_breaches(par, &it).is_empty())
+            && solver::difficulty(cpu, board).is_some_and(|it| tier.difficulty.contains(it.score))
     }
 }

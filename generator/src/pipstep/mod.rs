@@ -2,15 +2,19 @@
 
 mod anneal;
 mod cost;
+mod memory;
 mod opening;
 mod sketch;
 
-use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Breach, Puzzle, Tier};
+use pipmill_rules::{Band, Date};
 use pipmill_solver::{Cpu, pipstep as solver};
 
 use crate::Seed;
 pub use opening::opening_die;
+
+/// Low pars are the hardest to meet, and would be rare if every miss drew a new one.
+const ATTEMPTS_AT_ONE_PAR: u32 = 4;
 
 /// Why an attempt found no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,15 +35,20 @@ pub fn candidate(
     tier: &Tier,
     attempt: u32,
 ) -> Result<Puzzle, Miss> {
-    let best = anneal::search(cpu, tier, None, &mut seed.draws("pipstep", date, attempt));
-    judge(cpu, tier, best.ok_or(Miss::Unsolvable)?.renamed(opening_die(seed, date)))
+    // Left free, nearly every board would have the highest par in the band.
+    let most = seed.draws("par", date, attempt / ATTEMPTS_AT_ONE_PAR).within(tier.par);
+    let par = Band::between(tier.par.least() + (most - tier.par.least()) % 2, most);
+    let best = anneal::search(cpu, tier, par, None, &mut seed.draws("pipstep", date, attempt));
+    let puzzle = judge(cpu, tier, best.ok_or(Miss::Unsolvable)?)?;
+    Ok(Puzzle { board: puzzle.board.renamed(opening_die(seed, date)), ..puzzle })
 }
 
 /// One attempt at another board for `tier` with the start, the flag and the par of `model`. How
 /// soon these repeat tells how many boards a tier holds.
 pub fn sibling(cpu: Cpu, seed: &Seed, tier: &Tier, model: &Puzzle, attempt: u32) -> Option<Puzzle> {
-    let best =
-        anneal::search(cpu, tier, Some(model), &mut seed.draws("sibling", Date::MIN, attempt));
+    let (par, mut draws) =
+        (Band::between(model.par, model.par), seed.draws("sibling", Date::MIN, attempt));
+    let best = anneal::search(cpu, tier, par, Some(&model.board), &mut draws);
     judge(cpu, tier, best?).ok().filter(|puzzle| puzzle.par == model.par)
 }
 

@@ -14,9 +14,9 @@ use super::{Calendar, Unmet, Wanted};
 use crate::{Mill, Result};
 
 /// The attempts at a board that are made in parallel with other days'. Few days need more.
-const EARLY_ATTEMPTS: u32 = 8;
+const EARLY_ATTEMPTS: u32 = 32;
 /// The attempts at a board before its tier is given up on.
-pub(super) const ATTEMPTS: u32 = 400;
+pub(super) const ATTEMPTS: u32 = 700;
 /// The near-twins that are passed over before a tier is taken to have nothing else.
 const NEAR_TWINS: usize = 32;
 

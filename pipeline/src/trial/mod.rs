@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::Mill;
 pub use remedy::{Loosening, Remedy};
-use sample::Sample;
+use sample::{Question, Sample};
 
 /// How each tier of a schedule fared.
 #[derive(Clone, Debug, Serialize)]
@@ -39,8 +39,10 @@ pub struct TierCheck {
     pub found: u32,
     /// The milliseconds of search for each board found, on this machine.
     pub ms_per_board: Option<f64>,
-    /// About how many different boards it holds. A large figure is a floor.
+    /// About how many different boards it holds.
     pub boards: u64,
+    /// Whether counting stopped there, and it may hold far more.
+    pub at_least: bool,
     /// How many years those last, unless none of the next 365 days has the tier.
     pub years: Option<u64>,
     /// Why it cannot be met.
@@ -91,11 +93,21 @@ impl Demand {
 }
 
 pub(crate) fn check_schedule(mill: &Mill, schedule: &Schedule) -> ScheduleCheck {
+    let tiers = try_tiers(mill, schedule, Question::Stock);
+    ScheduleCheck { met: tiers.iter().all(|tier| tier.met), tiers }
+}
+
+/// The tiers that cannot be met. This is quicker, since it does not count the others' boards.
+pub(crate) fn unmet_tiers(mill: &Mill, schedule: &Schedule) -> impl Iterator<Item = TierCheck> {
+    try_tiers(mill, schedule, Question::Met).into_iter().filter(|tier| !tier.met)
+}
+
+fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCheck> {
     let year = Vec::from_iter(mill.today.through(mill.today + 364).map(|day| schedule.tier(day)));
     let cpu = mill.engine.cpu();
     mill.observer.begin("Trying tiers", schedule.tiers().count());
     let check = |tier: &Tier| {
-        let (demand, sample) = (Demand::on(tier, &year), Sample::thorough(cpu, tier));
+        let (demand, sample) = (Demand::on(tier, &year), Sample::new(cpu, tier, question));
         let problem = sample.problem(demand);
         let remedy = problem.is_some().then(|| Remedy::find(cpu, tier, demand));
         mill.observer.step();
@@ -106,11 +118,11 @@ pub(crate) fn check_schedule(mill: &Mill, schedule: &Schedule) -> ScheduleCheck 
             found: sample.found.len() as u32,
             ms_per_board: sample.ms_per_board(),
             boards: sample.stock,
+            at_least: sample.is_floor(),
             years: sample.stock.checked_div(demand.boards_a_year),
             problem,
             remedy,
         }
     };
-    let tiers = Vec::from_iter(schedule.tiers().map(check));
-    ScheduleCheck { met: tiers.iter().all(|tier| tier.met), tiers }
+    schedule.tiers().map(check).collect()
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Demand;
-use super::sample::Sample;
+use super::sample::{Question, Sample};
 
 /// The changes that would let a tier be met.
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +29,8 @@ pub struct Loosening {
     pub setting: &'static str,
     /// A value that works, as TOML, unless the setting is to be left out.
     pub value: Option<String>,
+    /// What the tier asks for now, if that is a band.
+    pub asked: Option<String>,
 }
 
 #[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
@@ -79,8 +81,8 @@ impl Setting {
         tier
     }
 
-    /// What to write, given the loosened `tier` and the boards that it gave.
-    fn loosening(self, tier: &Tier, found: &[Puzzle]) -> Loosening {
+    /// What to write, given the tier as it `was`, as it is loosened, and the boards that it then gave.
+    fn loosening(self, was: &Tier, tier: &Tier, found: &[Puzzle]) -> Loosening {
         fn band<T: Ord + fmt::Display>(found: &[Puzzle], of: fn(&Puzzle) -> T) -> Option<String> {
             Some(format!("[{}, {}]", found.iter().map(of).min()?, found.iter().map(of).max()?))
         }
@@ -96,7 +98,15 @@ impl Setting {
             Self::Chips => band(found, |puzzle| puzzle.board.chips().count()),
             Self::Par => band(found, |puzzle| puzzle.par),
         };
-        Loosening { setting: self.into(), value }
+        let asked = match self {
+            Self::Idea => was.idea.map(|band| band.to_string()),
+            Self::Difficulty => Some(was.difficulty.to_string()),
+            Self::Walls => Some(was.walls.to_string()),
+            Self::Chips => Some(was.chips.to_string()),
+            Self::Par => Some(was.par.to_string()),
+            _ => None,
+        };
+        Loosening { setting: self.into(), value, asked }
     }
 }
 
@@ -104,8 +114,9 @@ impl Remedy {
     pub(crate) fn find(cpu: Cpu, tier: &Tier, demand: Demand) -> Self {
         let works = |settings: &[Setting]| {
             let loose = settings.iter().fold(tier.clone(), |tier, setting| setting.loosen(tier));
-            let sample = (loose != *tier).then(|| Sample::quick(cpu, &loose))?;
-            let changes = settings.iter().map(|setting| setting.loosening(&loose, &sample.found));
+            let sample = (loose != *tier).then(|| Sample::new(cpu, &loose, Question::Easy))?;
+            let changes =
+                settings.iter().map(|setting| setting.loosening(tier, &loose, &sample.found));
             sample.problem(demand).is_none().then(|| Vec::from_iter(changes))
         };
         let all = <Setting as strum::VariantArray>::VARIANTS;
@@ -130,7 +141,8 @@ impl fmt::Display for Loosening {
         match &self.value {
             Some(value) => write!(f, "`{} = {value}`", self.setting),
             None => write!(f, "no `{}`", self.setting),
-        }
+        }?;
+        self.asked.iter().try_for_each(|asked| write!(f, " (the tier asks for {asked})"))
     }
 }
 

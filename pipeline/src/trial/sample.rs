@@ -13,9 +13,10 @@ use rayon::prelude::*;
 
 use super::Demand;
 
-/// With fewer finds than this in [`MOST_ATTEMPTS`], some day's 400 attempts would soon all miss.
+/// The finds that show a tier to be met. With fewer in 400 attempts, some day would soon get none.
 const ENOUGH: usize = 4;
-const MOST_ATTEMPTS: u32 = 256;
+/// The boards at which counting stops: two centuries of one weekday.
+const PLENTY: u64 = 200 * 53;
 
 pub(super) struct Sample {
     pub(super) attempts: u32,
@@ -23,38 +24,64 @@ pub(super) struct Sample {
     spent: Duration,
     /// About how many different boards the search can find.
     pub(super) stock: u64,
+    /// Whether any board came twice. If none did, the stock is only known to be no lower.
+    repeats: bool,
+}
+
+/// What a sample is to tell.
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    /// Whether boards come readily, and last a year.
+    Easy,
+    /// Whether they come often enough, and last a year.
+    Met,
+    /// That, and how many there are.
+    Stock,
+}
+
+/// How hard to look. Small boards are quick to make and the likeliest to run out, so they get most.
+struct Effort {
+    /// The least and the most attempts at any board.
+    attempts: [u32; 2],
+    /// How many of the boards found have siblings looked for.
+    models: usize,
+    /// The most attempts at the siblings of each.
+    siblings: u32,
+    /// The stock that is known well enough once it is reached.
+    plenty: u64,
+}
+
+impl Question {
+    fn effort(self, tier: &Tier) -> Effort {
+        let scale = match tier.size {
+            ..=5 => 8,
+            6 => 3,
+            _ => 1,
+        };
+        let most = if tier.size < 7 { 400 } else { 192 };
+        let (attempts, models, siblings, plenty) = match self {
+            Self::Easy => ([16, 24 * scale], 2, 32, 366),
+            Self::Met => ([16, most], 3, 64, 366),
+            Self::Stock => ([48 * scale, most], 2 + scale as usize / 2, 64 * scale, PLENTY),
+        };
+        Effort { attempts, models, siblings, plenty }
+    }
 }
 
 fn seed() -> Seed {
     Seed::new("schedule check")
 }
 
-/// Small boards are quick to make and the likeliest to run out, so they get the most attempts.
-const fn attempts(tier: &Tier) -> u32 {
-    match tier.size {
-        ..=5 => 128,
-        6 => 48,
-        _ => 24,
-    }
-}
-
 impl Sample {
-    /// Enough to tell whether boards come readily.
-    pub(super) fn quick(cpu: Cpu, tier: &Tier) -> Self {
-        Self::new(cpu, tier, attempts(tier))
-    }
-
-    /// Goes on for longer where they do not.
-    pub(super) fn thorough(cpu: Cpu, tier: &Tier) -> Self {
-        Self::new(cpu, tier, MOST_ATTEMPTS)
-    }
-
-    fn new(cpu: Cpu, tier: &Tier, most: u32) -> Self {
-        let mut sample = Self { attempts: 0, found: Vec::new(), spent: Duration::ZERO, stock: 0 };
-        while sample.found.len() < ENOUGH && sample.attempts < most {
-            sample.search(cpu, tier, sample.attempts..most.min(sample.attempts + attempts(tier)));
+    pub(super) fn new(cpu: Cpu, tier: &Tier, question: Question) -> Self {
+        let (effort, spent) = (question.effort(tier), Duration::ZERO);
+        let mut sample = Self { attempts: 0, found: Vec::new(), spent, stock: 0, repeats: false };
+        let [least, most] = effort.attempts;
+        sample.search(cpu, tier, 0..least);
+        while sample.found.len() < 3 * ENOUGH && sample.attempts < most {
+            sample.search(cpu, tier, sample.attempts..most.min(sample.attempts + 16));
         }
-        sample.stock = sample.estimate(cpu, tier);
+        sample.count(cpu, tier, &effort);
         sample
     }
 
@@ -70,30 +97,40 @@ impl Sample {
         }
     }
 
-    /// Counts by repeats, as one counts fish in a lake: among n boards that are equally likely, one
-    /// pair in n are twins. Twins are too rare to wait for, so the count is in two steps. Say that 1
-    /// pair in 150 has the same start, flag and par, and that with those held 1 pair in 100 are
-    /// twins. Then there are about 15,000 boards. Some come more readily than others, which makes
-    /// the figure too low rather than too high.
-    fn estimate(&self, cpu: Cpu, tier: &Tier) -> u64 {
-        let frame = |puzzle: &Puzzle| {
-            (puzzle.board.forms().map(|form| (form.start(), form.flag())).min(), puzzle.par)
+    /// Counts by repeats, as one counts the fish in a lake. Twins are too rare to wait for, so the
+    /// count is in two steps. Say that 1 pair of boards in 80 are siblings, with the same start, flag
+    /// and par. Searching for siblings alone, repeats soon show that a board has about 60. Then the
+    /// tier holds about 4,800.
+    fn count(&mut self, cpu: Cpu, tier: &Tier, effort: &Effort) {
+        let family = |Puzzle { board, par, .. }: &Puzzle| {
+            (board.forms().map(|form| (form.start(), form.flag())).min(), *par)
         };
-        let twin_key = |puzzle: &Puzzle| puzzle.board.twin_key();
-        let (mut frames, mut twins) = (Pairs::default(), Pairs::default());
-        frames.add(self.found.iter().map(frame));
-        let mut seen = BTreeSet::from_iter(self.found.iter().map(twin_key));
+        let pairs = |things: u64| things * things.saturating_sub(1) / 2;
+        let related: u64 = tally(self.found.iter().map(family)).into_iter().map(pairs).sum();
+        // As if the next pair were related, so that a sample without any gives a floor.
+        let families = (pairs(self.found.len() as u64) + 1) / (related + 1);
 
-        let (models, each) = (attempts(tier) as usize / 16 + 1, attempts(tier) / 8 + 6);
-        for (first, model) in (0..).step_by(each as usize).zip(self.found.iter().take(models)) {
-            let attempts = (first..first + each).into_par_iter();
-            let siblings: Vec<_> = attempts
-                .filter_map(|attempt| sibling(cpu, &seed(), tier, model, attempt))
-                .collect();
-            twins.add(siblings.iter().chain([model]).map(twin_key));
-            seen.extend(siblings.iter().map(twin_key));
+        let twins = |puzzles: &[Puzzle]| tally(puzzles.iter().map(|it| it.board.twin_key()));
+        let models = self.found.iter().take(effort.models);
+        let mut broods = Vec::from_iter(models.map(|model| vec![model.clone()]));
+        let mut tried = 0;
+        while !broods.is_empty() && self.stock < effort.plenty && tried < effort.siblings {
+            for (number, brood) in (0..).zip(&mut broods) {
+                let attempts = (tried..tried + 16).into_par_iter().map(|at| number << 16 | at);
+                let found = attempts.filter_map(|at| sibling(cpu, &seed(), tier, &brood[0], at));
+                brood.extend(found.collect::<Vec<_>>());
+            }
+            tried += 16;
+            let sizes: u64 = broods.iter().map(|brood| kinds(&twins(brood))).sum();
+            self.stock = families * sizes / broods.len() as u64;
         }
-        (frames.one_in() * twins.one_in()).max(seen.len() as u64)
+        self.stock =
+            self.stock.max(twins(&[broods.concat(), self.found.clone()].concat()).len() as u64);
+        self.repeats = broods.iter().any(|brood| twins(brood).len() < brood.len());
+    }
+
+    pub(super) const fn is_floor(&self) -> bool {
+        self.stock > 0 && (!self.repeats || self.stock >= PLENTY)
     }
 
     pub(super) fn ms_per_board(&self) -> Option<f64> {
@@ -112,7 +149,7 @@ impl Sample {
         Some(match patterns {
             _ if found == 0 => format!("{attempts} attempts found no board"),
             _ if found < ENOUGH => format!("only {found} of {attempts} attempts found a board"),
-            _ if stock < boards_a_year => {
+            _ if self.repeats && stock < boards_a_year => {
                 format!("it holds about {stock} boards, and a year takes {boards_a_year}")
             }
             Some(seen) if seen < wall_patterns => {
@@ -125,25 +162,17 @@ impl Sample {
     }
 }
 
-/// How many pairs of things were compared, and how many were alike.
-#[derive(Default)]
-struct Pairs {
-    all: u64,
-    alike: u64,
+/// How often each different thing occurs.
+fn tally<T: Ord>(things: impl Iterator<Item = T>) -> Vec<u64> {
+    let mut counts = BTreeMap::new();
+    things.for_each(|thing| *counts.entry(thing).or_insert(0) += 1);
+    counts.into_values().collect()
 }
 
-impl Pairs {
-    fn add<T: Ord>(&mut self, things: impl Iterator<Item = T>) {
-        let mut seen = BTreeMap::new();
-        for (earlier, thing) in (0..).zip(things) {
-            let alike = seen.entry(thing).or_insert(0);
-            (self.all, self.alike) = (self.all + earlier, self.alike + *alike);
-            *alike += 1;
-        }
-    }
-
-    /// As if the next pair were alike, so that a sample without any gives a floor.
-    const fn one_in(&self) -> u64 {
-        (self.all + 1).div_ceil(self.alike + 1)
-    }
+/// Chao's estimate of how many kinds there are, seen or not: the more that were seen just once,
+/// against those seen twice, the more are still to come. It errs low.
+fn kinds(tally: &[u64]) -> u64 {
+    let [once, twice] =
+        [1, 2].map(|times| tally.iter().filter(|&&seen| seen == times).count() as u64);
+    tally.len() as u64 + once * once.saturating_sub(1) / (2 * (twice + 1))
 }

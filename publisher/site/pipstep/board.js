@@ -98,6 +98,7 @@ export function drawBoard(board) {
   const flag = drawFlag(board.flag);
   const trail = svg("polyline", { class: "trail" });
   const previews = svg("g");
+  const marks = svg("g");
   const cube = drawCube(([x, y, z]) => [x - 0.2 * z, y - 0.26 * z]);
   set(cube.element, { transform: `scale(${HALF_DIE})` });
   const die = svg("g", { class: "die" }, slab("shadow", 66, 16, 7, 9), cube.element);
@@ -111,6 +112,7 @@ export function drawBoard(board) {
     flag,
     trail,
     ...chips.map((chip, place) => svg("g", { transform: at(board.chips[place]) }, chip)),
+    marks,
     die,
     previews,
   );
@@ -175,6 +177,17 @@ export function drawBoard(board) {
         if (next) positions.push(next);
       }
       set(trail, { points: positions.map(({ x, y }) => [x * SQUARE, y * SQUARE]).join(" ") });
+    },
+
+    /**
+     * Puts a cross on a square, or takes it away.
+     * @param {Square | undefined} square
+     */
+    mark(square) {
+      const d = "M-24-24l48 48m0-48l-48 48";
+      marks.replaceChildren(
+        square ? svg("path", { class: "cross", d, transform: at(square) }) : "",
+      );
     },
 
     /**

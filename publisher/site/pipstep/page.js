@@ -26,5 +26,7 @@ openPage(async () => {
   if (recallProgress(key).route) pinDay(day.date);
   watch(key, () => resume(recallProgress(key)));
   showHeading("pipstep", index, day);
-  offerSolution("pipstep", index, day, ({ route }) => drawSolution(day, route));
+  offerSolution("pipstep", index, day, (solution) =>
+    drawSolution(day, solution, recallProgress(key).route),
+  );
 });

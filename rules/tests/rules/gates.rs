@@ -1,4 +1,6 @@
-use pipmill_rules::pipstep::{ChipSet, Difficulty, Gate, Level, Measures, Part, SquareSet, Trait};
+use pipmill_rules::pipstep::{
+    ChipSet, Difficulty, Gate, Grade, Idea, Leg, Level, Measures, Part, SquareSet, Trait,
+};
 use pipmill_rules::{Face, Score};
 
 use crate::schedules::tier;
@@ -74,4 +76,25 @@ fn a_difficulty_is_the_sum_of_its_parts() {
     let labels = [249, 250, 499, 500, 749, 750]
         .map(|tenths| Level::of(Score::from_tenths(tenths)).to_string());
     assert_eq!(labels, ["easy", "medium", "medium", "hard", "hard", "fiendish"]);
+}
+
+#[test]
+fn each_setting_of_a_brief_rejects_just_past_its_limit() {
+    let leg = |route: &str, slack, idea| Leg::new(Face::One, route.parse().unwrap(), slack, idea);
+    let grade = Grade::new(vec![leg("UUL", 4, Idea::Plain), leg("RRDDL", 2, Idea::Order)], 14);
+    let kinds = |settings: &str, par| {
+        let tier = tier(&format!("{TIER}\n{settings}"));
+        assert!(tier.has_brief());
+        Vec::from_iter(tier.brief_breaches(par, &grade).iter().map(|breach| breach.kind()))
+    };
+    for (met, unmet, kind) in [
+        ("idea = 'order'", "idea = 'sacrifice'", "idea"),
+        ("idea = ['choice', 'order']", "idea = ['plain', 'choice']", "idea"),
+        ("max_slack = 4", "max_slack = 3", "slack"),
+        ("max_leg = 5", "max_leg = 4", "long_leg"),
+    ] {
+        assert_eq!((kinds(met, 10), kinds(unmet, 10)), (vec![], vec![kind]));
+    }
+    let two_stars = "chip_by_chip = true";
+    assert_eq!((kinds(two_stars, 11), kinds(two_stars, 10)), (vec![], vec!["chip_by_chip"]));
 }

@@ -34,8 +34,9 @@ fn a_date_beats_a_yearly_day_which_beats_the_weekday() {
 }
 
 #[test]
-fn what_is_left_out_is_strict() {
+fn what_is_left_out_is_strict_but_asks_nothing_of_the_legs() {
     let plain = tier(PLAIN);
+    assert!(!plain.has_brief());
     assert!(plain.tight && plain.above_walk && plain.use_space);
     assert_eq!((plain.max_routes, plain.par.least(), plain.par.most()), (1, 9, 12));
     assert_eq!(plain.difficulty, Band::between(Score::MAX, Score::from_tenths(0)));
@@ -66,6 +67,12 @@ fn a_bad_schedule_names_the_line_and_the_cause() {
         (with("[9, 12]", "[12, 9]"), "line 5: the lower number comes first: write [9, 12]"),
         (with("[9, 12]", "[9, 10, 11]"), "line 5: invalid length 3"),
         (with("[9, 12]", "9\nmax_routes = 0"), "max_routes is 0"),
+        (with("[9, 12]", "9\nmax_leg = 0"), "max_leg is 0"),
+        (
+            with("[9, 12]", "9\nidea = \"hard\""),
+            "line 6: unknown variant `hard`, expected one of `plain`",
+        ),
+        (with("[9, 12]", "9\nidea = [\"order\", \"plain\"]"), "write [\"plain\", \"order\"]"),
         (with("[9, 12]", "9\ndifficulty = [0, 101]"), "line 6: a difficulty runs from 0 to 100"),
         (
             week(PLAIN) + "[days]\n\"12-25\" = \"yule\"",

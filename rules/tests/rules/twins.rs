@@ -95,3 +95,16 @@ fn conflicts_reach_as_far_as_their_rules_say() {
         [None, Some(Gate::WallPattern), Some(Gate::TopFace)].map(|gate| (day, gate))
     );
 }
+
+#[test]
+fn a_near_twin_differs_in_three_squares_at_most_however_it_is_turned_or_numbered() {
+    let is_near = |code: &str| {
+        let others = [board(code), mirrored(&board(code)), turned(&board(code))];
+        others.map(|other| board(EXAMPLE).has_near_twin([other]))
+    };
+    assert_eq!(is_near(".#.../16F../.#S../...../.....:123"), [true; 3]);
+    assert_eq!(is_near(".#.../54F../..S../...#./....#:564"), [true; 3]);
+    assert_eq!(is_near("...../54F../..S../...#./....#:564"), [false; 3]);
+    assert_eq!(is_near(".#.../54S../.#F../...#./....#:564"), [false; 3]);
+    assert_eq!(is_near(".#..../54F.../.#S.../....../....../......:564"), [false; 3]);
+}

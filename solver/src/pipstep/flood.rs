@@ -25,7 +25,7 @@ type Reach<S> = [<S as Simd>::u64s; EDGES];
 pub(super) const ANY_EDGE: u8 = EDGES as u8;
 
 pub(super) struct Flood {
-    landmarks: Landmarks,
+    pub(super) landmarks: Landmarks,
     /// By edge, chip and landmark: how many rings went by without reaching the landmark.
     missed: [[u8; 64]; EDGES + 1],
     /// How many rings spread from each chip.
@@ -33,9 +33,11 @@ pub(super) struct Flood {
 }
 
 impl Flood {
-    pub(super) const fn new(landmarks: Landmarks) -> Self {
-        Self { landmarks, missed: [[0; 64]; EDGES + 1], rings: [0; 8] }
-    }
+    pub(super) const BLANK: Self = Self {
+        landmarks: [Square::new(0, 0).expect("every board has it"); 8],
+        missed: [[0; 64]; EDGES + 1],
+        rings: [0; 8],
+    };
 
     /// Floods `floor` from the first `chips` landmarks, as many at a time as a vector holds. It
     /// stops once it has found every landmark, unless its rings are to be `kept`.

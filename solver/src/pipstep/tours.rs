@@ -32,22 +32,38 @@ pub(super) struct Tours {
 }
 
 impl Tours {
+    pub(super) const BLANK: Self = Self {
+        chips: 0,
+        faces: Face::ALL,
+        keys: [[0; 2]; 6],
+        between: [[NEVER; 16]; 12],
+        rest: [[NEVER; 16]; 64],
+        flood: Flood::BLANK,
+    };
+
     /// Also keeps the flood's rings, if given somewhere to put them.
+    #[inline(always)]
     pub(super) fn new(cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) -> Self {
+        let mut tours = Self::BLANK;
+        tours.renew(cpu, board, rings);
+        tours
+    }
+
+    /// Works out another board in the same place. Clearing or moving the tables would cost a tenth
+    /// of the time, and whatever is left in them from the last board is never read.
+    pub(super) fn renew(&mut self, cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) {
         let mut landmarks: Landmarks = [board.start(); 8];
         landmarks[FLAG] = board.flag();
-        let (mut chips, mut faces, mut keys) = (0, Face::ALL, [[0; 2]; 6]);
+        self.chips = 0;
         for chip in board.chips() {
-            (landmarks[chips], faces[chips]) = (chip.square, chip.face);
-            keys[chips] = collecting(board, chip);
-            chips += 1;
+            (landmarks[self.chips], self.faces[self.chips]) = (chip.square, chip.face);
+            self.keys[self.chips] = collecting(board, chip);
+            self.chips += 1;
         }
-        let (between, rest) = ([[NEVER; 16]; 12], [[NEVER; 16]; 64]);
-        let mut tours = Self { chips, faces, keys, between, rest, flood: Flood::new(landmarks) };
-        dispatch!(cpu.0, simd => tours.flood.fill(simd, board.floor(), chips, rings));
-        tours.measure(board);
-        dispatch!(cpu.0, simd => tours.chain(simd));
-        tours
+        self.flood.landmarks = landmarks;
+        dispatch!(cpu.0, simd => self.flood.fill(simd, board.floor(), self.chips, rings));
+        self.measure(board);
+        dispatch!(cpu.0, simd => self.chain(simd));
     }
 
     /// Notes the rolls to each key state from every other, and from each to the flag.

@@ -14,7 +14,7 @@ use crate::calendar::{Calendar, Maker, Neighbours};
 use crate::{BoardView, Change, Grounds, Mill, Refusal, Result};
 
 /// The most attempts that one request looks through: a few seconds' worth on a Sunday.
-const ATTEMPTS: u32 = 512;
+const ATTEMPTS: u32 = 1024;
 /// The attempts made in parallel before seeing whether there are enough.
 const BATCH: usize = 16;
 

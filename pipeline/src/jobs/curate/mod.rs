@@ -7,6 +7,7 @@ mod marks;
 use pipmill_rules::{Date, Schedule};
 
 use crate::calendar::edit::{Writer, edit};
+use crate::trial::unmet_tiers;
 use crate::{Change, Error, Fix, Grounds, Mill, Result};
 pub use boards::Appraisal;
 pub(crate) use boards::{appraise, set, swap};
@@ -31,8 +32,7 @@ pub(crate) fn set_schedule(mill: &Mill, schedule: &Schedule, grounds: &Grounds) 
     let mut change =
         edit(mill, "schedule set".to_owned(), grounds, |edit| edit.set_schedule(schedule))?;
     // Tried once the lock is free, so that no night waits for it.
-    let unmet = mill.check_schedule(schedule).tiers.into_iter().filter(|tier| !tier.met);
-    change.notices.extend(unmet.map(|tier| format!("warning: {tier}")));
+    change.notices.extend(unmet_tiers(mill, schedule).map(|tier| format!("warning: {tier}")));
     Ok(change)
 }
 

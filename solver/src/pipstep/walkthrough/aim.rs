@@ -8,6 +8,9 @@ use super::words::{count, place};
 use crate::pipstep::legs::Fork;
 use crate::pipstep::tours::members;
 
+/// The most rolls in which a chip is easy enough to see to be called tempting.
+const IN_SIGHT: u32 = 5;
+
 /// The fewest rolls that finish by a shortest way to `landing`, with whatever that way collects.
 fn finish_by(fork: Fork<'_>, landing: usize) -> u32 {
     let on_the_way = fork.landings().filter(|&stop| {
@@ -43,15 +46,8 @@ impl Stage<'_> {
             .filter(|&other| fork.steps(other) < fork.steps(chip) && Some(other) != sooner);
 
         let (face, first) = (self.face(chip), self.number == 0);
-        let lead = match self.number {
-            0 => format!("Start with the {face}"),
-            number => [
-                format!("On to the {face}"),
-                format!("Next comes the {face}"),
-                format!("Now for the {face}"),
-            ][number % 3]
-                .clone(),
-        };
+        let next = ["On to", "Next comes", "Now for"].map(|lead| format!("{lead} the {face}"));
+        let lead = if first { format!("Start with the {face}") } else { self.vary(next) };
         let mut sentences = vec![match others().map(|other| fork.steps(other)).min() {
             None if first => format!("There is just one chip, the {face}."),
             None => format!("That leaves the {face}."),
@@ -60,65 +56,82 @@ impl Stage<'_> {
             Some(_) => format!("{lead}, the quickest to collect."),
         }];
         sentences.extend(sooner.map(|other| self.against_sooner(other)));
-        sentences.extend(nearer.map(|other| self.against_nearer(other)));
-        sentences.extend(self.against_other_landing());
+        sentences.extend(nearer.map(|other| self.against_nearer(other, sooner.is_some())));
         sentences
     }
 
     fn against_sooner(&self, other: usize) -> String {
         let (face, soonest) = (self.face(other), self.fork.soonest(other));
-        let rolls = count(soonest, "roll");
-        match (self.price(other), soonest == self.fork.rolls(self.landing)) {
-            (0, _) => format!("Taking the {face} in {rolls} would make par too."),
-            (over, true) => format!(
+        let (rolls, over) = (count(soonest, "roll"), self.price(other));
+        if over == 0 {
+            format!("Taking the {face} in {rolls} would make par too.")
+        } else if soonest == self.fork.rolls(self.landing) {
+            format!(
                 "The {face} is just as quick, at {rolls}, but that way ends {over} over par at best."
-            ),
-            (over, false) if self.number % 2 == 0 => format!(
-                "The {face} is tempting, only {rolls} away, but grab it now and you finish at least {over} over par."
-            ),
-            (over, false) => format!(
-                "You could have the {face} in {rolls}, but leave it: that costs you {over} more in the end."
-            ),
+            )
+        } else if soonest > IN_SIGHT {
+            format!(
+                "The {face} could be had sooner, in {rolls}, but that way ends {over} over par at best."
+            )
+        } else {
+            self.vary([
+                format!("The {face} is tempting, only {rolls} away, but grab it now and you finish at least {over} over par."),
+                format!("You could have the {face} in {rolls}, but leave it: that costs you {over} more in the end."),
+            ])
         }
     }
 
-    fn against_nearer(&self, other: usize) -> String {
+    fn against_nearer(&self, other: usize, again: bool) -> String {
         let (face, soonest) = (self.face(other), self.fork.soonest(other));
-        let rolls = count(soonest, "roll");
+        let (rolls, and) = (count(soonest, "roll"), if again { "And the" } else { "The" });
         match self.price(other) {
             _ if soonest > self.fork.rolls(self.landing) => {
                 format!(
-                    "The {face} is nearer, but it takes {rolls} to land there with the right face up."
+                    "{and} {face} is nearer, but it takes {rolls} to get there the right way up."
                 )
             }
-            0 => format!("The {face} is nearer, and taking it in {rolls} would make par too."),
+            0 => format!("{and} {face} is nearer, and taking it in {rolls} would make par too."),
             over => format!(
-                "The {face} is nearer, but taking it in {rolls} ends {over} over par at best."
+                "{and} {face} is nearer, but taking it in {rolls} ends {over} over par at best."
             ),
         }
     }
 
-    /// The chip's other landing has the die spun half round, which matters if it is as soon.
-    fn against_other_landing(&self) -> Option<String> {
-        let (fork, other) = (self.fork, self.landing ^ 1);
-        let (rolls, quick) = (fork.rolls(self.landing), fork.rolls(other));
-        let over = (quick <= rolls).then(|| finish_by(fork, other) - fork.rest())?;
-
-        // The next chip's number tells the landings apart, unless it is underneath in both.
+    /// The chip's other landing has the die spun half round. This gives a number that tells the two
+    /// apart, where it is after this leg, and where after the other. The next chip's is best, unless
+    /// it is underneath in both.
+    fn telltale(&self) -> (Face, &'static str, &'static str) {
         let die = self.end().die;
         let next = self.next.map(|landing| self.face(landing / 2));
-        let cue = next.filter(|&face| die.side(face) != Side::Bottom).unwrap_or(die.front());
-        let (good, bad) = (place(die.side(cue)), place(die.side(cue.opposite())));
-        let (face, quickly) = (die.top(), count(quick, "roll"));
-        match (quick < rolls, over) {
-            (false, 0) => None,
-            (false, _) => Some(format!(
-                "There are two ways to land the {face} in {quickly}, and you want the one that leaves the {cue} {good}."
-            )),
-            (true, 0) => Some(format!("Landing the {face} in {quickly} would make par too.")),
-            (true, _) => Some(format!(
-                "Here is the trick: you can land the {face} in {quickly}, but that leaves the {cue} {bad} and ends {over} over par. Spend {rolls}, and have it {good}."
-            )),
-        }
+        let face = next.filter(|&face| die.side(face) != Side::Bottom).unwrap_or(die.front());
+        (face, place(die.side(face)), place(die.side(face.opposite())))
+    }
+
+    /// Why not to land on the chip the quick way, if there is one.
+    pub(super) fn sacrifice(&self) -> Option<String> {
+        let (fork, other) = (self.fork, self.landing ^ 1);
+        let (rolls, face) = (fork.rolls(self.landing), self.end().die.top());
+        let quickly = (fork.rolls(other) < rolls).then(|| count(fork.rolls(other), "roll"))?;
+        let (telltale, good, bad) = self.telltale();
+        Some(match finish_by(fork, other) - fork.rest() {
+            0 => format!("Landing the {face} in {quickly} would make par too."),
+            over => format!(
+                "Here's the trick: you can land the {face} in {quickly}, but that leaves the {telltale} {bad} and ends {over} over par. Take {rolls} instead, to have it {good}."
+            ),
+        })
+    }
+
+    /// What is wrong with landing on the chip the other way, if that is as quick and loses par.
+    pub(super) fn other_way_in(&self) -> Option<String> {
+        let (fork, other) = (self.fork, self.landing ^ 1);
+        let (telltale, good, bad) = self.telltale();
+        let matters =
+            fork.rolls(other) == fork.rolls(self.landing) && finish_by(fork, other) > fork.rest();
+        matters.then(|| {
+            self.vary([
+                format!("Check that the {telltale} is now {good}: another way in is just as quick, but leaves it {bad} and loses par."),
+                format!("The {telltale} should now be {good}. If it's {bad}, you came in another way, just as quick, that can't make par."),
+            ])
+        })
     }
 }

@@ -32,6 +32,20 @@ impl Stage<'_> {
     fn end(&self) -> Position {
         self.path[self.rolls.len()]
     }
+
+    /// One of several ways to say a thing, so that neighbouring legs do not sound alike.
+    fn vary<const N: usize>(&self, ways: [String; N]) -> String {
+        ways[self.number % N].clone()
+    }
+
+    fn paragraph(&self) -> String {
+        let mut sentences = self.aim();
+        sentences.extend(self.sacrifice());
+        sentences.extend(self.shape());
+        sentences.extend(self.rolling(sentences.len() == 1));
+        sentences.extend(self.other_way_in());
+        sentences.join(" ")
+    }
 }
 
 /// The grade of `board` and a walk-through of its route, or `None` if it is unsolvable.
@@ -45,13 +59,12 @@ pub fn explain(cpu: Cpu, board: &Board) -> Option<Explanation> {
         let next = legs.get(number + 1).map(|&(_, landing)| landing);
         let (rolls, path) = (&route.rolls()[made..end], &path[made..=end]);
         let stage = Stage { board, number, fork, landing, next, rolls, path };
-        paragraphs
-            .push([stage.aim(), Vec::from_iter(stage.shape()), stage.rolling()].concat().join(" "));
+        paragraphs.push(stage.paragraph());
         made = end;
     }
     let (home, par) = (words::directions(&route.rolls()[made..]), route.rolls().len());
     paragraphs.push(format!(
-        "The flag is open, and any face will do. Roll {home}, and you're home in {par}."
+        "The flag is open, and any face will do. Roll {home}, and you're home in {par}: par."
     ));
     Some(Explanation::new(atlas.tours.grade(board, &route), paragraphs))
 }

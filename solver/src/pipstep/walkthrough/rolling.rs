@@ -35,52 +35,65 @@ impl Stage<'_> {
             .collect()
     }
 
-    pub(super) fn rolling(&self) -> Vec<String> {
-        let (face, side) = (self.end().die.top(), self.side_after(0));
-        let now = match side {
-            Side::Top => format!("Your {face} is on top already"),
-            side => format!("Your {face} is {}", place(side)),
+    /// `just_named` says that nothing has come between the naming of the chip and this.
+    pub(super) fn rolling(&self, just_named: bool) -> Vec<String> {
+        let (face, mut side) = (self.end().die.top(), self.side_after(0));
+        let now = match (just_named, self.number) {
+            (true, 0) => format!("On the die, it's {}", place(side)),
+            (false, 0) => format!("On the die, the {face} is {}", place(side)),
+            (true, _) => format!("Its number is {}", place(side)),
+            (false, _) => format!("Your {face} is {}", place(side)),
         };
-        let stretches = self.stretches();
-        let (mut rest, mut sentences) = (&stretches[..], Vec::new());
-        match rest {
-            [only] if lines(only.rolls).count() == 1 => {
-                let way = directions(only.rolls);
-                return vec![match only.rolls.len() {
-                    1 => format!("{now}, so just roll {way}."),
-                    _ => format!("{now}, and a straight line does it: roll {way}."),
-                }];
+        let (stretches, way) = (self.stretches(), directions(self.rolls));
+        let (opening, rest) = match &stretches[..] {
+            _ if self.rolls.len() == 1 => return vec![format!("{now}, so just roll {way}.")],
+            _ if lines(self.rolls).count() == 1 => {
+                return vec![format!("{now}, and a straight line does it: roll {way}.")];
             }
-            [first, others @ ..] if first.carried => {
-                sentences.push(format!(
-                    "{now}, and stays there while you roll {}.",
-                    directions(first.rolls)
-                ));
-                rest = others;
-            }
-            _ => sentences.push(format!("{now}.")),
-        }
+            [first, rest @ ..] if first.carried => (
+                format!("{now}, and stays there while you roll {}.", directions(first.rolls)),
+                rest,
+            ),
+            all => (format!("{now}."), all),
+        };
         // The last roll brings the number up, so the stretches left are pairs and then one more.
-        for (number, pair) in rest.chunks(2).enumerate() {
-            let (way, there) = (directions(pair[0].rolls), place(pair[0].side));
-            let turns = number > 0 || rest.len() < stretches.len();
-            let carry = pair.get(1).map(|carry| directions(carry.rolls));
-            sentences.push(match carry {
-                Some(carry) if number % 2 == 0 => {
-                    format!("Roll {way} to put it {there}, and carry it {carry}.")
+        let told = rest.chunks(2).enumerate().map(|(number, pair)| {
+            let [turn, carry] = pair else { return self.landing_it(pair[0].rolls) };
+            let again =
+                if std::mem::replace(&mut side, turn.side) == turn.side { " again" } else { "" };
+            let (turn, there, carry) =
+                (directions(turn.rolls), place(side), directions(carry.rolls));
+            match number % 2 {
+                0 => format!(
+                    "Roll {turn} to put it {there}{again}, where it stays while you roll {carry}."
+                ),
+                _ => {
+                    format!("Go {turn} and it's {there}{again}, riding along as you roll {carry}.")
                 }
-                Some(carry) => format!("Going {way} moves it to ride {there} as you roll {carry}."),
-                None if !turns => format!("Roll {way}, and it comes up just as you land."),
-                None if lines(pair[0].rolls).count() > 1 => {
-                    format!("Then go {way} to bring it up on the chip.")
-                }
-                None if pair[0].rolls.len() > 1 => {
-                    format!("Then turn and roll {way}, and it comes up on the chip.")
-                }
-                None if self.number % 2 == 0 => format!("Turn {way}, and there it is."),
-                None => format!("One turn {way} tips it on top."),
-            });
+            }
+        });
+        [opening].into_iter().chain(told).collect()
+    }
+
+    /// The last stretch. At any corner in it the number is on top or underneath, or the line after
+    /// the corner would carry it.
+    fn landing_it(&self, rolls: &[Roll]) -> String {
+        let line = lines(rolls).last().unwrap_or(rolls);
+        let (before, last) = (directions(&rolls[..rolls.len() - line.len()]), directions(line));
+        match self.side_after(self.rolls.len() - line.len()) {
+            Side::Top => format!(
+                "Go {before} to bring it on top, then turn and roll {last}, and it comes full circle."
+            ),
+            Side::Bottom => format!(
+                "Go {before} to tuck it underneath, then turn and roll {last} to bring it up on the chip."
+            ),
+            _ if line.len() > 1 => {
+                format!("Then turn and roll {last}, and it comes up just as you land.")
+            }
+            _ => self.vary([
+                format!("Now turn: one roll {last}, and there it is."),
+                format!("A last roll {last} tips it onto the chip, face up."),
+            ]),
         }
-        sentences
     }
 }

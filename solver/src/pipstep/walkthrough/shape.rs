@@ -5,24 +5,27 @@ use std::collections::BTreeSet;
 use pipmill_rules::pipstep::{Position, Roll};
 
 use super::Stage;
-use super::words::{count, lines};
+use super::words::lines;
 use crate::pipstep::walks::Steps;
 
 impl Stage<'_> {
     /// Nothing needs saying of a leg without slack.
     pub(super) fn shape(&self) -> Option<String> {
         let (chip, slack) = (self.landing / 2, self.fork.slack(self.landing));
-        let (figure, steps) = ((slack > 0).then(|| self.figure())?, self.fork.steps(chip));
-        if self.fork.soonest(chip) == steps {
+        let figure = (slack > 0).then(|| self.figure(slack))?;
+        if self.fork.soonest(chip) < self.fork.rolls(self.landing) {
             return Some(format!("That means {figure}."));
         }
-        let (face, away) = (self.end().die.top(), count(steps, "step"));
+        let face = self.end().die.top();
         let tops: BTreeSet<_> = self.direct_ends().iter().map(|end| end.die.top()).collect();
         let trouble = match Vec::from_iter(tops)[..] {
-            [only] => format!("going straight there lands a {only}"),
-            _ => format!("no direct way lands a {face}"),
+            [only] => self.vary([
+                format!("Head straight for the {face} and you arrive with a {only} on top"),
+                format!("The direct way to the {face} lands a {only}"),
+            ]),
+            _ => format!("No direct way to the {face} brings it up"),
         };
-        Some(format!("Its chip is {away} away, but {trouble}, so you need {figure}."))
+        Some(format!("{trouble}, so spend {slack} extra rolls on {figure}."))
     }
 
     /// How the die can arrive on the chip in the fewest steps.
@@ -37,27 +40,26 @@ impl Stage<'_> {
         reached
     }
 
-    fn figure(&self) -> &'static str {
+    fn figure(&self, slack: u32) -> &'static str {
         // A shortest way never takes a roll back, so four rolls that return have gone round a block.
-        let loops = self.path.windows(5).position(|run| run[0].square == run[4].square);
-        match (loops, self.detours()) {
-            (Some(_), _) => "a loop round a 2×2 square",
-            (None, 0) => "the long way round the walls",
-            (None, _) if self.fork.slack(self.landing) == 2 => "a detour",
-            (None, _) => "a long detour",
+        let loops = self.path.windows(5).any(|run| run[0].square == run[4].square);
+        match (loops, slack) {
+            (true, 4) => "a loop round a 2×2 square",
+            (true, _) => "a longer way, with a loop round a 2×2 square",
+            _ if !self.steps_aside() => "the long way round the walls",
+            (_, 2) => "a detour",
+            _ => "a wide detour",
         }
     }
 
-    /// How often the leg steps aside, rolls on and steps back where no wall makes it.
-    fn detours(&self) -> usize {
-        let (mut at, mut detours) = (0, 0);
-        let lines = Vec::from_iter(lines(self.rolls));
-        for three in lines.windows(3) {
+    /// Whether the leg steps aside, rolls on and steps back where no wall makes it.
+    fn steps_aside(&self) -> bool {
+        let mut at = 0;
+        Vec::from_iter(lines(self.rolls)).windows(3).any(|three| {
             at += three[0].len();
             let (from, to) = (self.path[at - 1].square, self.path[at + three[1].len() + 1].square);
             let needless = Steps::new(self.board, from).to(to) as usize == three[1].len();
-            detours += usize::from(three[2][0] == three[0][0].reversed() && needless);
-        }
-        detours
+            three[2][0] == three[0][0].reversed() && needless
+        })
     }
 }
