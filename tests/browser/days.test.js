@@ -146,8 +146,7 @@ test("the archive lists past days with results, titles as text, and solutions", 
   await assertAccessible(page);
   await page.getByRole("link", { name: "Earlier" }).click();
   await page.getByLabel("Solution to Pipstep, Monday 29").click();
-  await page.getByRole("slider").press("End");
-  await page.locator("#solution .flag.open").waitFor({ state: "attached" });
+  await sees(page, "#solution", "Par is");
   await assertAccessible(page);
 
   await page.goto(`${root}pipfold/?date=${LAUNCH}#solution`);

@@ -199,8 +199,9 @@ test("spoilers come only on request, and a released day takes only a correction"
 
   const { pipstep, pipfold } = stored(date);
   await page.getByText("Solution", { exact: true }).click();
-  await page.getByLabel("Step through it").press("End");
-  assert.equal(await page.locator(".route .rolled").count(), pipstep.par);
+  await page.locator(".walkthrough").getByRole("button", { name: "Next" }).click();
+  await sees(page, ".telling", pipstep.walkthrough[0]);
+  assert.deepEqual(await page.locator(".paragraphs li").allTextContents(), pipstep.walkthrough);
   await page.getByText("The house games").click();
   await page.getByLabel("Whose game").selectOption("bram");
   await sees(page, ".turns li:last-child", `total ${pipfold.house.bram}`);

@@ -75,7 +75,7 @@ fn an_old_calendar_keeps_its_meaning_until_it_takes_the_ladder() {
 #[test]
 fn a_solution_that_an_old_version_released_is_still_mended_from_its_row() {
     let shop = Workshop::fixture("0.1.0");
-    let path = format!("v1/solutions/pipstep/{}.json", day(-3));
+    let path = format!("v1/pipstep/solutions/{}.json", day(-3));
     shop.sql(&format!(
         "UPDATE releases SET solution = '{{}}' WHERE date = '{}' AND game = 'pipstep'",
         day(-3)
@@ -87,7 +87,7 @@ fn a_solution_that_an_old_version_released_is_still_mended_from_its_row() {
 #[test]
 fn a_solution_file_has_its_legs_and_words_and_the_audit_proves_them() {
     let shop = Workshop::exported();
-    let name = format!("solutions/pipstep/{}", day(-3));
+    let name = format!("pipstep/solutions/{}", day(-3));
     let (written, solved) = (shop.document(&name), shop.json("pipstep solve --date -3"));
     for field in ["idea", "slack", "legs", "walkthrough"] {
         assert!(!written[field].is_null() && written[field] == solved[field], "{field}");

@@ -64,16 +64,16 @@ const SENTENCES: [&str; 34] = [
     "(?:On the die, it's|On the die, the {target} is|Its number is|Your {again} is) {side}, and a straight line does it: roll {line}.",
     "(?:On the die, it's|On the die, the {target} is|Its number is|Your {again} is) {side}, and stays there while you roll {carry}.",
     "Roll {way} to put it {side}(?: again)?, where it stays while you roll {carry}.",
-    "Go {way} and it's {side}(?: again)?, riding along as you roll {carry}.",
+    "Go {way} to get it {side}(?: again)?, and let it ride as you roll {carry}.",
     "Go {way} to bring it {side}, then turn and roll {turn}, and it comes full circle.",
     "Go {way} to tuck it {side}, then turn and roll {turn} to bring it up on the chip.",
     "Then turn and roll {turn}, and it comes up just as you land.",
     "(?:Now turn: one|A last) roll {turn}(?:, and there it is| tips it onto the chip, face up).",
     "Check that the {telltale} is now {good}: another way in{other} is just as quick, but leaves it {bad} and loses par.",
-    "The {telltale} should now be {good}.",
-    "If it's {other}{bad}, you came in another way, just as quick, that can't make par.",
+    "The way in matters here: this one leaves the {telltale} {good}.",
+    "Another{other} is just as quick, but leaves it {bad}, and par is gone.",
     "The flag is open{open}, and any face will do.",
-    "Roll {way}, and you're home in {par}: par.",
+    "Roll {way}, and you're home on par, in {par}.",
 ];
 
 static PATTERNS: LazyLock<[Regex; SENTENCES.len()]> = LazyLock::new(|| {

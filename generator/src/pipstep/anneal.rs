@@ -30,7 +30,7 @@ pub(super) fn search(
     })?;
 
     // A search that is stuck does better to start afresh than to go on.
-    let (steps, mut best) = (60 << tier.size, current);
+    let (steps, mut best) = (50 << tier.size, current);
     for _ in 0..steps {
         if best.cost == 0 {
             break;

@@ -11,16 +11,16 @@ use super::memory::Memory;
 // What each flaw costs. The search accepts a rise of 10 half of the time, and of 20 a quarter of
 // the time. These were tuned for the least work per board on the default schedule.
 const SEALED_SQUARE: u32 = 85;
-const TWO_ROLLS_OFF_PAR: u32 = 105;
-const IDLE_CHIP: u32 = 85;
+const TWO_ROLLS_OFF_PAR: u32 = 135;
+const IDLE_CHIP: u32 = 115;
 const LEG_TOO_DEEP: u32 = 25;
 const NO_LEG_DEEP_ENOUGH: u32 = 30;
 const TWO_ROLLS_TOO_MANY: u32 = 24;
 const IDLE_WALL: u32 = 180;
-const ROUTES_UNCOUNTED: u32 = 70;
-const DOUBLING_OF_ROUTES: u32 = 19;
-const LINE_NOT_SPANNED: u32 = 22;
-const WRONG_FEEL: u32 = 14;
+const ROUTES_UNCOUNTED: u32 = 80;
+const DOUBLING_OF_ROUTES: u32 = 22;
+const LINE_NOT_SPANNED: u32 = 24;
+const WRONG_FEEL: u32 = 12;
 const UNSOLVABLE: u32 = u32::MAX;
 
 /// What one attempt aims for.

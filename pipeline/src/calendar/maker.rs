@@ -16,7 +16,7 @@ use crate::{Mill, Result};
 /// The attempts at a board that are made in parallel with other days'. Few days need more.
 const EARLY_ATTEMPTS: u32 = 32;
 /// The attempts at a board before its tier is given up on.
-pub(super) const ATTEMPTS: u32 = 700;
+pub(super) const ATTEMPTS: u32 = 800;
 /// The near-twins that are passed over before a tier is taken to have nothing else.
 const NEAR_TWINS: usize = 32;
 

@@ -130,7 +130,7 @@ impl Stage<'_> {
         matters.then(|| {
             self.vary([
                 format!("Check that the {telltale} is now {good}: another way in is just as quick, but leaves it {bad} and loses par."),
-                format!("The {telltale} should now be {good}. If it's {bad}, you came in another way, just as quick, that can't make par."),
+                format!("The way in matters here: this one leaves the {telltale} {good}. Another is just as quick, but leaves it {bad}, and par is gone."),
             ])
         })
     }

@@ -64,7 +64,7 @@ pub fn explain(cpu: Cpu, board: &Board) -> Option<Explanation> {
     }
     let (home, par) = (words::directions(&route.rolls()[made..]), route.rolls().len());
     paragraphs.push(format!(
-        "The flag is open, and any face will do. Roll {home}, and you're home in {par}: par."
+        "The flag is open, and any face will do. Roll {home}, and you're home on par, in {par}."
     ));
     Some(Explanation::new(atlas.tours.grade(board, &route), paragraphs))
 }

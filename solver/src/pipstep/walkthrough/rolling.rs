@@ -68,7 +68,9 @@ impl Stage<'_> {
                     "Roll {turn} to put it {there}{again}, where it stays while you roll {carry}."
                 ),
                 _ => {
-                    format!("Go {turn} and it's {there}{again}, riding along as you roll {carry}.")
+                    format!(
+                        "Go {turn} to get it {there}{again}, and let it ride as you roll {carry}."
+                    )
                 }
             }
         });
