@@ -48,13 +48,13 @@ fn main() -> Result<(), pipmill_pipeline::Error> {
     let boards: Vec<&BoardView> = days.iter().flat_map(|day| &day.pipstep).collect();
 
     for weekday in Weekday::ALL {
-        let pars: Vec<u32> = days
-            .iter()
-            .filter(|day| day.weekday == weekday)
-            .flat_map(|day| &day.pipstep)
-            .map(|board| board.par)
-            .collect();
-        println!("{weekday}: par {}", shares(pars.iter(), pars.len()));
+        let boards =
+            || days.iter().filter(|day| day.weekday == weekday).flat_map(|day| &day.pipstep);
+        let grades = || boards().flat_map(|board| &board.explanation).map(|told| &told.grade);
+        let all = boards().count();
+        println!("{weekday}: par {}", shares(boards().map(|board| board.par), all));
+        println!("  idea {}", shares(grades().map(|grade| grade.idea), all));
+        println!("  slack {}", shares(grades().map(|grade| grade.slack), all));
     }
     println!(
         "Themes: {}",

@@ -38,7 +38,7 @@ fn a_tier_gets_the_idea_slack_and_leg_length_that_it_asks_for() {
 #[test]
 fn a_board_off_its_rung_is_refused_or_waived_and_the_audit_says_which() {
     let shop = Workshop::drafted();
-    let set = format!("calendar set +8 --board {SLACK_TUESDAY}");
+    let set = format!("calendar set +8 {SLACK_TUESDAY}");
     shop.refused(&set, "a leg has a slack of 4, and the tier allows 2");
     shop.ok(&format!("{set} --force --reason 'a favourite'"));
     assert!(shop.ok("calendar show +8").contains("Waived (slack): a favourite"));

@@ -25,11 +25,11 @@ fn solve_gives_the_contracts_fields_and_draws_for_people() {
 
     let legs = json!([
         {"face": 4, "route": "UL", "slack": 0, "idea": "plain"},
-        {"face": 5, "route": "RURDLLL", "slack": 6, "idea": "choice"},
+        {"face": 5, "route": "RURDLLL", "slack": 6, "idea": "plain"},
     ]);
     assert_eq!(
         [&solved["idea"], &solved["slack"], &solved["legs"]],
-        [&json!("choice"), &json!(6), &legs]
+        [&json!("plain"), &json!(6), &legs]
     );
     let unsolved = shop.run(&format!("pipstep solve --board {UNSOLVABLE} --json")).json();
     let fields = |answer: &Value| Vec::from_iter(answer.as_object().unwrap().keys().cloned());

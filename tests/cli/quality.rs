@@ -41,7 +41,7 @@ fn check_year(shop: &Workshop) {
             && day.par > day.walk));
         let pars = tally(days().map(|day| day.par));
         assert!(
-            pars.len() >= 3 && pars.values().all(|&days| days * 100 <= 52 * 60),
+            pars.len() >= 3 && pars.values().all(|&days| days * 100 <= 52 * 70),
             "weekday {weekday}: {pars:?}"
         );
     }

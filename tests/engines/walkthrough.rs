@@ -284,7 +284,9 @@ fn read(board: &Board, seen: &mut BTreeSet<usize>) {
 fn every_walkthrough_replays_and_every_sentence_in_it_is_true() {
     let (mut runner, mut seen) = (TestRunner::new(seeded(0)), BTreeSet::new());
     let random = (0..400).map(|_| boards().new_tree(&mut runner).unwrap().current());
-    for board in GRADED.iter().map(|(code, ..)| code.parse().unwrap()).chain(random) {
+    // The last has a sentence that random boards seldom do.
+    let chosen = GRADED.iter().map(|&(code, ..)| code).chain(["S.#./2.3#/.F1./....:123"]);
+    for board in chosen.map(|code| code.parse().unwrap()).chain(random) {
         read(&board, &mut seen);
     }
     let unseen = Vec::from_iter(

@@ -14,7 +14,7 @@ use crate::Seed;
 pub use opening::opening_die;
 
 /// Low pars are the hardest to meet, and would be rare if every miss drew a new one.
-const ATTEMPTS_AT_ONE_PAR: u32 = 4;
+const ATTEMPTS_AT_ONE_PAR: u32 = 6;
 
 /// Why an attempt found no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,7 @@
 //! Trying a schedule's tiers before any day depends on them.
 //!
-//! Every search here has a fixed seed and a fixed number of attempts, so only the timings vary.
+//! Every search here has a fixed seed and is bounded by attempts, not by time, so only the
+//! timings vary.
 
 mod remedy;
 mod sample;

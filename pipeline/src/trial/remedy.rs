@@ -33,7 +33,7 @@ pub struct Loosening {
     pub asked: Option<String>,
 }
 
-#[derive(Clone, Copy, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 enum Setting {
     Tight,
@@ -124,15 +124,22 @@ impl Remedy {
         if !changes.is_empty() {
             return Self { together: false, changes };
         }
-        // With everything loosened, put back each setting that can be, the most noticeable first.
-        let (mut needed, mut changes) = (all.to_vec(), works(all));
-        for at in (0..all.len()).rev().filter(|_| changes.is_some()).collect::<Vec<_>>() {
-            let fewer = [&needed[..at], &needed[at + 1..]].concat();
-            if let Some(enough) = works(&fewer) {
-                (needed, changes) = (fewer, Some(enough));
+        // With everything loosened, put back each setting that can be. What is left depends on the
+        // order, so try from both ends.
+        let Some(everything) = works(all) else { return Self { together: true, changes } };
+        let put_back = |order: Vec<Setting>| {
+            let (mut needed, mut changes) = (all.to_vec(), everything.clone());
+            for setting in order {
+                let fewer =
+                    Vec::from_iter(needed.iter().copied().filter(|&other| other != setting));
+                if let Some(enough) = works(&fewer) {
+                    (needed, changes) = (fewer, enough);
+                }
             }
-        }
-        Self { together: true, changes: changes.unwrap_or_default() }
+            changes
+        };
+        let (one, other) = (put_back(all.iter().copied().rev().collect()), put_back(all.to_vec()));
+        Self { together: true, changes: std::cmp::min_by_key(one, other, Vec::len) }
     }
 }
 

@@ -112,21 +112,21 @@ impl Sample {
 
         let twins = |puzzles: &[Puzzle]| tally(puzzles.iter().map(|it| it.board.twin_key()));
         let models = self.found.iter().take(effort.models);
-        let mut broods = Vec::from_iter(models.map(|model| vec![model.clone()]));
+        let mut sets = Vec::from_iter(models.map(|model| vec![model.clone()]));
         let mut tried = 0;
-        while !broods.is_empty() && self.stock < effort.plenty && tried < effort.siblings {
-            for (number, brood) in (0..).zip(&mut broods) {
+        while !sets.is_empty() && self.stock < effort.plenty && tried < effort.siblings {
+            for (number, set) in (0..).zip(&mut sets) {
                 let attempts = (tried..tried + 16).into_par_iter().map(|at| number << 16 | at);
-                let found = attempts.filter_map(|at| sibling(cpu, &seed(), tier, &brood[0], at));
-                brood.extend(found.collect::<Vec<_>>());
+                let found = attempts.filter_map(|at| sibling(cpu, &seed(), tier, &set[0], at));
+                set.extend(found.collect::<Vec<_>>());
             }
             tried += 16;
-            let sizes: u64 = broods.iter().map(|brood| kinds(&twins(brood))).sum();
-            self.stock = families * sizes / broods.len() as u64;
+            let sizes: u64 = sets.iter().map(|set| kinds(&twins(set))).sum();
+            self.stock = families * sizes / sets.len() as u64;
         }
         self.stock =
-            self.stock.max(twins(&[broods.concat(), self.found.clone()].concat()).len() as u64);
-        self.repeats = broods.iter().any(|brood| twins(brood).len() < brood.len());
+            self.stock.max(twins(&[sets.concat(), self.found.clone()].concat()).len() as u64);
+        self.repeats = sets.iter().any(|set| twins(set).len() < set.len());
     }
 
     pub(super) const fn is_floor(&self) -> bool {

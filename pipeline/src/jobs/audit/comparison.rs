@@ -7,19 +7,13 @@ use std::collections::BTreeMap;
 
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Corrections, Index, Manifest};
-use pipmill_publisher::{Address, Folder, conformance, schemas, sha256};
+use pipmill_publisher::{Address, Folder, conformance, schemas};
 use pipmill_rules::{DailyGame, Date};
 
 use super::Scope;
-use super::listings::load;
+use super::listings::{is_ours, load};
 use crate::calendar::{Calendar, RELEASE_AHEAD, Revision, SOLUTIONS_BEHIND};
 use crate::{Finding, Result};
-
-/// The path and hash of each schema that an earlier version wrote otherwise than we do.
-const EARLIER_SCHEMAS: [(&str, &str); 1] = [(
-    "v1/schema/pipstep-solution.json",
-    "a7f85cda158883367b103229733f545b6e8bdc04eee88401d76f1fea10c91764",
-)];
 
 struct Comparison<'a> {
     calendar: &'a Calendar,
@@ -217,15 +211,11 @@ impl Comparison<'_> {
     }
 
     /// The schemas and vectors, and anything else under `v1/` that the manifest vouches for. Once a
-    /// release's differ from ours, its fixture fails here until they join
-    /// [`EARLIER_SCHEMAS`].
+    /// release's differ from ours, its fixture fails here until [`is_ours`] admits them.
     fn other_files(&mut self, paths: &[String]) -> Result<()> {
         let ours = [schemas(), conformance()].concat();
         for file in &ours {
-            let is_ours = |bytes: Vec<u8>| {
-                bytes == *file.bytes || EARLIER_SCHEMAS.contains(&(&file.path, &sha256(&bytes)))
-            };
-            if !self.folder.read(&file.path)?.is_some_and(is_ours) {
+            if !self.folder.read(&file.path)?.is_some_and(|bytes| is_ours(file, &bytes)) {
                 self.findings.push(differs(format!("{} is not as pipmill writes it", file.path)));
             }
         }

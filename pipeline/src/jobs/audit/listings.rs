@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_publisher::documents::{Archive, ArchivedDay, Corrections, Document, Index, Manifest};
-use pipmill_publisher::{Address, Folder, schemas, sha256};
+use pipmill_publisher::{Address, File, Folder, schemas, sha256};
 use pipmill_rules::{DailyGame, Date};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -119,12 +119,23 @@ pub(super) fn file_findings(
     Ok(findings)
 }
 
+/// The path and hash of each schema that an earlier version wrote otherwise than we do.
+const EARLIER_SCHEMAS: [(&str, &str); 1] = [(
+    "v1/schema/pipstep-solution.json",
+    "a7f85cda158883367b103229733f545b6e8bdc04eee88401d76f1fea10c91764",
+)];
+
+/// Whether `bytes` are `file` as we write it, or as an earlier version did.
+pub(super) fn is_ours(file: &File, bytes: &[u8]) -> bool {
+    bytes == &*file.bytes || EARLIER_SCHEMAS.contains(&(&file.path, &sha256(bytes)))
+}
+
 pub(super) fn schema_findings(folder: &Folder) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     for ours in schemas() {
         let path = &ours.path;
         findings.push(match folder.read(path)? {
-            Some(bytes) if bytes == *ours.bytes => continue,
+            Some(bytes) if is_ours(&ours, &bytes) => continue,
             Some(bytes) if serde_json::from_slice::<Value>(&bytes).is_ok() => Finding::warning(
                 "schema",
                 format!("{path} is not this version's; the files were checked by ours"),
