@@ -33,3 +33,13 @@ fn every_sh_block_in_the_docs_runs() {
     }
     assert!(blocks >= 10);
 }
+
+#[test]
+fn every_transcript_in_the_docs_is_what_its_command_prints() {
+    for page in [include_str!("../../docs/pipstep.md"), include_str!("../../docs/auditing.md")] {
+        let shown = page.split_once("```text\n$ pipmill ").unwrap().1.split("```").next().unwrap();
+        let (line, printed) = shown.split_once('\n').unwrap();
+        let ran = Workshop::empty().run(line);
+        assert!(ran.out.starts_with(printed), "{line}\n{}", ran.out);
+    }
+}
