@@ -34,7 +34,9 @@ impl Draws {
     }
 
     pub(crate) fn square(&mut self, squares: SquareSet) -> Option<Square> {
-        squares.iter().nth(self.up_to(squares.len().checked_sub(1)?) as usize)
+        let skipped = self.up_to(squares.len().checked_sub(1)?);
+        let rest = (0..skipped).fold(squares.bits(), |bits, _| bits & (bits - 1));
+        SquareSet::from_bits(rest).iter().next()
     }
 
     /// 0 half of the time, 1 a quarter of the time, and so on.

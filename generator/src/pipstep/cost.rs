@@ -149,8 +149,10 @@ impl<'a> Goal<'a> {
 
     fn charge_for_routes(&self, bill: &mut Bill, board: &Board) -> Result<(), u32> {
         let allowed = self.tier.max_routes;
-        let most = allowed.saturating_mul(1 << bill.affords(DOUBLING_OF_ROUTES).min(63));
-        let routes = solver::routes(self.cpu, board, most).ok_or(bill.limit.saturating_add(1))?;
+        let affordable = bill.affords(DOUBLING_OF_ROUTES).min(63);
+        let most = allowed.saturating_mul(1 << affordable);
+        let too_dear = bill.cost.saturating_add(DOUBLING_OF_ROUTES * (affordable + 1));
+        let routes = solver::routes(self.cpu, board, most).ok_or(too_dear)?;
         let doublings = routes.count.div_ceil(allowed).checked_next_power_of_two();
         bill.charge(DOUBLING_OF_ROUTES, doublings.map_or(64, u64::ilog2))?;
         let (columns, rows) = solver::span(board, &routes.first);

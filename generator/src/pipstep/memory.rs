@@ -3,7 +3,7 @@
 
 use pipmill_rules::pipstep::Board;
 
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 11;
 
 /// An answer for each board. A new one pushes out whatever had its slot.
 pub(super) struct Memory<T>(Vec<Option<(Board, T)>>);

@@ -6,9 +6,10 @@ mod memory;
 mod opening;
 mod sketch;
 
-use pipmill_rules::pipstep::{Board, Breach, Puzzle, Tier};
+use pipmill_rules::pipstep::{Board, Breach, ChipSet, Measures, Puzzle, SquareSet, Tier};
 use pipmill_rules::{Band, Date};
-use pipmill_solver::{Cpu, pipstep as solver};
+use pipmill_solver::Cpu;
+use pipmill_solver::pipstep::{self as solver, Routes};
 
 use crate::Seed;
 pub use opening::opening_die;
@@ -52,12 +53,26 @@ pub fn sibling(cpu: Cpu, seed: &Seed, tier: &Tier, model: &Puzzle, attempt: u32)
     judge(cpu, tier, best?).ok().filter(|puzzle| puzzle.par == model.par)
 }
 
+/// The search's cost only steers. The gates and the brief decide.
 fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
+    let passes = |measures: Measures| match tier.breaches(&board, &measures).first() {
+        Some(&breach) => Err(Miss::Breach(breach)),
+        None => Ok(()),
+    };
+    // Most attempts miss, and on what the route alone shows. The rest is assumed at first.
+    let Routes { count, first } = solver::routes(cpu, &board, u64::MAX).ok_or(Miss::Unsolvable)?;
+    passes(Measures {
+        par: first.rolls().len() as u32,
+        routes: count,
+        walk: solver::walk(&board),
+        span: solver::span(&board, &first),
+        idle_walls: SquareSet::EMPTY,
+        idle_chips: ChipSet::EMPTY,
+        sealed: SquareSet::EMPTY,
+        difficulty: tier.difficulty.least(),
+    })?;
     let puzzle = solver::solve(cpu, &board).ok_or(Miss::Unsolvable)?;
-    // The search's cost only steers. The gates decide.
-    if let Some(&breach) = tier.breaches(&board, &solver::measures(cpu, &puzzle)).first() {
-        return Err(Miss::Breach(breach));
-    }
+    passes(solver::measures(cpu, &puzzle))?;
     let grade = solver::grade(cpu, &board).ok_or(Miss::Unsolvable)?;
     tier.brief_breaches(puzzle.par, &grade).is_empty().then_some(puzzle).ok_or(Miss::Unsolvable)
 }

@@ -57,7 +57,7 @@ impl Board {
     }
 
     /// The position after `roll`, or `None` if it is blocked.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&self, from: Position, roll: Roll) -> Option<Position> {
         let square = self.step(from.square, roll)?;
         let die = from.die.rolled(roll);

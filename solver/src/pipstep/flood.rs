@@ -40,7 +40,8 @@ impl Flood {
     };
 
     /// Floods `floor` from the first `chips` landmarks, as many at a time as a vector holds. It
-    /// stops once it has found every landmark, unless its rings are to be `kept`.
+    /// stops once each has found the flag, and the start and the chips before it with the edge in
+    /// every place, unless its rings are to be `kept`.
     #[inline(always)]
     pub(super) fn fill<S: Simd>(
         &mut self,
@@ -60,6 +61,11 @@ impl Flood {
 
         for first in (0..chips).step_by(lanes) {
             let source = |lane: usize| 1 << self.landmarks[(first + lane).min(chips - 1)].index();
+            let before = |lane: usize| (1 << (8 * (first + lane).min(chips - 1))) - 1;
+            let keyed =
+                S::u64s::from_fn(simd, |lane| before(lane) | 0xff << (8 * START)).to_bytes();
+            let (keyed, flag) =
+                (keyed & columns, S::u64s::splat(simd, 0xff << (8 * FLAG)).to_bytes() & columns);
             let mut even: Reach<S> = [nowhere; EDGES];
             even[0] = S::u64s::from_fn(simd, source);
 
@@ -68,12 +74,12 @@ impl Flood {
             loop {
                 let odd = roll_every_way::<S>(&even, floor);
                 let next = roll_every_way::<S>(&odd, floor);
-                let (mut grown, mut found) = (nowhere, columns);
+                let (mut grown, mut always, mut ever) = (nowhere, keyed, zero);
                 for edge in 0..EDGES {
                     let reach = (odd[edge] | next[edge]).to_bytes();
                     let there = reach.swizzle_dyn_within_blocks(rows) & columns;
                     missed[edge] = there.simd_eq(zero).select(missed[edge] + 1, missed[edge]);
-                    found &= there;
+                    (always, ever) = (always & there, ever | there);
                     grown |= next[edge] ^ even[edge];
                 }
                 let mut done = grown.simd_eq(0).all_true();
@@ -87,7 +93,7 @@ impl Flood {
                     }
                     done &= kept.len() == rings + 1;
                 } else {
-                    done |= found.simd_eq(columns).all_true();
+                    done |= (always | (ever & flag)).simd_eq(keyed | flag).all_true();
                 }
                 (even, rings) = (next, rings + 1);
                 if done {
@@ -105,10 +111,13 @@ impl Flood {
         }
     }
 
-    /// The fewest rolls from a chip to a landmark that leave a standard die's edge at `edge`.
+    /// The fewest rolls from a chip to a landmark that leave a standard die's edge at `edge`. The
+    /// landmark is an earlier chip, the start, or with [`ANY_EDGE`] the flag.
     #[inline(always)]
     pub(super) fn distance(&self, chip: usize, to: usize, edge: u8) -> u16 {
-        let missed = self.missed[usize::from(edge)][chip * 8 + to];
+        // The limits change nothing, but let the compiler leave out its bounds checks.
+        let (chip, to, edge) = (chip % 8, to % 8, usize::from(edge.min(ANY_EDGE)));
+        let missed = self.missed[edge][chip * 8 + to];
         let odd = odd_apart(self.landmarks[chip], self.landmarks[to]);
         if missed == self.rings[chip] { NEVER } else { 2 * u16::from(missed) + 2 - u16::from(odd) }
     }

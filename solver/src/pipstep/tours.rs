@@ -110,8 +110,9 @@ impl Tours {
 
     /// The fewest steps from a key state, or the opening, to `chip`.
     pub(super) fn steps(&self, from: usize, chip: usize) -> u32 {
-        let landmark = if from == OPENING { START } else { from / 2 };
-        self.flood.distance(chip, landmark, ANY_EDGE).into()
+        let (source, landmark) =
+            if from == OPENING { (chip, START) } else { (chip.max(from / 2), chip.min(from / 2)) };
+        self.flood.distance(source, landmark, ANY_EDGE).into()
     }
 
     pub(super) const fn every_chip(&self) -> usize {

@@ -60,11 +60,11 @@ impl Maze {
 
     /// The same search, also counting the ways to each state and remembering the first.
     pub(super) fn prove(&self) -> Option<Proof> {
-        let par = self.par()?;
         let mut visits = vec![Visit { state: self.opening, rolls: 0, ways: 1, came_by: None }];
         let mut visit_to = vec![None; self.state_count()];
         let mut at = 0;
-        while visits[at].rolls < par {
+        // Every way into a layer is counted by the time that a state in it is taken up.
+        while !self.finished(visits.get(at)?.state) {
             let Visit { state, rolls, ways, .. } = visits[at];
             for roll in Roll::ALL {
                 let Some(state) = self.roll(state, roll as usize) else { continue };
@@ -85,7 +85,8 @@ impl Maze {
             at += 1;
         }
 
-        let finishes = || visits.iter().filter(|visit| self.finished(visit.state));
+        let par = visits[at].rolls;
+        let finishes = || visits.iter().filter(|it| it.rolls == par && self.finished(it.state));
         let routes = finishes().fold(0, |routes, visit| visit.ways.saturating_add(routes));
         let steps =
             std::iter::successors(finishes().next()?.came_by, |&(at, _)| visits[at].came_by);
