@@ -4,6 +4,7 @@
 #![expect(clippy::print_stdout, reason = "its output is the report")]
 
 mod boards;
+mod plays;
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -248,11 +249,12 @@ type Part = (&'static str, fn(&Path));
 fn main() {
     let named: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [Part; 6] = [
+    let parts: [Part; 7] = [
         ("files", files),
         ("outside", outside),
         ("strategy", strategy),
         ("night", first_night),
+        ("plays", plays::plays),
         ("decade", |folder| lengths(folder, 10)),
         ("century", |folder| lengths(folder, 100)),
     ];

@@ -8,7 +8,7 @@ use pipmill_rules::Date;
 
 use crate::Verdict;
 use crate::commands::{
-    Context, audit, calendar, desk, export, fill, import, manual, nightly, pipfold, pipstep,
+    Context, audit, calendar, desk, export, fill, import, manual, nightly, pipfold, pipstep, plays,
     recover, schedule, serve, sheet, status,
 };
 
@@ -88,6 +88,8 @@ pub(crate) enum Command {
     Sheet(sheet::Sheet),
     #[command(subcommand)]
     Schedule(schedule::Schedule),
+    #[command(subcommand)]
+    Plays(plays::Plays),
     Backup(recover::Backup),
     Restore(recover::Restore),
     Adopt(recover::Adopt),
@@ -116,6 +118,7 @@ impl Command {
             Self::Desk(command) => command.run(context),
             Self::Sheet(command) => command.run(context),
             Self::Schedule(command) => command.run(context),
+            Self::Plays(command) => command.run(context),
             Self::Backup(command) => command.run(context),
             Self::Restore(command) => command.run(context),
             Self::Adopt(command) => command.run(context),

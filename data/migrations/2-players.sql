@@ -37,3 +37,13 @@ CREATE TABLE past_boards (
 ) STRICT;
 
 CREATE INDEX past_twins ON past_boards (twin_key);
+
+-- Models fitted to players' results. Old ones are kept, as old schedules are.
+CREATE TABLE models (
+    version INTEGER PRIMARY KEY,
+    model   TEXT NOT NULL         -- JSON, in whole numbers
+) STRICT;
+
+-- The model that gives a schedule's par rates their meaning. Adopting one makes a new version of the
+-- schedule, so a board is audited by the model that it was made under.
+ALTER TABLE schedules ADD COLUMN model INTEGER REFERENCES models;

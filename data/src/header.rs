@@ -153,11 +153,11 @@ impl Store {
         Ok(self.row(sql, [schedule.text()], |row| row.get(0))?)
     }
 
-    /// The schedule with this version.
+    /// The schedule with this version, under its model.
     pub fn schedule(&self, version: u32) -> Result<Schedule> {
-        Ok(self.row("SELECT toml FROM schedules WHERE version = ?", [version], |row| {
-            text(row, "toml")
-        })?)
+        let sql = "SELECT toml FROM schedules WHERE version = ?";
+        let schedule: Schedule = self.row(sql, [version], |row| text(row, "toml"))?;
+        Ok(schedule.under(self.model_of(version)?.map(|(_, model)| model)))
     }
 
     /// The version of every schedule that the calendar has had.
@@ -167,9 +167,8 @@ impl Store {
 
     /// Every schedule that the calendar has had, by version.
     pub fn schedules(&self) -> Result<Vec<(u32, Schedule)>> {
-        self.rows("SELECT * FROM schedules", [], |row| {
-            Ok((row.get("version")?, text(row, "toml")?))
-        })
+        let versions = self.schedule_versions()?.into_iter();
+        versions.map(|version| Ok((version, self.schedule(version)?))).collect()
     }
 
     /// The days from `from` to `through` on which `game` has content, in order.

@@ -1,5 +1,5 @@
-//! The calendar in SQLite. All of the project's SQL is here, and none of its decisions: the
-//! pipeline says what to store and when a transaction begins.
+//! The calendar and players' results in SQLite. All of the project's SQL is here, and none of its
+//! decisions: the pipeline says what to store and when a transaction begins.
 
 mod boards;
 mod columns;
@@ -7,7 +7,9 @@ mod error;
 mod header;
 mod history;
 mod marks;
+mod models;
 mod past;
+mod plays;
 mod releases;
 mod seal;
 mod sightings;
@@ -22,6 +24,7 @@ pub use header::{Founding, Header, Source};
 pub use history::{Entry, EntryState, Snapshot};
 pub use marks::Marks;
 pub use past::PastBoard;
+pub use plays::{Given, Intake, Play, Plays, Taken};
 pub use releases::{Correction, Hashed, Release, ReleaseHashes};
 pub use sightings::Sighting;
 pub use store::Store;

@@ -17,6 +17,11 @@ const APPLICATION_ID: i32 = 0x5049_504d;
 const MIGRATIONS: [&str; 2] =
     [include_str!("../migrations/1-calendar.sql"), include_str!("../migrations/2-players.sql")];
 
+/// Whether `start` is the header of a SQLite file with this application id.
+pub(crate) fn has_id(start: &[u8], id: i32) -> bool {
+    start.starts_with(b"SQLite format 3\0") && start.get(68..72) == Some(&id.to_be_bytes())
+}
+
 /// An open calendar.
 #[derive(Debug)]
 pub struct Store {
@@ -28,28 +33,38 @@ impl Store {
     /// there only after [`Store::migrate`]. A statement waits as long as `patience` for another
     /// program's transaction to end.
     pub fn open(path: &Path, patience: Duration) -> Result<Self> {
+        let store = Self::open_as(APPLICATION_ID, MIGRATIONS.len() as u32, path, patience)?;
+        store.ok_or_else(|| DataError::NotOurs(path.to_owned()))
+    }
+
+    /// Opens a file whose header has this `id`, and whose format is no later than the one `known`.
+    pub(crate) fn open_as(
+        id: i32,
+        known: u32,
+        path: &Path,
+        patience: Duration,
+    ) -> Result<Option<Self>> {
         let store = Self::connect(path)?;
         store.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?;
         match store.pragma::<i32>("application_id") {
-            Ok(APPLICATION_ID) => {}
+            Ok(found) if found == id => {}
             Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {
                 return Err(error.into());
             }
-            _ => return Err(DataError::NotOurs(path.to_owned())),
+            _ => return Ok(None),
         }
-        let (found, known) = (store.format()?, MIGRATIONS.len() as u32);
+        let found = store.format()?;
         if found > known {
             return Err(DataError::Newer { path: path.to_owned(), found, known });
         }
         // FULL would not sync the journal's removal, and that removal is the commit.
         store.connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")?;
-        Ok(store)
+        Ok(Some(store))
     }
 
     /// Whether the file that begins with the bytes `start` is a calendar.
     pub fn is_calendar(start: &[u8]) -> bool {
-        start.starts_with(b"SQLite format 3\0")
-            && start.get(68..72) == Some(&APPLICATION_ID.to_be_bytes())
+        has_id(start, APPLICATION_ID)
     }
 
     /// How many migrations it has had.

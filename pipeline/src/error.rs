@@ -50,6 +50,8 @@ pub enum Error {
     Random(getrandom::Error),
     #[error("{0}")]
     Exposed(String),
+    #[error("the plays in {} cannot be used: {cause}", path.display())]
+    Plays { path: PathBuf, cause: String },
 }
 
 impl From<Unmet> for Error {

@@ -1,4 +1,4 @@
-//! The jobs: fill, release, audit, curate, import and recover. Each is a method of [`Mill`].
+//! The jobs: fill, release, audit, curate, import, learn and recover. Each is a method of [`Mill`].
 //!
 //! A day flows one way: generator, validator, data, publisher. Only this crate opens transactions
 //! or takes locks, and it never prints.
@@ -10,6 +10,7 @@ mod files;
 mod finding;
 mod jobs;
 pub mod json;
+mod learning;
 mod mill;
 mod trial;
 
@@ -23,15 +24,20 @@ pub use error::Error;
 pub use files::deployed::Deployed;
 pub use files::input;
 pub use files::last_run::LastRun;
+pub use files::plays::log::BadRow;
 pub use files::table::TableFile;
 pub use finding::{Finding, Severity};
 pub use jobs::audit::{Audit, Scope};
 pub use jobs::check::{CheckedGame, CheckedRoute, Traced};
 pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
-pub use jobs::nightly::{Backups, Night};
+pub use jobs::nightly::{Backups, Chores, Night};
 pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
 pub use jobs::played::Played;
+pub use jobs::plays::{
+    BadLine, BadRows, BoardPlays, Fitted, Forgotten, HeldOut, Lapse, PlaysImported, PlaysReport,
+    Slip, TrayPlays, Trend, Week, WeekdayRating,
+};
 pub use jobs::recover::Adopted;
 pub use jobs::sheet::Sheeted;
 pub use jobs::status::{Live, Status};

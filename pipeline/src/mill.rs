@@ -13,14 +13,14 @@ use pipmill_solver::Cpu;
 
 use crate::files::table::{self, Format};
 use crate::jobs::{
-    audit, check, curate, export, fill, nightly, past, played, recover, sheet, status, view,
+    audit, check, curate, export, fill, nightly, past, played, plays, recover, sheet, status, view,
 };
-use crate::trial::{self, ScheduleCheck};
 use crate::{
-    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayName,
-    DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fix, Founded, Grounds,
-    HistoryEntry, ImportOptions, Imported, Night, Outline, PastDay, Plan, Played, Restored, Result,
-    Rotated, Scope, Sheeted, Status, TableFile, Wish,
+    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, Chores,
+    DayName, DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fitted, Fix,
+    Forgotten, Founded, Grounds, HistoryEntry, ImportOptions, Imported, Night, Outline, PastDay,
+    Plan, Played, PlaysImported, PlaysReport, Restored, Result, Rotated, ScheduleCheck, Scope,
+    Sheeted, Status, TableFile, Wish,
 };
 
 /// Told how a long job is going.
@@ -107,7 +107,17 @@ impl Mill {
         options: &ExportOptions,
         backups: Option<&Backups>,
     ) -> Result<Night> {
-        nightly::nightly(self, first_use, options, backups)
+        self.nightly_with(first_use, options, &Chores::default().backups(backups.cloned()))
+    }
+
+    /// The same, with any `chores` after it.
+    pub fn nightly_with(
+        &self,
+        first_use: Option<&Plan>,
+        options: &ExportOptions,
+        chores: &Chores,
+    ) -> Result<Night> {
+        nightly::nightly(self, first_use, options, chores)
     }
 
     /// Proves the database.
@@ -136,6 +146,32 @@ impl Mill {
         grounds: &Grounds,
     ) -> Result<Imported> {
         past::import(self, file, options, grounds)
+    }
+
+    /// Replays the plays in these logs, or in the logs of any that is a folder, and keeps each
+    /// player's first of each day and game.
+    pub fn import_plays(&self, logs: &[TableFile]) -> Result<PlaysImported> {
+        plays::import(self, logs)
+    }
+
+    /// Deletes a player's plays, and keeps them out of every later import.
+    pub fn forget_player(&self, player: &str) -> Result<Forgotten> {
+        plays::forget(self, player)
+    }
+
+    /// How players did on the days from `from` to `through`.
+    pub fn plays(&self, from: Option<Date>, through: Option<Date>) -> Result<PlaysReport> {
+        plays::report(self, from, through)
+    }
+
+    /// The same for one day, with where players went wrong.
+    pub fn day_plays(&self, name: DayName) -> Result<PlaysReport> {
+        plays::day_report(self, name)
+    }
+
+    /// Fits a model to the plays. With `adopting`, one that wins is put in force on those grounds.
+    pub fn fit(&self, adopting: Option<&Grounds>) -> Result<Fitted> {
+        plays::fit(self, adopting)
     }
 
     /// Checks the calendar, and the live site if given. With `approved_days`, a draft that is due
@@ -325,9 +361,9 @@ impl Mill {
         view::schedule(self)
     }
 
-    /// Tries each tier of `schedule`, which takes a few seconds and needs no calendar.
+    /// Tries each tier of `schedule`, which takes a few seconds. Only par rates need a calendar.
     pub fn check_schedule(&self, schedule: &Schedule) -> ScheduleCheck {
-        trial::check_schedule(self, schedule)
+        curate::check_schedule(self, schedule)
     }
 
     /// Puts `schedule` in force for the days not yet made, and warns of any tier that cannot be met.

@@ -49,6 +49,11 @@ impl Date {
         Self(Utc::now().date_naive()).clamp(Self::MIN, Self::MAX)
     }
 
+    /// The year.
+    pub fn year(self) -> u32 {
+        self.0.year().unsigned_abs()
+    }
+
     /// The day of the month, from 1.
     pub fn day(self) -> u32 {
         self.0.day()

@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::pipstep::Tier;
+use crate::pipstep::{Model, Tier};
 use crate::{Date, Quoted, Weekday};
 
 /// Which tier of board each day gets. Read from TOML, whose text it keeps.
@@ -61,6 +62,14 @@ impl Schedule {
         let mut tiers = Vec::from_iter(self.tiers.values());
         tiers.sort_by_key(|tier| week.iter().position(|day| *day == tier.name).unwrap_or(7));
         tiers.into_iter()
+    }
+
+    /// The same schedule, with `model` to give its tiers' boards their par rates.
+    #[must_use]
+    pub fn under(mut self, model: Option<Model>) -> Self {
+        let model = model.map(Arc::new);
+        self.tiers.values_mut().for_each(|tier| tier.model.clone_from(&model));
+        self
     }
 
     fn add_tier(&mut self, name: &str, mut tier: Tier) -> Result<(), String> {

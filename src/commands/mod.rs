@@ -10,6 +10,7 @@ pub(crate) mod manual;
 pub(crate) mod nightly;
 pub(crate) mod pipfold;
 pub(crate) mod pipstep;
+pub(crate) mod plays;
 pub(crate) mod recover;
 pub(crate) mod schedule;
 pub(crate) mod serve;

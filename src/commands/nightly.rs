@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::Backups;
+use pipmill_pipeline::{Backups, Chores};
 
-use super::Context;
 use super::export::{Bundle, trouble};
 use super::fill::FirstUse;
+use super::{Columns, Context};
 use crate::{Verdict, show};
 
 /// Fill the calendar for a year ahead, prove it, and write the days that are due
@@ -14,7 +14,8 @@ use crate::{Verdict, show};
 #[command(after_help = "\
 Examples:
   pipmill nightly
-  pipmill nightly --no-init --quiet --out /var/www/games --backups backups && upload")]
+  pipmill nightly --no-init --quiet --out /var/www/games --backups backups && upload
+  pipmill nightly --no-init --plays logs --column player=user_id")]
 pub(crate) struct Nightly {
     #[command(flatten)]
     bundle: Bundle,
@@ -26,15 +27,23 @@ pub(crate) struct Nightly {
     /// How many nights' backups to keep
     #[arg(long, default_value_t = 14, value_name = "N", requires = "backups", value_parser = clap::value_parser!(u16).range(1..))]
     keep_backups: u16,
+    /// Import the logs of plays in this folder afterwards, where they have changed
+    #[arg(id = "file", long = "plays", value_name = "DIR")]
+    plays: Option<PathBuf>,
+    #[command(flatten)]
+    columns: Columns,
 }
 
 impl Nightly {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let options = self.bundle.options();
         let backups = self.backups.map(|folder| Backups { folder, keep: self.keep_backups.into() });
-        let night =
-            context.mill.nightly(self.first_use.plan().as_ref(), &options, backups.as_ref())?;
+        let plays = self.plays.map(|folder| self.columns.of(&folder));
+        let chores = Chores::default().backups(backups).plays(plays);
+        let night = context.mill.nightly_with(self.first_use.plan().as_ref(), &options, &chores)?;
         context.done(&night, || show::night(&night, &context.mill.database, &options))?;
+        let warnings = night.plays.iter().flat_map(|plays| &plays.warnings);
+        warnings.for_each(|warning| context.output.warn(warning));
         Ok(trouble(context, &night.exported))
     }
 }

@@ -74,7 +74,18 @@ pub(super) fn explained(Explanation { grade, walkthrough, .. }: &Explanation) ->
     )
 }
 
-pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty) -> String {
+/// What follows a difficulty, if a fitted model gives the board a par rate.
+pub(super) fn par_rate(rate: Option<u32>) -> String {
+    rate.map(|rate| format!(", par rate {rate}%")).unwrap_or_default()
+}
+
+pub(super) fn figures(
+    par: u32,
+    routes: u64,
+    walk: u32,
+    difficulty: &Difficulty,
+    rate: Option<u32>,
+) -> String {
     let parts = difficulty.parts.iter().map(|part| {
         let what = match part.name {
             Trait::Par => "roll{s} at par",
@@ -87,10 +98,11 @@ pub(super) fn figures(par: u32, routes: u64, walk: u32, difficulty: &Difficulty)
         format!("  {:>4} for {:>3} {what}", part.points, part.count)
     });
     format!(
-        "Par {par}, by {}. If any face counted, it would be {walk}.\nDifficulty {} ({}):\n{}",
+        "Par {par}, by {}. If any face counted, it would be {walk}.\nDifficulty {} ({}){}:\n{}",
         count(routes as usize, "route"),
         difficulty.score,
         difficulty.label,
+        par_rate(rate),
         lines(parts)
     )
 }
@@ -100,7 +112,7 @@ pub(crate) fn solved_board(board: &Board, solved: Option<&(Puzzle, Explanation)>
     let verdict = solved.map_or("It is unsolvable.\n".to_owned(), |(puzzle, explanation)| {
         solution(board, &puzzle.route, &puzzle.themes)
             + &explained(explanation)
-            + &figures(puzzle.par, puzzle.routes, puzzle.walk, &puzzle.difficulty)
+            + &figures(puzzle.par, puzzle.routes, puzzle.walk, &puzzle.difficulty, None)
     });
     format!("{board}\n\n{picture}\n{}\n{verdict}", die(board))
 }

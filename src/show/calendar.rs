@@ -28,9 +28,13 @@ pub(crate) fn months(days: &[DayView], outline: &Outline) -> String {
         };
     }
     let months = days.chunk_by(|one, other| one.date.month() == other.date.month()).map(month);
-    let key =
-        "Under each day: par / difficulty.  R released  A approved  L locked  E edited  W waived";
-    format!("{}\n{key}", joined(months, "\n"))
+    let rated = days.iter().find_map(rate).map_or("", |_| ", and par rate");
+    let key = "R released  A approved  L locked  E edited  W waived";
+    format!("{}\nUnder each day: par / difficulty{rated}.  {key}", joined(months, "\n"))
+}
+
+fn rate(day: &DayView) -> Option<u32> {
+    day.pipstep.as_ref()?.par_rate
 }
 
 fn month(days: &[DayView]) -> String {
@@ -47,6 +51,8 @@ fn month(days: &[DayView]) -> String {
                 format!("{} / {}", board.par, board.difficulty.score)
             })
         }));
+        let rates = row(|day| rate(day).map(|rate| format!("{rate}%")).unwrap_or_default());
+        said.extend(week.iter().find_map(rate).map(|_| rates));
         said.push(String::new());
     }
     said.pop();
@@ -96,7 +102,8 @@ pub(crate) fn day(day: &DayView) -> String {
             );
             text += &pictured(code, view.route.as_ref().zip(view.themes.as_deref()));
             text.extend(view.explanation.as_ref().map(board::explained));
-            text += &board::figures(view.par, view.routes, view.walk, &view.difficulty);
+            text +=
+                &board::figures(view.par, view.routes, view.walk, &view.difficulty, view.par_rate);
             text + &lines(view.waiver.iter().map(|waiver| {
                 format!("Waived ({}): {}", view.waived.join(", "), inline(&waiver.reason))
             }))
@@ -140,7 +147,7 @@ pub(crate) fn past_day(day: &PastDay) -> String {
         view.code,
         pictured(&view.code, view.route.as_ref().zip(view.themes.as_deref())),
         view.explanation.as_ref().map(board::explained).unwrap_or_default(),
-        board::figures(view.par, view.routes, view.walk, &view.difficulty)
+        board::figures(view.par, view.routes, view.walk, &view.difficulty, view.par_rate)
     ));
     let wrong = view.claimed_par.filter(|&claimed| claimed != view.par);
     said.extend(wrong.map(|claimed| format!("Players were told that par is {claimed}.")));
@@ -157,10 +164,11 @@ pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
         let (code, difficulty) = (&view.code, &view.difficulty);
         let solution = view.route.as_ref().zip(view.themes.as_ref());
         format!(
-            "{id}: par {}, difficulty {} ({})\n{code}\n\n{}{}",
+            "{id}: par {}, difficulty {} ({}){}\n{code}\n\n{}{}",
             view.par,
             difficulty.score,
             difficulty.label,
+            board::par_rate(view.par_rate),
             lines(board::drawing(code, view.route.as_ref())),
             solution
                 .map(|(route, themes)| board::solution(code, route, themes))

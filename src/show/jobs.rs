@@ -71,6 +71,7 @@ pub(crate) fn previewed(exported: &Exported, out: &Path) -> String {
 pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> String {
     let mut text = filled(&night.filled, database) + &exported(&night.exported, &options.out);
     text.extend(night.backup.iter().map(|backup| format!("Backed up to {backup}.\n")));
+    text.extend(night.plays.iter().map(super::plays_imported));
     if night.filled.created.is_some() {
         let serve = format!("pipmill serve {}", options.out.display());
         let steps = [

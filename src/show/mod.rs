@@ -2,17 +2,23 @@
 
 mod board;
 mod calendar;
+mod day_plays;
 mod findings;
+mod fit;
 mod jobs;
+mod plays;
 mod schedule;
 mod tray;
 
 pub(crate) use board::{checked_route, solved_board, trace};
 pub(crate) use calendar::{candidates, change, day, history, months, past_day};
+pub(crate) use day_plays::day_plays;
 pub(crate) use findings::{audit, file_audit, imported, is_about_a_draft};
+pub(crate) use fit::fitted;
 pub(crate) use jobs::{
     adopted, exported, filled, founded, night, previewed, restored, rotated, status,
 };
+pub(crate) use plays::{forgotten, plays, plays_imported};
 pub(crate) use schedule::schedule_check;
 pub(crate) use tray::{advice, checked_game, solved_tray};
 
@@ -34,4 +40,17 @@ fn joined(items: impl IntoIterator<Item: ToString>, between: &str) -> String {
 /// Each item on a line of its own.
 fn lines(items: impl IntoIterator<Item: ToString>) -> String {
     items.into_iter().map(|item| item.to_string().trim_end().to_owned() + "\n").collect()
+}
+
+/// Rows under their headings. The first column is set left, as is one with no heading.
+fn table<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows = Vec::from_iter([head.map(String::from)].into_iter().chain(rows));
+    let widths: [usize; N] = std::array::from_fn(|at| {
+        rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max)
+    });
+    let cell = |(at, text): (usize, &String)| match widths[at] {
+        width if at == 0 || head[at].is_empty() => format!("{text:<width$}"),
+        width => format!("{text:>width$}"),
+    };
+    lines(rows.iter().map(|row| joined(row.iter().enumerate().map(cell), "  ")))
 }

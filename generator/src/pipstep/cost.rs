@@ -2,7 +2,7 @@
 //! dropped before the dear ones are taken.
 
 use pipmill_rules::Band;
-use pipmill_rules::pipstep::{Board, Idea, SquareSet, Tier};
+use pipmill_rules::pipstep::{Board, Idea, Puzzle, SquareSet, Tier};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{self as solver, Outline};
 
@@ -164,8 +164,11 @@ impl<'a> Goal<'a> {
     /// The dearest checks. The brief is checked again, by the route's own legs and not a tour's.
     fn feels_right(&self, board: &Board, par: u32) -> bool {
         let Self { cpu, tier, .. } = *self;
+        let meets_brief = |puzzle: &Puzzle| {
+            solver::grade(cpu, board).is_some_and(|it| tier.brief_breaches(puzzle, &it).is_empty())
+        };
         (!tier.above_walk || par > solver::walk(board))
-            && solver::grade(cpu, board).is_some_and(|it| tier.brief_breaches(par, &it).is_empty())
-            && solver::difficulty(cpu, board).is_some_and(|it| tier.difficulty.contains(it.score))
+            && solver::solve(cpu, board)
+                .is_some_and(|it| tier.difficulty.contains(it.difficulty.score) && meets_brief(&it))
     }
 }

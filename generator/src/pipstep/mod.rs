@@ -74,5 +74,5 @@ fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
     let puzzle = solver::solve(cpu, &board).ok_or(Miss::Unsolvable)?;
     passes(solver::measures(cpu, &puzzle))?;
     let grade = solver::grade(cpu, &board).ok_or(Miss::Unsolvable)?;
-    tier.brief_breaches(puzzle.par, &grade).is_empty().then_some(puzzle).ok_or(Miss::Unsolvable)
+    tier.brief_breaches(&puzzle, &grade).is_empty().then_some(puzzle).ok_or(Miss::Unsolvable)
 }

@@ -33,7 +33,7 @@ impl Calendar {
 
     fn brief_breaches(&self, puzzle: &Puzzle, tier: &Tier) -> Vec<BriefBreach> {
         let grade = grade(self.mill.engine.cpu(), &puzzle.board);
-        grade.map(|grade| tier.brief_breaches(puzzle.par, &grade)).unwrap_or_default()
+        grade.map(|grade| tier.brief_breaches(puzzle, &grade)).unwrap_or_default()
     }
 
     /// The names of the rules that the board on `date` is excused from: the gates in its waiver,

@@ -5,6 +5,7 @@ mod bars;
 mod days;
 mod drafts;
 pub(crate) mod edit;
+mod given;
 mod judge;
 mod ledger;
 mod maker;
@@ -24,13 +25,15 @@ use pipmill_data::{
     BoardRecord, DataError, Entry, Header, Marks, Sighting, Source, Store, TrayRecord,
 };
 use pipmill_generator::Seed;
-use pipmill_rules::pipstep::{Board, TwinKey};
+use pipmill_rules::pipstep::{Board, Model, Puzzle, TwinKey};
 use pipmill_rules::{DailyGame, Date, Schedule};
+use pipmill_solver::pipstep::grade;
 
 use crate::files::{disk, paths};
 use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
 pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
+pub(crate) use given::Edition;
 pub(crate) use ledger::DAMAGED;
 pub(crate) use maker::{DISAGREEMENT, Maker};
 pub(crate) use neighbours::Neighbours;
@@ -120,6 +123,17 @@ impl Calendar {
     pub(crate) fn schedule(&self) -> Result<(u32, Schedule)> {
         let version = self.header()?.schedule;
         Ok((version, self.store.schedule(version)?))
+    }
+
+    /// The fitted model in force, and its version.
+    pub(crate) fn model(&self) -> Result<Option<(u32, Model)>> {
+        Ok(self.store.model_of(self.header()?.schedule)?)
+    }
+
+    /// The par rate of `puzzle` by that model, if there is one that can be read.
+    pub(crate) fn par_rate(&self, puzzle: &Puzzle) -> Option<u32> {
+        let (_, model) = self.model().ok()??;
+        Some(model.par_rate(puzzle, &grade(self.mill.engine.cpu(), &puzzle.board)?))
     }
 
     /// The board on `date`, unless its row is missing or cannot be read.

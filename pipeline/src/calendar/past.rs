@@ -1,6 +1,7 @@
 //! The imported history: boards that players had before the launch, and what they rule out.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use pipmill_data::PastBoard;
 use pipmill_rules::DailyGame::Pipstep;
@@ -13,13 +14,22 @@ use super::Calendar;
 use crate::{Finding, Result, Severity};
 
 /// A day as people name it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum DayName {
     /// By its date.
     Date(Date),
     /// By the number in a share line.
     Number(u32),
+}
+
+impl fmt::Display for DayName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Date(date) => date.fmt(f),
+            Self::Number(number) => write!(f, "number {number}"),
+        }
+    }
 }
 
 /// What messages call a past board.

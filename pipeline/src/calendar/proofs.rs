@@ -112,7 +112,7 @@ impl Prover {
 
     /// Proves the legs that the solver publishes, and holds them to the tier's brief.
     fn legs(&self, puzzle: &Puzzle, tier: Option<&Tier>) -> Vec<Finding> {
-        let Puzzle { board, route, par, .. } = puzzle;
+        let Puzzle { board, route, .. } = puzzle;
         let Some((claimed, proved)) = solver::grade(self.cpu, board).zip(grade(board, route))
         else {
             return Vec::new();
@@ -125,7 +125,7 @@ impl Prover {
                 format!("chip-by-chip play takes {rolls} rolls, not {claimed}"),
             )
         }));
-        let breaches = tier.into_iter().flat_map(|tier| tier.brief_breaches(*par, &proved));
+        let breaches = tier.into_iter().flat_map(|tier| tier.brief_breaches(puzzle, &proved));
         findings.extend(breaches.map(Finding::from));
         findings
     }

@@ -6,7 +6,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use pipmill_data::Store;
+use pipmill_data::{Plays, Store};
 use pipmill_publisher::FileError;
 use tempfile::NamedTempFile;
 
@@ -17,6 +17,8 @@ use crate::{Error, Result};
 pub(crate) const LOCK: &str = ".lock";
 pub(crate) const LAST_RUN: &str = ".last-run";
 pub(crate) const SEEN: &str = ".seen";
+pub(crate) const PLAYS: &str = ".plays";
+pub(crate) const PLAYS_KEY: &str = ".plays-key";
 /// SQLite's own. They belong to one file, and would ruin another that took its name.
 const SQLITE_FILES: [&str; 3] = ["-journal", "-wal", "-shm"];
 
@@ -50,14 +52,15 @@ pub(crate) fn start_of(path: &Path) -> Vec<u8> {
     start
 }
 
-/// Refuses to write over a calendar, a backup of one, or a file that belongs beside one.
+/// Refuses to write over a calendar, a backup of one, plays, or a file that belongs beside one.
 pub(crate) fn check_output(path: &Path) -> Result<()> {
     let (target, is_calendar) = (absolute(path), |path: &Path| Store::is_calendar(&start_of(path)));
-    if is_calendar(&target) {
+    if is_calendar(&target) || Plays::is_plays(&start_of(&target)) {
         return Err(Error::Exists(path.to_owned()));
     }
     let name = target.to_string_lossy();
-    let suffixes = [LOCK, LAST_RUN, SEEN].into_iter().chain(SQLITE_FILES);
+    let suffixes =
+        [LOCK, LAST_RUN, SEEN, PLAYS, PLAYS_KEY, ".plays-journal"].into_iter().chain(SQLITE_FILES);
     match suffixes
         .filter_map(|suffix| name.strip_suffix(suffix))
         .find(|stem| is_calendar(stem.as_ref()))
@@ -137,6 +140,14 @@ pub(crate) fn write_beside(database: &Path, suffix: &str, bytes: &[u8]) -> Resul
 /// Puts a copy of `store` at `path`. It holds the seed, so only its owner can read it.
 pub(crate) fn write_calendar(path: &Path, store: &Store) -> Result<()> {
     Partial::copy_of(path, store)?.finish(Readers::Owner as u32)
+}
+
+/// Puts a copy of `plays` beside `database`.
+pub(crate) fn write_plays(database: &Path, plays: &Plays) -> Result<()> {
+    let partial = Partial::new(&beside(database, PLAYS))?;
+    plays.copy_to(partial.file.path())?;
+    own_like(partial.file.as_file(), database);
+    partial.finish(Readers::Owner as u32)
 }
 
 /// Keeps a copy of `store` beside its file `database`, named after its format. Says where.

@@ -7,6 +7,7 @@ pub(crate) mod last_run;
 pub(crate) mod lock;
 pub(crate) mod past;
 pub(crate) mod paths;
+pub(crate) mod plays;
 pub(crate) mod privacy;
 pub(crate) mod sheet;
 pub(crate) mod table;

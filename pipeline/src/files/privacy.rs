@@ -6,13 +6,14 @@ use std::fmt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use pipmill_data::Store;
+use pipmill_data::{Plays, Store};
 use pipmill_publisher::documents::{Document, Index, Manifest};
 use pipmill_publisher::{Address, Folder};
 use walkdir::WalkDir;
 
 use super::disk::start_of;
 use super::paths::{absolute, trace};
+use super::plays::store::KEY_MARK;
 use super::table::{Layout, TableFile, is_workbook};
 use crate::{Error, Finding, Result};
 
@@ -27,6 +28,8 @@ pub(crate) enum Private {
     Calendar,
     Preview,
     Sheet,
+    /// The file of plays, its key, or the logs.
+    Plays,
 }
 
 impl fmt::Display for Private {
@@ -35,6 +38,7 @@ impl fmt::Display for Private {
             Self::Calendar => "a calendar, with its secret seed",
             Self::Preview => "a preview, with every draft and solution",
             Self::Sheet => "a sheet, with drafts and notes",
+            Self::Plays => "players' private data",
         })
     }
 }
@@ -51,6 +55,8 @@ impl Private {
         };
         if Store::is_calendar(&start) {
             Some(Self::Calendar)
+        } else if Plays::is_plays(&start) || text.starts_with(KEY_MARK) {
+            Some(Self::Plays)
         } else if Index::from_json(&start).is_ok_and(|index| index.preview) {
             Some(Self::Preview)
         } else if is_workbook(&start) {
@@ -156,7 +162,7 @@ impl Reach {
             let is_ours = ours.is_some() && identity(path) == ours;
             let private = if is_ours { Private::Calendar } else { Private::of(path)? };
             let remedy = match private {
-                Private::Sheet => "",
+                Private::Sheet | Private::Plays => "",
                 _ => ", and run `pipmill seed rotate` if it was ever published",
             };
             let what = if private == Private::Preview { "belongs to" } else { "is" };

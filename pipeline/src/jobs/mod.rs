@@ -8,6 +8,7 @@ pub(crate) mod fill;
 pub(crate) mod nightly;
 pub(crate) mod past;
 pub(crate) mod played;
+pub(crate) mod plays;
 pub(crate) mod recover;
 pub(crate) mod sheet;
 pub(crate) mod status;

@@ -9,13 +9,17 @@ use serde::Serialize;
 
 use super::export::checks::{check_folder, check_live, check_private};
 use super::export::{prepare, publish};
+use super::plays::import_tonight;
 use super::recover::rotate_backups;
 use crate::calendar::edit::Writer;
 use crate::calendar::{RELEASE_AHEAD, Seen};
 use crate::files::disk;
 use crate::files::paths::absolute;
 use crate::files::privacy::{Private, Reach};
-use crate::{Error, ExportOptions, Exported, Filled, Finding, LastRun, Mill, Plan, Result};
+use crate::{
+    Error, ExportOptions, Exported, Filled, Finding, LastRun, Mill, Plan, PlaysImported, Result,
+    TableFile,
+};
 
 /// Where nightly backups go.
 #[derive(Clone, Debug)]
@@ -24,6 +28,42 @@ pub struct Backups {
     pub folder: PathBuf,
     /// How many nights' backups it keeps.
     pub keep: usize,
+}
+
+/// What a night does once its bundle is written. None of it can fail the night.
+#[derive(Clone, Debug, Default)]
+pub struct Chores {
+    backups: Option<Backups>,
+    plays: Option<TableFile>,
+}
+
+impl Chores {
+    /// Backs the calendar up.
+    #[must_use]
+    pub fn backups(self, backups: Option<Backups>) -> Self {
+        Self { backups, ..self }
+    }
+
+    /// Imports the logs in this folder that have changed since the night before.
+    #[must_use]
+    pub fn plays(self, folder: Option<TableFile>) -> Self {
+        Self { plays: folder, ..self }
+    }
+
+    /// Refuses a folder that an upload would take along.
+    fn check(&self, mill: &Mill, options: &ExportOptions) -> Result<()> {
+        let backups = self.backups.iter().map(|it| (Private::Calendar, it.folder.as_path()));
+        let folders =
+            Vec::from_iter(backups.chain(self.plays.iter().map(|it| (Private::Plays, it.path()))));
+        if folders.is_empty() {
+            return Ok(());
+        }
+        let mut bundles = Seen::folders(mill);
+        bundles.retain(|known| *known != absolute(&options.out));
+        let bundles: Vec<Reach> =
+            bundles.iter().chain([&options.out]).map(|root| Reach::of(root)).collect();
+        folders.into_iter().try_for_each(|(private, folder)| private.check(folder, &bundles))
+    }
 }
 
 /// What one night's run did.
@@ -38,18 +78,20 @@ pub struct Night {
     pub exported: Exported,
     /// The backup that it made.
     pub backup: Option<String>,
+    /// The plays that it imported.
+    pub plays: Option<PlaysImported>,
 }
 
 pub(crate) fn nightly(
     mill: &Mill,
     first_use: Option<&Plan>,
     options: &ExportOptions,
-    backups: Option<&Backups>,
+    chores: &Chores,
 ) -> Result<Night> {
     if first_use.is_some() && !disk::exists(&mill.database)? {
         let folder = Folder::new(&options.out);
         check_private(mill, &folder)?;
-        check_backups(mill, options, backups)?;
+        chores.check(mill, options)?;
         let checked = check_folder(&folder, None).and(check_live(options, None));
         // A first run that started just before this one has a database by now.
         if !disk::exists(&mill.database)? {
@@ -58,21 +100,12 @@ pub(crate) fn nightly(
     }
     let (writer, created) = Writer::open_or_found(mill, first_use)?;
     let mut events = Vec::new();
-    let night = run(mill, &writer, options, backups, &mut events).map(|mut night| {
+    let night = run(mill, &writer, options, chores, &mut events).map(|mut night| {
         night.filled.created = created;
         night.exported.warnings.extend(events.iter().cloned());
         night
     });
     note_run(mill, night, events)
-}
-
-fn check_backups(mill: &Mill, options: &ExportOptions, backups: Option<&Backups>) -> Result<()> {
-    let Some(Backups { folder, .. }) = backups else { return Ok(()) };
-    let mut bundles = Seen::folders(mill);
-    bundles.retain(|known| *known != absolute(&options.out));
-    let bundles: Vec<Reach> =
-        bundles.iter().chain([&options.out]).map(|root| Reach::of(root)).collect();
-    Private::Calendar.check(folder, &bundles)
 }
 
 /// Tonight's release comes first. Nothing that follows it can fail the night: its trouble joins
@@ -81,10 +114,10 @@ fn run(
     mill: &Mill,
     writer: &Writer,
     options: &ExportOptions,
-    backups: Option<&Backups>,
+    chores: &Chores,
     events: &mut Vec<String>,
 ) -> Result<Night> {
-    check_backups(mill, options, backups)?;
+    chores.check(mill, options)?;
     let destination = prepare(mill, writer, options)?;
     let due = options.release_through.unwrap_or(Date::MIN).max(mill.today + RELEASE_AHEAD);
     let (mut filled, unmet) = writer.fill(due.min(writer.horizon()?))?;
@@ -112,12 +145,24 @@ fn run(
         }
         Err(why) => events.push(format!("the drafts could not be checked: {why}")),
     }
-    let backup = backups.map(|backups| rotate_backups(mill, writer, backups)).transpose();
+    let backup =
+        chores.backups.as_ref().map(|backups| rotate_backups(mill, writer, backups)).transpose();
     let backup = backup.unwrap_or_else(|why| {
         events.push(format!("no backup was made: {why}"));
         None
     });
-    Ok(Night { filled, exported, backup })
+    let plays = match chores.plays.as_ref().map(|folder| import_tonight(writer, folder)) {
+        Some(Ok((imported, refusals))) => {
+            events.extend(refusals);
+            Some(imported)
+        }
+        Some(Err(why)) => {
+            events.push(format!("no plays were imported: {why}"));
+            None
+        }
+        None => None,
+    };
+    Ok(Night { filled, exported, backup, plays })
 }
 
 fn note_run(mill: &Mill, mut night: Result<Night>, warnings: Vec<String>) -> Result<Night> {

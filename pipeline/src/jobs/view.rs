@@ -71,6 +71,8 @@ pub struct BoardView {
     pub walk: u32,
     /// How hard it should feel, and why.
     pub difficulty: Difficulty,
+    /// The percentage of players that the fitted model in force expects to make par.
+    pub par_rate: Option<u32>,
     /// How it came to its day.
     pub origin: Origin,
     /// The gates that it is excused from.
@@ -125,6 +127,7 @@ impl BoardView {
             par: puzzle.par,
             routes: puzzle.routes,
             walk: puzzle.walk,
+            par_rate: calendar.par_rate(&puzzle),
             difficulty: puzzle.difficulty,
             origin,
             waiver,

@@ -8,13 +8,16 @@ mod sample;
 
 use std::fmt;
 
-use pipmill_rules::Schedule;
 use pipmill_rules::pipstep::{Tier, WALL_PATTERN_DAYS};
+use pipmill_rules::{Band, Schedule};
 use serde::Serialize;
 
 use crate::Mill;
 pub use remedy::{Loosening, Remedy};
-use sample::{Question, Sample};
+use sample::{Question, Sample, par_rates};
+
+const NO_MODEL: &str =
+    "its par_rate needs a calendar with a fitted model, which `pipmill plays fit --apply` adopts";
 
 /// How each tier of a schedule fared.
 #[derive(Clone, Debug, Serialize)]
@@ -46,6 +49,8 @@ pub struct TierCheck {
     pub at_least: bool,
     /// How many years those last, unless none of the next 365 days has the tier.
     pub years: Option<u64>,
+    /// The lowest and the highest par rate among the boards found, if a model is in force.
+    pub par_rates: Option<Band<u32>>,
     /// Why it cannot be met.
     pub problem: Option<String>,
     /// What would let it be met.
@@ -55,12 +60,11 @@ pub struct TierCheck {
 /// One sentence, for a warning.
 impl fmt::Display for TierCheck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.problem.as_ref().zip(self.remedy.as_ref()) {
-            Some((problem, remedy)) => {
-                write!(f, "the tier {:?} cannot be met: {problem}; {remedy}", self.tier)
-            }
+        match &self.problem {
+            Some(problem) => write!(f, "the tier {:?} cannot be met: {problem}", self.tier),
             None => write!(f, "the tier {:?} can be met", self.tier),
-        }
+        }?;
+        self.remedy.iter().try_for_each(|remedy| write!(f, "; {remedy}"))
     }
 }
 
@@ -98,9 +102,10 @@ pub(crate) fn check_schedule(mill: &Mill, schedule: &Schedule) -> ScheduleCheck 
     ScheduleCheck { met: tiers.iter().all(|tier| tier.met), tiers }
 }
 
-/// The tiers that cannot be met. This is quicker, since it does not count the others' boards.
-pub(crate) fn unmet_tiers(mill: &Mill, schedule: &Schedule) -> impl Iterator<Item = TierCheck> {
-    try_tiers(mill, schedule, Question::Met).into_iter().filter(|tier| !tier.met)
+/// A notice for each tier that cannot be met. This is quicker, since it does not count boards.
+pub(crate) fn warnings(mill: &Mill, schedule: &Schedule) -> Vec<String> {
+    let unmet = try_tiers(mill, schedule, Question::Met).into_iter().filter(|tier| !tier.met);
+    unmet.map(|tier| format!("warning: {tier}")).collect()
 }
 
 fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCheck> {
@@ -111,6 +116,9 @@ fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCh
         let (demand, sample) = (Demand::on(tier, &year), Sample::new(cpu, tier, question));
         let problem = sample.problem(demand);
         let remedy = problem.is_some().then(|| Remedy::find(cpu, tier, demand));
+        let unrated =
+            (tier.par_rate.is_some() && tier.model().is_none()).then(|| NO_MODEL.to_owned());
+        let problem = problem.or(unrated);
         mill.observer.step();
         TierCheck {
             tier: tier.name.clone(),
@@ -121,6 +129,7 @@ fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCh
             boards: sample.stock,
             at_least: sample.is_floor(),
             years: sample.stock.checked_div(demand.boards_a_year),
+            par_rates: par_rates(cpu, tier, &sample.found),
             problem,
             remedy,
         }

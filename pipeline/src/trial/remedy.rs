@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Demand;
-use super::sample::{Question, Sample};
+use super::sample::{Question, Sample, par_rates};
 
 /// The changes that would let a tier be met.
 #[derive(Clone, Debug, Serialize)]
@@ -45,6 +45,7 @@ enum Setting {
     MaxSlack,
     Idea,
     Difficulty,
+    ParRate,
     Walls,
     Chips,
     Size,
@@ -64,6 +65,7 @@ impl Setting {
             Self::MaxSlack => tier.max_slack = None,
             Self::Idea => tier.idea = None,
             Self::Difficulty => tier.difficulty = Band::between(Score::default(), Score::MAX),
+            Self::ParRate => tier.par_rate = None,
             Self::Walls => {
                 let room = size * size - 2 - chips.most();
                 let least = walls.least().saturating_sub(2).min(size - 2);
@@ -82,7 +84,7 @@ impl Setting {
     }
 
     /// What to write, given the tier as it `was`, as it is loosened, and the boards that it then gave.
-    fn loosening(self, was: &Tier, tier: &Tier, found: &[Puzzle]) -> Loosening {
+    fn loosening(self, cpu: Cpu, was: &Tier, tier: &Tier, found: &[Puzzle]) -> Loosening {
         fn band<T: Ord + fmt::Display>(found: &[Puzzle], of: fn(&Puzzle) -> T) -> Option<String> {
             Some(format!("[{}, {}]", found.iter().map(of).min()?, found.iter().map(of).max()?))
         }
@@ -94,6 +96,9 @@ impl Setting {
             Self::MaxRoutes => Some(tier.max_routes.to_string()),
             Self::Size => Some(tier.size.to_string()),
             Self::Difficulty => band(found, |puzzle| puzzle.difficulty.score),
+            Self::ParRate => {
+                par_rates(cpu, tier, found).map(|it| format!("[{}, {}]", it.least(), it.most()))
+            }
             Self::Walls => band(found, |puzzle| puzzle.board.walls().len()),
             Self::Chips => band(found, |puzzle| puzzle.board.chips().count()),
             Self::Par => band(found, |puzzle| puzzle.par),
@@ -101,6 +106,7 @@ impl Setting {
         let asked = match self {
             Self::Idea => was.idea.map(|band| band.to_string()),
             Self::Difficulty => Some(was.difficulty.to_string()),
+            Self::ParRate => was.par_rate.map(|band| band.to_string()),
             Self::Walls => Some(was.walls.to_string()),
             Self::Chips => Some(was.chips.to_string()),
             Self::Par => Some(was.par.to_string()),
@@ -116,7 +122,7 @@ impl Remedy {
             let loose = settings.iter().fold(tier.clone(), |tier, setting| setting.loosen(tier));
             let sample = (loose != *tier).then(|| Sample::new(cpu, &loose, Question::Easy))?;
             let changes =
-                settings.iter().map(|setting| setting.loosening(tier, &loose, &sample.found));
+                settings.iter().map(|setting| setting.loosening(cpu, tier, &loose, &sample.found));
             sample.problem(demand).is_none().then(|| Vec::from_iter(changes))
         };
         let all = <Setting as strum::VariantArray>::VARIANTS;

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use pipmill_generator::Seed;
 use pipmill_generator::pipstep::{candidate, sibling};
-use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Puzzle, Tier};
+use pipmill_rules::{Band, Date};
 use pipmill_solver::Cpu;
+use pipmill_solver::pipstep::grade;
 use rayon::prelude::*;
 
 use super::Demand;
@@ -160,6 +161,14 @@ impl Sample {
             _ => return None,
         })
     }
+}
+
+/// The lowest and the highest par rate among `found`, if the tier has a model.
+pub(super) fn par_rates(cpu: Cpu, tier: &Tier, found: &[Puzzle]) -> Option<Band<u32>> {
+    let model = tier.model()?;
+    let rate = |puzzle: &Puzzle| Some(model.par_rate(puzzle, &grade(cpu, &puzzle.board)?));
+    let rates = BTreeSet::from_iter(found.iter().filter_map(rate));
+    Some(Band::between(*rates.first()?, *rates.last()?))
 }
 
 /// How often each different thing occurs.

@@ -1,8 +1,8 @@
-//! A tier's brief: what it asks of a board's legs. The solver and the validator each grade a board
-//! in their own way, and both are judged here.
+//! A tier's brief: what it asks of a board's legs, and the par rate that goes with them. The solver
+//! and the validator each grade a board in their own way, and both are judged here.
 
 use super::play::TWO_STARS_OVER_PAR;
-use super::{Grade, Idea, Tier};
+use super::{Grade, Idea, Puzzle, Tier};
 use crate::Band;
 
 /// One way in which a board falls short of its tier's brief.
@@ -19,6 +19,8 @@ pub enum BriefBreach {
     LongLeg { is: u32, most: u32 },
     #[error("a chip-by-chip player takes {is} rolls, and two stars allow {most}")]
     ChipByChip { is: u32, most: u32 },
+    #[error("the par rate is {is}%, and the tier asks for {wanted}%")]
+    ParRate { is: u32, wanted: Band<u32> },
 }
 
 impl BriefBreach {
@@ -42,17 +44,22 @@ impl Tier {
         self.chip_by_chip.then(|| par.saturating_add(TWO_STARS_OVER_PAR))
     }
 
-    /// Every way in which a board with this par and grade falls short of the brief.
-    pub fn brief_breaches(&self, par: u32, grade: &Grade) -> Vec<BriefBreach> {
+    /// Every way in which a puzzle with this grade falls short of the brief.
+    pub fn brief_breaches(&self, puzzle: &Puzzle, grade: &Grade) -> Vec<BriefBreach> {
         let over = |is: u32, most: Option<u32>| Some(is).zip(most).filter(|(is, most)| is > most);
         let idea = self.idea.filter(|wanted| !wanted.contains(grade.idea));
+        let rated = self.par_rate.zip(self.model());
+        let rated = rated.map(|(wanted, model)| (model.par_rate(puzzle, grade), wanted));
         let breaches = [
             idea.map(|wanted| BriefBreach::Idea { is: grade.idea, wanted }),
             over(grade.slack, self.max_slack).map(|(is, most)| BriefBreach::Slack { is, most }),
             over(grade.longest_leg(), self.max_leg)
                 .map(|(is, most)| BriefBreach::LongLeg { is, most }),
-            over(grade.chip_by_chip, self.most_chip_by_chip(par))
+            over(grade.chip_by_chip, self.most_chip_by_chip(puzzle.par))
                 .map(|(is, most)| BriefBreach::ChipByChip { is, most }),
+            rated
+                .filter(|(is, wanted)| !wanted.contains(*is))
+                .map(|(is, wanted)| BriefBreach::ParRate { is, wanted }),
         ];
         breaches.into_iter().flatten().collect()
     }

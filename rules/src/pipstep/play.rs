@@ -48,6 +48,15 @@ impl Outcome {
     pub fn finished(&self) -> bool {
         self.shortfalls.is_empty()
     }
+
+    /// The stars for finishing so many rolls over par.
+    pub const fn stars_for(over_par: u32) -> u8 {
+        match over_par {
+            0 => 3,
+            1..=TWO_STARS_OVER_PAR => 2,
+            _ => 1,
+        }
+    }
 }
 
 impl Board {
@@ -97,12 +106,8 @@ impl Board {
         if position.square != self.flag() {
             shortfalls.push(Shortfall::OffFlag { end: position.square, flag: self.flag() });
         }
-        let stars = match rolls.saturating_sub(par) {
-            _ if !shortfalls.is_empty() => 0,
-            0 => 3,
-            1..=TWO_STARS_OVER_PAR => 2,
-            _ => 1,
-        };
+        let stars =
+            if shortfalls.is_empty() { Outcome::stars_for(rolls.saturating_sub(par)) } else { 0 };
         Outcome { rolls, blocked, shortfalls, stars }
     }
 

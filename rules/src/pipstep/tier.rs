@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Board, Idea};
+use super::{Board, Idea, Model};
 use crate::{Band, Score};
 
 /// What a day's board must be like. `schedules/default.toml` explains each setting to editors.
@@ -46,6 +49,17 @@ pub struct Tier {
     /// Whether a chip-by-chip player must earn two stars.
     #[serde(default)]
     pub chip_by_chip: bool,
+    /// The percentage of players who should make par, by the schedule's model.
+    #[serde(default, deserialize_with = "percentages", skip_serializing_if = "Option::is_none")]
+    pub par_rate: Option<Band<u32>>,
+    #[serde(skip)]
+    pub(crate) model: Option<Arc<Model>>,
+}
+
+fn percentages<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Band<u32>>, D::Error> {
+    let band = Band::deserialize(deserializer).ok().filter(|band: &Band<u32>| band.most() <= 100);
+    let shape = "par_rate is a band of whole percentages, the lower first, such as [70, 85]";
+    band.map(Some).ok_or_else(|| D::Error::custom(shape))
 }
 
 fn ideas<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Band<Idea>>, D::Error> {
@@ -65,6 +79,11 @@ const fn yes() -> bool {
 }
 
 impl Tier {
+    /// The model that gives its boards their par rates. Without one, `par_rate` asks nothing.
+    pub fn model(&self) -> Option<&Model> {
+        self.model.as_deref()
+    }
+
     /// Refuses settings that plainly no board can meet.
     pub(crate) fn check(&self) -> Result<(), String> {
         let Self { size, chips, walls, par, .. } = *self;

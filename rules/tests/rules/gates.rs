@@ -1,7 +1,8 @@
 use pipmill_rules::pipstep::{
-    ChipSet, Difficulty, Gate, Grade, Idea, Leg, Level, Measures, Part, SquareSet, Trait,
+    ChipSet, Difficulty, Gate, Grade, Idea, Leg, Level, Measures, Model, Part, Puzzle, Route,
+    SquareSet, Theme, Trait,
 };
-use pipmill_rules::{Face, Score};
+use pipmill_rules::{Date, Face, Schedule, Score, Weekday};
 
 use crate::schedules::tier;
 use crate::{EXAMPLE, board, square};
@@ -85,7 +86,9 @@ fn each_setting_of_a_brief_rejects_just_past_its_limit() {
     let kinds = |settings: &str, par| {
         let tier = tier(&format!("{TIER}\n{settings}"));
         assert!(tier.has_brief());
-        Vec::from_iter(tier.brief_breaches(par, &grade).iter().map(|breach| breach.kind()))
+        Vec::from_iter(
+            tier.brief_breaches(&puzzle(par, 0), &grade).iter().map(|breach| breach.kind()),
+        )
     };
     for (met, unmet, kind) in [
         ("idea = 'order'", "idea = 'sacrifice'", "idea"),
@@ -97,4 +100,48 @@ fn each_setting_of_a_brief_rejects_just_past_its_limit() {
     }
     let two_stars = "chip_by_chip = true";
     assert_eq!((kinds(two_stars, 11), kinds(two_stars, 10)), (vec![], vec!["chip_by_chip"]));
+}
+
+fn puzzle(par: u32, tenths: u32) -> Puzzle {
+    let part = Part { name: Trait::Stumbles, count: 7, points: Score::from_tenths(tenths) };
+    let (board, route) = ("S.2/.../1.F:123".parse().unwrap(), Route::default());
+    let (difficulty, themes) = (Difficulty::of(vec![part]), vec![Theme::Loop]);
+    Puzzle { board, par, routes: 5, route, walk: 6, difficulty, themes }
+}
+
+#[test]
+fn a_model_gives_a_par_rate_in_whole_numbers_and_a_tier_can_ask_for_it() {
+    let grade = Grade::new(vec![Leg::new(Face::One, Route::default(), 2, Idea::Order)], 14);
+    let puzzle = puzzle(12, 185);
+    let mut traits = Model::traits(&puzzle, &grade);
+    traits.retain(|&(_, tenths)| tenths > 0);
+    let expected = [
+        ("difficulty", 185),
+        ("par", 120),
+        ("size", 30),
+        ("chips", 20),
+        ("routes", 20),
+        ("stumbles", 70),
+        ("slack", 20),
+        ("idea_order", 10),
+        ("theme_loop", 10),
+    ];
+    assert_eq!(traits, expected);
+
+    // The curve falls by 50 for each percent, and its 74th point is the rating itself.
+    let weights = [("difficulty".to_owned(), 50), ("slack".to_owned(), 400)];
+    let curve = (1..=100).map(|percent| -1275 + 50 * (74 - percent)).collect();
+    let model = Model::new(-3000, weights.into(), curve);
+    assert_eq!((model.rating(&puzzle, &grade), model.par_rate(&puzzle, &grade)), (-1275, 73));
+
+    let breaches = |band: &str, model: Option<&Model>| {
+        let week = Weekday::ALL.map(|day| format!("[{day}]\n{TIER}\npar_rate = {band}\n"));
+        let schedule: Schedule = week.concat().to_lowercase().parse().unwrap();
+        let breaches =
+            schedule.under(model.cloned()).tier(Date::MIN).brief_breaches(&puzzle, &grade);
+        Vec::from_iter(breaches.iter().map(ToString::to_string))
+    };
+    assert!(breaches("[73, 80]", Some(&model)).is_empty() && breaches("5", None).is_empty());
+    let told = "the par rate is 73%, and the tier asks for 74 to 80%";
+    assert_eq!(breaches("[74, 80]", Some(&model)), [told]);
 }

@@ -1,7 +1,7 @@
 //! Weighing the options at one table.
 
 use pipmill_rules::pipfold::{
-    BoxSet, Card, Choice, Game, Hand, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
+    BoxSet, Card, Choice, Game, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
 };
 
 use super::entries::ENTRIES;
@@ -25,6 +25,16 @@ pub struct Advice {
     pub loss: f64,
 }
 
+impl Advice {
+    /// With its loss, where the best option is worth `most`.
+    fn against(self, most: f64) -> Self {
+        match most - self.expected {
+            loss if loss > TIE => Self { loss, ..self },
+            _ => self,
+        }
+    }
+}
+
 /// One choice in a game, beside the best one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decision {
@@ -40,7 +50,7 @@ pub struct Decision {
 pub(super) struct Outlook<'a> {
     strategy: &'a Strategy,
     style: Style,
-    pub(super) card: Card,
+    card: Card,
     standing: Standing,
     /// The worth of each hold with one roll left, and with two.
     holds: [Values<f64>; 2],
@@ -85,8 +95,11 @@ impl<'a> Outlook<'a> {
             + self.style.top_zeal * bonus_ahead
     }
 
-    /// Every legal option in tie order, with no loss worked out yet.
-    pub(super) fn options(&self, hand: Hand, rolls_left: u8) -> Vec<Advice> {
+    /// Every legal option in tie order, with no loss worked out yet. It moves on to the table's turn.
+    pub(super) fn options_at(&mut self, &Table { card, hand, rolls_left }: &Table) -> Vec<Advice> {
+        if self.card != card {
+            *self = Self::new(self.strategy, self.style, card);
+        }
         let total = f64::from(self.card.total());
         let option = |choice, points, worth: f64| Advice {
             choice,
@@ -125,24 +138,22 @@ pub(super) fn take_best(options: &mut Vec<Advice>) -> Option<(Advice, f64)> {
 impl Strategy {
     /// Every legal option at `table`, best first. A full card has none.
     pub fn advise(&self, table: &Table) -> Vec<Advice> {
-        let outlook = Outlook::new(self, Style::OPTIMAL, table.card);
-        let mut options = outlook.options(table.hand, table.rolls_left);
+        let mut options = Outlook::new(self, Style::OPTIMAL, table.card).options_at(table);
         let ranked: Vec<_> = std::iter::from_fn(|| take_best(&mut options)).collect();
         let most = ranked.first().map_or(0.0, |&(_, most)| most);
-        let with_loss = |(option, _): (Advice, f64)| match most - option.expected {
-            loss if loss > TIE => Advice { loss, ..option },
-            _ => option,
-        };
-        ranked.into_iter().map(with_loss).collect()
+        ranked.into_iter().map(|(option, _)| option.against(most)).collect()
     }
 
     /// Replays `game` and weighs each of its choices, as far as they are legal.
     pub fn review(&self, tray: &Tray, game: &Game) -> (Vec<Decision>, Result<Card, IllegalMove>) {
         let mut decisions = Vec::new();
+        let mut outlook = Outlook::new(self, Style::OPTIMAL, Card::default());
         let ending = tray.replay(game, |&table, choice| {
-            let options = self.advise(&table);
-            let chosen = options.iter().find(|option| option.choice == choice);
-            decisions.extend(chosen.map(|&chosen| Decision { table, chosen, best: options[0] }));
+            let mut options = outlook.options_at(&table);
+            let chosen = options.iter().find(|option| option.choice == choice).copied();
+            if let Some((chosen, (best, most))) = chosen.zip(take_best(&mut options)) {
+                decisions.push(Decision { table, chosen: chosen.against(most), best });
+            }
         });
         (decisions, ending)
     }

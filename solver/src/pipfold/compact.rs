@@ -29,7 +29,7 @@ impl Strategy {
     /// Every legal option at `table` in tie order, valued as a player of this style values it.
     /// This is what a client's engine should find from the compact table.
     pub fn weigh(&self, table: &Table, style: Style) -> Vec<Advice> {
-        Outlook::new(self, style, table.card).options(table.hand, table.rolls_left)
+        Outlook::new(self, style, table.card).options_at(table)
     }
 }
 

@@ -49,7 +49,7 @@ impl Style {
 impl Strategy {
     /// What a player of this style does at `table`, unless the card is full.
     pub fn choose(&self, table: &Table, style: Style) -> Option<Choice> {
-        choice(&Outlook::new(self, style, table.card), table)
+        choice(&mut Outlook::new(self, style, table.card), table)
     }
 
     /// The game that a player of this style plays on `tray`, seeing only the dice rolled so far.
@@ -58,16 +58,11 @@ impl Strategy {
     /// If this is the free-choice strategy and it uses that freedom, which trays do not allow.
     pub fn play(&self, tray: &Tray, style: Style) -> (Game, Card) {
         let mut outlook = Outlook::new(self, style, Card::default());
-        let played = tray.play(|table| {
-            if outlook.card != table.card {
-                outlook = Outlook::new(self, style, table.card);
-            }
-            choice(&outlook, table)
-        });
+        let played = tray.play(|table| choice(&mut outlook, table));
         played.expect("the standard strategy chooses only legal options")
     }
 }
 
-fn choice(outlook: &Outlook<'_>, table: &Table) -> Option<Choice> {
-    take_best(&mut outlook.options(table.hand, table.rolls_left)).map(|(best, _)| best.choice)
+fn choice(outlook: &mut Outlook<'_>, table: &Table) -> Option<Choice> {
+    take_best(&mut outlook.options_at(table)).map(|(best, _)| best.choice)
 }

@@ -6,6 +6,7 @@ use pipmill_rules::{Date, Schedule};
 use serde::Serialize;
 
 use super::Writer;
+use super::settings::check_needs_no_model;
 use crate::calendar::{Calendar, Seen};
 use crate::files::privacy::Private;
 use crate::files::{disk, lock};
@@ -92,6 +93,7 @@ impl Writer {
     /// A calendar by `plan` that has no file yet.
     pub(crate) fn found(mill: &Mill, plan: &Plan) -> Result<(Self, Founded)> {
         Private::Calendar.check(&mill.database, &Seen::bundles(mill))?;
+        check_needs_no_model(&plan.schedule)?;
         let seed = seed_or_random(plan.seed.as_ref())?;
         let launch = plan.launch.unwrap_or(mill.today - 1);
         let founded =

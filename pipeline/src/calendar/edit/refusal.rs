@@ -62,6 +62,11 @@ pub enum Refusal {
     BeforePast(String),
     #[error("days are already released, so their numbers are fixed")]
     Numbered,
+    #[error(
+        "the tier {0} asks for a par_rate, and the calendar has no fitted model to give one: leave \
+         it out until `pipmill plays fit --apply` has adopted one"
+    )]
+    NoModel(Quoted),
 }
 
 impl Refusal {

@@ -1,10 +1,11 @@
-//! Changes to the calendar as a whole: its launch and its schedule.
+//! Changes to the calendar as a whole: its launch, its schedule and its fitted model.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use pipmill_data::Snapshot;
-use pipmill_rules::{DailyGame, Date, Schedule};
+use pipmill_rules::pipstep::Model;
+use pipmill_rules::{DailyGame, Date, Quoted, Schedule};
 
 use super::{Edit, Refusal, listed};
 use crate::Result;
@@ -17,6 +18,12 @@ pub(crate) fn backlog(today: Date, launch: Date) -> Option<String> {
             "the launch is {days} days ago, and the next export releases every day since, for good"
         )
     })
+}
+
+/// Refuses a schedule that asks for par rates, where there is no model to give them.
+pub(super) fn check_needs_no_model(schedule: &Schedule) -> Result<()> {
+    let rated = schedule.tiers().find(|tier| tier.par_rate.is_some());
+    rated.map_or(Ok(()), |tier| Err(Refusal::NoModel(Quoted::new(&tier.name)).into()))
 }
 
 impl Edit<'_> {
@@ -46,12 +53,38 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// Puts `schedule` in force, under the model that is in force.
     pub(crate) fn set_schedule(&mut self, schedule: &Schedule) -> Result<()> {
+        // A model that cannot be read is left behind, so that this mends it.
+        let model = self.model().ok().flatten().map(|(version, _)| version);
+        model.map_or_else(|| check_needs_no_model(schedule), |_| Ok(()))?;
         if !self.schedule().is_ok_and(|(_, in_force)| in_force.text() == schedule.text()) {
-            let version = self.store.add_schedule(schedule)?;
-            self.apply(&Snapshot { schedule: Some(version), ..Snapshot::default() })?;
+            self.put_schedule(schedule, model)?;
         }
-        let (remakeable, kept) = self.misfits(schedule)?;
+        self.tell_misfits()
+    }
+
+    /// Puts `model` in force under the same tiers, and gives its version.
+    pub(crate) fn adopt_model(&mut self, model: &Model) -> Result<u32> {
+        if let Some((version, _)) = self.model()?.filter(|(_, in_force)| in_force == model) {
+            return Ok(version);
+        }
+        let (version, (_, schedule)) = (self.store.add_model(model)?, self.schedule()?);
+        self.action = format!("adopt model {version}");
+        self.put_schedule(&schedule, Some(version))?;
+        if schedule.tiers().any(|tier| tier.par_rate.is_some()) {
+            self.tell_misfits()?;
+        }
+        Ok(version)
+    }
+
+    fn put_schedule(&mut self, schedule: &Schedule, model: Option<u32>) -> Result<()> {
+        let version = self.store.add_schedule_under(schedule, model)?;
+        self.apply(&Snapshot { schedule: Some(version), ..Snapshot::default() })
+    }
+
+    fn tell_misfits(&mut self) -> Result<()> {
+        let (remakeable, kept) = self.misfits(&self.schedule()?.1)?;
         self.notices.push(match remakeable.len() + kept.len() {
             0 => "every draft fits this schedule".to_owned(),
             1 => "1 draft no longer fits".to_owned(),

@@ -3,11 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use pipmill_publisher::FileError;
 use pipmill_rules::pipstep::Board;
 
-use super::{eight_bit, name, open, sniff};
+use super::{decoded, eight_bit, name, open};
 use crate::{Error, Result};
 
 /// The longest line, in bytes. The longest code has 59.
@@ -27,14 +26,8 @@ pub struct Boards {
 impl Boards {
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
-        let mut raw = BufReader::with_capacity(1 << 16, open(path)?);
-        let reader: Box<dyn Read> =
-            match sniff(raw.fill_buf().map_err(FileError::of("read", path))?) {
-                Some(encoding) => {
-                    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(raw))
-                }
-                None => Box::new(raw),
-            };
+        let raw = BufReader::with_capacity(1 << 16, open(path)?);
+        let reader = decoded(raw).map_err(FileError::of("read", path))?;
         let reader = BufReader::with_capacity(1 << 16, reader);
         Ok(Self { path: path.to_owned(), reader, line: Vec::new(), number: 0, after_return: false })
     }

@@ -1,18 +1,21 @@
 //! Files as people save them: in any common encoding, with any line ends, and never too large.
 
 mod boards;
+mod window;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use pipmill_publisher::FileError;
 use pipmill_rules::Schedule;
 use pipmill_rules::pipfold::Game;
 
 use crate::{Error, Result};
 pub use boards::Boards;
+pub(crate) use window::Window;
 
 /// The largest schedule or game, in bytes. Real ones are a thousandth of this.
 const LARGEST_SMALL_FILE: usize = 1 << 20;
@@ -48,7 +51,7 @@ pub(crate) fn name(path: &Path) -> String {
 }
 
 /// Opens a file, or standard input for `-`.
-fn open(path: &Path) -> Result<Box<dyn Read>> {
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));
     }
@@ -57,10 +60,22 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
 
 /// A file's bytes, or just enough of them to show that there are more than `limit`.
 pub(crate) fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    Ok(up_to(limit, open(path)?).map_err(FileError::of("read", path))?)
+}
+
+pub(crate) fn up_to(limit: usize, source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut file = open(path)?.take(limit as u64 + 1);
-    file.read_to_end(&mut bytes).map_err(FileError::of("read", path))?;
-    Ok(bytes)
+    source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// A stream as UTF-8, if its first bytes give its encoding away, and otherwise as it is.
+pub(crate) fn decoded(mut raw: impl BufRead + 'static) -> io::Result<Box<dyn Read>> {
+    Ok(match sniff(raw.fill_buf()?) {
+        Some(encoding) => {
+            Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(raw))
+        }
+        None => Box::new(raw),
+    })
 }
 
 pub(crate) fn check_size(name: &str, bytes: &[u8], limit: usize) -> Result<()> {

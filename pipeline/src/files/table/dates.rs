@@ -36,24 +36,33 @@ impl Readings {
     }
 }
 
-/// Reads a column of dates. `04/01/2027` is settled by what else its row `confirms`, or by another
-/// row such as `13/01/2027`, or not at all.
-pub(crate) fn read_column(
-    column: &[&str],
-    confirms: impl Fn(usize, Date) -> bool,
-) -> Vec<Result<Date, String>> {
-    let narrowed =
-        |(row, typed): (usize, &&str)| Some(readings(typed)?.narrowed(|date| confirms(row, date)));
-    let readings: Vec<Option<Readings>> = column.iter().enumerate().map(narrowed).collect();
-    let any = |only: fn(&Readings) -> bool| readings.iter().flatten().any(only);
-    let days_first = any(|date| date.day_first.is_some() && date.month_first.is_none());
-    let months_first = any(|date| date.month_first.is_some() && date.day_first.is_none());
+/// Which way round a column's dates have been seen to be.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Order {
+    days_first: bool,
+    months_first: bool,
+}
 
-    let settle = |(typed, readings): (&&str, &Option<Readings>)| {
-        let typed = Quoted::new(typed.trim());
+impl Order {
+    /// Takes note of a date, if it can be read only one way.
+    pub(crate) fn learn(&mut self, typed: &str) {
+        readings(typed).into_iter().for_each(|readings| self.note(readings));
+    }
+
+    fn note(&mut self, Readings { day_first, month_first }: Readings) {
+        self.days_first |= day_first.is_some() && month_first.is_none();
+        self.months_first |= month_first.is_some() && day_first.is_none();
+    }
+
+    /// Reads a date. `04/01/2027` is settled by what else its row `confirms`, or by this order, or
+    /// not at all.
+    pub(crate) fn read(self, typed: &str, confirms: impl Fn(Date) -> bool) -> Result<Date, String> {
+        let Self { days_first, months_first } = self;
+        let readings = readings(typed).map(|readings| readings.narrowed(confirms));
+        let typed = || Quoted::new(typed.trim());
         match readings.map(|readings| (readings.day_first, readings.month_first)) {
             None | Some((None, None)) => {
-                Err(format!("{typed} is not a date: write it as YYYY-MM-DD"))
+                Err(format!("{} is not a date: write it as YYYY-MM-DD", typed()))
             }
             Some((Some(date), None) | (None, Some(date))) => Ok(date),
             Some((Some(one), Some(other))) if one == other || (days_first && !months_first) => {
@@ -61,11 +70,31 @@ pub(crate) fn read_column(
             }
             Some((_, Some(other))) if months_first && !days_first => Ok(other),
             Some((Some(one), Some(other))) => Err(format!(
-                "the date {typed} is ambiguous: it could be {one} or {other}; write it as YYYY-MM-DD"
+                "the date {} is ambiguous: it could be {one} or {other}; write it as YYYY-MM-DD",
+                typed()
             )),
         }
-    };
-    column.iter().zip(&readings).map(settle).collect()
+    }
+}
+
+/// Whether a date could be either of two.
+pub(crate) fn is_ambiguous(typed: &str) -> bool {
+    let both = readings(typed).and_then(|date| date.day_first.zip(date.month_first));
+    both.is_some_and(|(one, other)| one != other)
+}
+
+/// Reads a column of dates. One such as `13/01/2027`, or one that its row `confirms`, shows the order.
+pub(crate) fn read_column(
+    column: &[&str],
+    confirms: impl Fn(usize, Date) -> bool,
+) -> Vec<Result<Date, String>> {
+    let (rows, mut order) = (column.iter().enumerate(), Order::default());
+    for (row, typed) in rows.clone() {
+        readings(typed)
+            .iter()
+            .for_each(|both| order.note(both.narrowed(|date| confirms(row, date))));
+    }
+    rows.map(|(row, typed)| order.read(typed, |date| confirms(row, date))).collect()
 }
 
 fn abbreviates(word: &str, name: &str) -> bool {

@@ -11,24 +11,30 @@ pub(super) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const END: &str = "\nend\n";
 
 pub(super) fn read(text: &str, finder: &Finder<'_>) -> Result<Table, String> {
+    let separator = separator(text, finder);
+    let table = finder.gather(rows(text, separator))?;
+    let first = || rows(text, separator).next()?.ok();
+    let mut table = table.ok_or_else(|| finder.no_header(first().as_ref()))?;
+    table.rows.iter_mut().for_each(|row| check_width(row, table.headings.len()));
+    Ok(table)
+}
+
+/// The separator that shows the most columns that we know, and then the most cells.
+pub(super) fn separator(text: &str, finder: &Finder<'_>) -> u8 {
     let start = |separator| rows(text, separator).take(HEADER_ROWS).flatten();
-    // The right separator shows the most columns that we know, and then the most cells.
     let fit = |&separator: &u8| {
         let header =
             start(separator).find_map(|row| Some((finder.columns(&row)?.len(), row.len())));
         header.unwrap_or_else(|| (0, start(separator).next().map_or(0, |row| row.len())))
     };
-    let separator = SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b',');
+    SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b',')
+}
 
-    let table = finder.gather(rows(text, separator))?;
-    let mut table = table.ok_or_else(|| finder.no_header(start(separator).next().as_ref()))?;
-    for row in &mut table.rows {
-        if row.cells().skip(table.headings.len()).any(|beyond| !beyond.is_blank()) {
-            let remedy = "put quotes round a text that holds the separator";
-            row.flaw = Some(format!("has more cells than the header: {remedy}"));
-        }
+pub(super) fn check_width(row: &mut Row, width: usize) {
+    if row.cells().skip(width).any(|beyond| !beyond.is_blank()) {
+        let remedy = "put quotes round a text that holds the separator";
+        row.flaw = Some(format!("has more cells than the header: {remedy}"));
     }
-    Ok(table)
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, String>> {

@@ -63,6 +63,10 @@ impl<'a> Finder<'a> {
         self.layout.json
     }
 
+    pub(super) const fn rule(&self) -> &'static str {
+        self.layout.rule
+    }
+
     /// The columns that `row` names, if that is enough for a header.
     pub(super) fn columns(&self, row: &Row) -> Option<Vec<(&'static str, usize)>> {
         let named = |(at, cell): (usize, super::Cell<'_>)| {
@@ -103,7 +107,7 @@ impl<'a> Finder<'a> {
         Ok(None)
     }
 
-    fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
+    pub(super) fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
         let count = |name: &str| columns.iter().filter(|(found, _)| *found == name).count();
         if let Some((_, heading)) = self.sought.iter().find(|(name, _)| count(name) > 1) {
             return Err(format!("two columns are called {heading}: rename or delete one"));
@@ -141,7 +145,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-fn listed(row: &Row) -> String {
+pub(super) fn listed(row: &Row) -> String {
     list_headings(row.cells().map(|cell| cell.text))
 }
 

@@ -63,7 +63,7 @@ pub(super) fn read(text: &str, finder: &Finder<'_>) -> Result<Table, String> {
 }
 
 /// The object that `text` begins with, and its length. What is no JSON is as long as its line.
-fn first_object(text: &str) -> (Object, usize) {
+pub(super) fn first_object(text: &str) -> (Object, usize) {
     let window = &text.as_bytes()[..text.len().min(LONGEST_OBJECT)];
     let mut values = Deserializer::from_slice(window).into_iter();
     let flaw = match values.next() {
@@ -121,17 +121,21 @@ impl Rows {
             }
         }
         for key in self.header.cells() {
-            match object.get(key.text).unwrap_or(&Value::Null) {
-                Value::Null => row.push(Kind::Text, ""),
-                Value::String(text) => row.push(Kind::Text, text),
-                Value::Bool(flag) => row.push_any(Kind::Flag, Some(flag)),
-                Value::Number(number) => row.push_any(Kind::Number, Some(number)),
-                nested => row.push_any(Kind::Nested, Some(nested)),
-            }
+            push(row, object.get(key.text).unwrap_or(&Value::Null));
         }
         // Unlike a blank line, an object with nothing in it stands for a row.
         if row.is_blank() {
             row.flaw = Some("has no values".to_owned());
         }
+    }
+}
+
+pub(super) fn push(row: &mut Row, value: &Value) {
+    match value {
+        Value::Null => row.push(Kind::Text, ""),
+        Value::String(text) => row.push(Kind::Text, text),
+        Value::Bool(flag) => row.push_any(Kind::Flag, Some(flag)),
+        Value::Number(number) => row.push_any(Kind::Number, Some(number)),
+        nested => row.push_any(Kind::Nested, Some(nested)),
     }
 }

@@ -9,6 +9,7 @@ mod delimited;
 mod header;
 mod json;
 mod row;
+mod stream;
 pub(crate) mod values;
 mod workbook;
 mod write;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use header::Finder;
 pub(crate) use header::{Layout, bare, list_headings};
 pub(crate) use row::{Cell, Kind, Place, Row};
+pub(crate) use stream::Streamed;
 pub(crate) use write::{Column, Format};
 
 use super::input::{self, Encoded};
@@ -67,6 +69,11 @@ impl TableFile {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The same columns and worksheet, in another file.
+    pub(crate) fn at(&self, path: PathBuf) -> Self {
+        Self { path, ..self.clone() }
     }
 
     /// What messages call it.

@@ -64,6 +64,13 @@ impl Row {
         Self { place: Place { line, item: None }, ..Self::default() }
     }
 
+    /// Makes it an empty row on `line`, and keeps its buffers.
+    pub(super) fn clear(&mut self, line: u64) {
+        self.texts.clear();
+        self.kinds.clear();
+        (self.place, self.flaw) = (Place { line, item: None }, None);
+    }
+
     pub(crate) fn push(&mut self, kind: Kind, text: &str) {
         self.texts.push_field(text);
         self.kinds.push(kind);

@@ -15,6 +15,8 @@ use crate::{Change, Error, Finding, Grounds, Mill, Refusal, Result};
 pub struct Appraisal {
     /// The board solved and scored, unless it is unsolvable.
     pub puzzle: Option<Puzzle>,
+    /// The percentage of players that the fitted model in force expects to make par.
+    pub par_rate: Option<u32>,
     /// Its legs and its walk-through, unless it is unsolvable.
     pub explanation: Option<Explanation>,
     /// The `[x, y]` of each wall without which par is the same.
@@ -64,6 +66,7 @@ pub(crate) fn appraise(mill: &Mill, date: Date, board: &Board) -> Result<Apprais
         let measures = measures(mill.engine.cpu(), &record.puzzle);
         Ok(Appraisal {
             puzzle: Some(record.puzzle.clone()),
+            par_rate: calendar.par_rate(&record.puzzle),
             explanation: explain(mill.engine.cpu(), board),
             idle_walls: measures.idle_walls.iter().map(|wall| [wall.x(), wall.y()]).collect(),
             idle_chips: measures.idle_chips.iter().collect(),

@@ -6,8 +6,9 @@ mod marks;
 
 use pipmill_rules::{Date, Schedule};
 
+use crate::calendar::Calendar;
 use crate::calendar::edit::{Writer, edit};
-use crate::trial::unmet_tiers;
+use crate::trial::{self, ScheduleCheck};
 use crate::{Change, Error, Fix, Grounds, Mill, Result};
 pub use boards::Appraisal;
 pub(crate) use boards::{appraise, set, swap};
@@ -32,8 +33,18 @@ pub(crate) fn set_schedule(mill: &Mill, schedule: &Schedule, grounds: &Grounds) 
     let mut change =
         edit(mill, "schedule set".to_owned(), grounds, |edit| edit.set_schedule(schedule))?;
     // Tried once the lock is free, so that no night waits for it.
-    change.notices.extend(unmet_tiers(mill, schedule).map(|tier| format!("warning: {tier}")));
+    change.notices.extend(trial::warnings(mill, &under_our_model(mill, schedule)));
     Ok(change)
+}
+
+pub(crate) fn check_schedule(mill: &Mill, schedule: &Schedule) -> ScheduleCheck {
+    trial::check_schedule(mill, &under_our_model(mill, schedule))
+}
+
+/// `schedule` under the calendar's model, if there is a calendar and it has one.
+fn under_our_model(mill: &Mill, schedule: &Schedule) -> Schedule {
+    let model = Calendar::open(mill).and_then(|calendar| calendar.model()).ok().flatten();
+    model.map_or_else(|| schedule.clone(), |(_, model)| schedule.clone().under(Some(model)))
 }
 
 pub(crate) fn remake(

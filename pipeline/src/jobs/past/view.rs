@@ -46,6 +46,8 @@ pub struct PastBoardView {
     pub walk: u32,
     /// How hard it should feel, and why.
     pub difficulty: Difficulty,
+    /// The percentage of players that the fitted model in force expects to make par.
+    pub par_rate: Option<u32>,
     /// A best route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub route: Option<Route>,
@@ -58,7 +60,8 @@ pub struct PastBoardView {
 }
 
 pub(crate) fn past_day(mill: &Mill, name: DayName, spoilers: bool) -> Result<Option<PastDay>> {
-    let Some(past) = Calendar::open(mill)?.past_board(name)? else { return Ok(None) };
+    let calendar = Calendar::open(mill)?;
+    let Some(past) = calendar.past_board(name)? else { return Ok(None) };
     let PastBoard { date, number, board, claimed_par, title, .. } = past;
     let puzzle = solve(mill.engine.cpu(), &board).ok_or(Refusal::Unsolvable(board))?;
     let pipstep = PastBoardView {
@@ -67,6 +70,7 @@ pub(crate) fn past_day(mill: &Mill, name: DayName, spoilers: bool) -> Result<Opt
         claimed_par,
         routes: puzzle.routes,
         walk: puzzle.walk,
+        par_rate: calendar.par_rate(&puzzle),
         difficulty: puzzle.difficulty,
         route: spoilers.then_some(puzzle.route),
         themes: spoilers.then_some(puzzle.themes),

@@ -42,7 +42,7 @@ pub(crate) fn write_sheet(mill: &Mill, path: &Path, from: Date, through: Date) -
 }
 
 fn render(format: Format, days: &[DayView]) -> Result<Vec<u8>> {
-    let columns = [
+    let mut columns = vec![
         Column::new("date", 12),
         Column::new("weekday", 12),
         Column::new("number", 9),
@@ -56,10 +56,13 @@ fn render(format: Format, days: &[DayView]) -> Result<Vec<u8>> {
         Column::new("approved", 10).offering(YES_OR_NO),
         Column::new("stamp", 40).of_text(),
     ];
-    format.write(&columns, &days.iter().map(row).collect::<Vec<_>>())
+    // It comes last, so that no column moves when a model is adopted.
+    let is_rated = days.iter().flat_map(|day| &day.pipstep).any(|board| board.par_rate.is_some());
+    columns.extend(is_rated.then(|| Column::new("par_rate", 9)));
+    format.write(&columns, &days.iter().map(|day| row(day, is_rated)).collect::<Vec<_>>())
 }
 
-fn row(day: &DayView) -> Row {
+fn row(day: &DayView, is_rated: bool) -> Row {
     let board = day.pipstep.as_ref();
     let cells = cells(board.map(|board| board.code), &day.marks);
     let stamp = Stamp::write(day.date, &cells);
@@ -73,5 +76,8 @@ fn row(day: &DayView) -> Row {
     row.push_any(Kind::Number, board.map(|board| board.par));
     row.push_any(Kind::Number, board.map(|board| board.difficulty.score));
     [title, note, locked, approved, stamp].iter().for_each(|text| row.push(Kind::Text, text));
+    if is_rated {
+        row.push_any(Kind::Number, board.and_then(|board| board.par_rate));
+    }
     row
 }

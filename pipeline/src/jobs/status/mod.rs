@@ -77,6 +77,7 @@ pub(crate) fn status(
         let solved = place.solved_through(None);
         status.problems.extend(early(mill, place, solved));
     }
+    status.problems.extend(calendar.beaten_pars().unwrap_or_else(|why| vec![why.to_string()]));
     if let Some(deployed) = deployed {
         status.deployed = live(mill, &calendar, deployed, &mut status.problems)?;
     }

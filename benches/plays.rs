@@ -1,0 +1,152 @@
+//! A year of players' results: importing them, and what is learnt from them.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use pipmill_solver::{Cpu, pipstep::solve};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use rusqlite::Connection;
+
+use crate::{Cost, best_of, day, output, pipmill, report};
+
+const DAYS: usize = 365;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    ByDay,
+    Shuffled,
+    JsonLines,
+}
+
+/// The routes of one who makes par, one who takes two rolls more, and one who gives up.
+type Routes = [String; 3];
+
+/// Each of `plays / 100` players plays 100 of the days. Shows `see` each player, day and route.
+fn each_play(
+    routes: &[Routes],
+    plays: usize,
+    shape: Shape,
+    mut see: impl FnMut(usize, usize, &str),
+) {
+    let (players, mut luck) = (plays / 100, ChaCha8Rng::seed_from_u64(1));
+    for place in 0..plays {
+        // A prime stride visits every play once.
+        let place = if let Shape::Shuffled = shape { place * 7_368_787 % plays } else { place };
+        let (player, days) = (place % players, place * DAYS / plays);
+        let logit = (player % 41) as f64 / 10.0 + 0.4 - 0.12 * routes[days][0].len() as f64;
+        let makes_par = f64::from(luck.next_u32()) / 2_f64.powi(32) < 1.0 / (1.0 + (-logit).exp());
+        see(
+            player,
+            days,
+            &routes[days][if makes_par { 0 } else { 1 + luck.next_u32() as usize % 2 }],
+        );
+    }
+}
+
+fn write_log(folder: &Path, routes: &[Routes], plays: usize, shape: Shape) {
+    let mut log = BufWriter::new(File::create(folder.join("log")).unwrap());
+    if !matches!(shape, Shape::JsonLines) {
+        writeln!(log, "player,date,route,seconds").unwrap();
+    }
+    each_play(routes, plays, shape, |player, days, route| {
+        let (date, seconds) = (day(days as i64 - DAYS as i64), 30 + player % 200);
+        match shape {
+            Shape::JsonLines => writeln!(
+                log,
+                r#"{{"player": "user-{player:08}", "date": "{date}", "route": "{route}", "seconds": {seconds}}}"#
+            ),
+            _ => writeln!(log, "user-{player:08},{date},{route},{seconds}"),
+        }
+        .unwrap();
+    });
+    log.flush().unwrap();
+}
+
+/// The least that any import must do: put a million rows, already read and judged, into SQLite.
+fn bare_inserts(folder: &Path, routes: &[Routes]) -> Cost {
+    fs::remove_file(folder.join("bare.db")).ok();
+    let (began, bare) = (Instant::now(), Connection::open(folder.join("bare.db")).unwrap());
+    let table = "CREATE TABLE plays (day, player, route, PRIMARY KEY (day, player)) WITHOUT ROWID";
+    bare.execute_batch(&format!("BEGIN; {table}")).unwrap();
+    let mut insert = bare.prepare("INSERT INTO plays VALUES (?, ?, ?)").unwrap();
+    each_play(routes, 1_000_000, Shape::ByDay, |player, days, route| {
+        let hash = (player as i64).wrapping_mul(0x5851_f42d_4c95_7f2d);
+        insert.execute((days as i64, hash, route)).unwrap();
+    });
+    bare.execute_batch("COMMIT").unwrap();
+    Cost { wall: began.elapsed().as_secs_f64(), ..Cost::default() }
+}
+
+fn import_afresh(folder: &Path, plays: usize) -> Cost {
+    fs::remove_file(folder.join("pipmill.db.plays")).ok();
+    let cost = pipmill(folder, 0, "plays import log");
+    assert!(output(folder).contains(&format!("Imported {plays} plays")));
+    cost
+}
+
+fn reports(folder: &Path, plays: &str, import: Cost) {
+    for (name, line, shows) in [
+        ("first report", "plays report", "The week rises"),
+        ("next report", "plays report", "The week rises"),
+        ("one day's report", "plays report -1", "Where players left par"),
+        ("fit", "plays fit", "Fitted to 365 boards"),
+    ] {
+        let cost = pipmill(folder, 0, line);
+        assert!(output(folder).contains(shows));
+        report(
+            &format!("{name}, {plays}"),
+            cost,
+            format!("{:.2}× their import", cost.wall / import.wall),
+        );
+    }
+}
+
+pub(crate) fn plays(folder: &Path) {
+    let fresh = tempfile::TempDir::new_in(folder).unwrap();
+    let folder = fresh.path();
+    for line in ["init --launch -365", "generate --through +3", "export --json-only"] {
+        pipmill(folder, 0, line);
+    }
+    let calendar = Connection::open(folder.join("pipmill.db")).unwrap();
+    let mut codes = calendar.prepare("SELECT code FROM boards ORDER BY date").unwrap();
+    let routes = codes.query_map([], |row| row.get::<_, String>(0)).unwrap().map(|code| {
+        let route = solve(Cpu::best(), &code.unwrap().parse().unwrap()).unwrap().route;
+        let (first, best) = (route.rolls()[0], route.to_string());
+        let longer = format!("{}{}{best}", first.letter(), first.reversed().letter());
+        [best.clone(), longer, best[..best.len() / 2].to_owned()]
+    });
+    let routes = Vec::from_iter(routes);
+
+    let mut millions = Vec::new();
+    let shapes =
+        [("JSON Lines", Shape::JsonLines), ("shuffled", Shape::Shuffled), ("by day", Shape::ByDay)];
+    for (name, shape) in shapes {
+        write_log(folder, &routes, 1_000_000, shape);
+        let [bare, cost] = best_of(3, |job| match job {
+            0 => bare_inserts(folder, &routes),
+            _ => import_afresh(folder, 1_000_000),
+        });
+        let against = format!("{:.1}× bare inserts of {:.2} s", cost.wall / bare.wall, bare.wall);
+        report(&format!("a million plays, {name}"), cost, against);
+        millions.push(cost);
+    }
+    println!(
+        "They take {} MB.",
+        folder.join("pipmill.db.plays").metadata().unwrap().len() / 1_000_000
+    );
+    reports(folder, "a million", millions[2]);
+
+    for ((name, shape), million) in shapes.into_iter().zip(millions).skip(1) {
+        write_log(folder, &routes, 10_000_000, shape);
+        let cost = import_afresh(folder, 10_000_000);
+        let (time, memory) = (cost.wall / million.wall, cost.memory / million.memory);
+        let against = format!("{time:.1}× a million's time, {memory:.2}× its memory");
+        report(&format!("ten million plays, {name}"), cost, against);
+        if let Shape::ByDay = shape {
+            reports(folder, "ten million", cost);
+        }
+    }
+}

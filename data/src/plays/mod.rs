@@ -1,0 +1,213 @@
+//! Players' results, in a SQLite file of their own.
+
+mod intake;
+
+use std::path::Path;
+use std::time::Duration;
+
+use pipmill_rules::{DailyGame, Date};
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::columns::{Text, optional_text, text};
+use crate::store::has_id;
+use crate::{DataError, Result, Store};
+pub use intake::{Intake, Taken};
+
+/// "PIPP", in the file's header.
+const APPLICATION_ID: i32 = 0x5049_5050;
+const FORMAT: u32 = 1;
+
+/// An open file of plays.
+#[derive(Debug)]
+pub struct Plays(Store);
+
+/// One revision of a day's board or tray, as players were given it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Given {
+    /// Its date. A past board may have only a number.
+    pub date: Option<Date>,
+    /// Its number.
+    pub number: Option<u32>,
+    /// The game.
+    pub game: DailyGame,
+    /// The first revision that had this content and par.
+    pub revision: u32,
+    /// The board's code, or the tray's dice.
+    pub content: String,
+    /// The par that players were told.
+    pub par: u32,
+}
+
+impl Given {
+    /// A first revision, with neither date nor number yet.
+    pub const fn new(game: DailyGame, content: String, par: u32) -> Self {
+        Self { date: None, number: None, game, revision: 1, content, par }
+    }
+
+    /// The key of its day. Days with no date sort first, but in reverse.
+    fn day(&self) -> i64 {
+        let Some(date) = self.date else { return -i64::from(self.number.unwrap_or(0)) };
+        i64::from(date.year() * 10_000 + date.month().number() * 100 + date.day())
+    }
+}
+
+/// One player's first try at a day and game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Play<'a> {
+    /// The hash of the player's name.
+    pub player: i64,
+    /// The rolls or points above par, unless the player gave up.
+    pub over_par: Option<i32>,
+    /// How long it took, if that was logged.
+    pub seconds: Option<u32>,
+    /// What the player did, as `migrations/plays-1.sql` describes.
+    pub moves: &'a str,
+}
+
+impl<'a> Play<'a> {
+    /// A play whose time is not known.
+    pub const fn new(player: i64, over_par: Option<i32>, moves: &'a str) -> Self {
+        Self { player, over_par, seconds: None, moves }
+    }
+}
+
+impl Plays {
+    /// Opens the file at `path`, unless it is something else. It waits as [`Store::open`] does.
+    pub fn open(path: &Path, patience: Duration) -> Result<Option<Self>> {
+        let Some(store) = Store::open_as(APPLICATION_ID, FORMAT, path, patience)? else {
+            return Ok(None);
+        };
+        // A forgotten player's rows must not linger in free pages.
+        store.connection.pragma_update(None, "secure_delete", true)?;
+        Ok(Some(Self(store)))
+    }
+
+    /// A file with no plays, for the calendar with this id. It lives nowhere until
+    /// [`Plays::copy_to`] gives it a place.
+    pub fn found(calendar: &str, key_check: i64) -> Result<Self> {
+        let store = Store { connection: Connection::open("")? };
+        store.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        store.connection.pragma_update(None, "user_version", FORMAT)?;
+        store.connection.execute_batch(include_str!("../../migrations/plays-1.sql"))?;
+        let sql = "INSERT INTO about (calendar, key_check) VALUES (?, ?)";
+        store.execute(sql, params![calendar, key_check])?;
+        Ok(Self(store))
+    }
+
+    /// Whether the file that begins with the bytes `start` holds plays.
+    pub fn is_plays(start: &[u8]) -> bool {
+        has_id(start, APPLICATION_ID)
+    }
+
+    /// As [`Store::copy_to`].
+    pub fn copy_to(&self, path: &Path) -> Result<()> {
+        self.0.copy_to(path)
+    }
+
+    /// Runs `look` on plays that hold still meanwhile.
+    pub fn read<T>(&self, look: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        self.0.read(|_| look(self))
+    }
+
+    /// What it was founded with: the calendar's id, and the check of its key.
+    pub fn about(&self) -> Result<(String, i64)> {
+        Ok(self.0.row("SELECT calendar, key_check FROM about", [], |row| row.try_into())?)
+    }
+
+    /// All that has been played, by day, game and revision.
+    pub fn puzzles(&self) -> Result<Vec<Given>> {
+        let sql = "SELECT * FROM puzzles
+            WHERE EXISTS (SELECT 1 FROM plays
+                WHERE (day, game, revision) = (puzzles.day, puzzles.game, puzzles.revision))
+            ORDER BY date, number, game, revision";
+        self.0.rows(sql, [], given)
+    }
+
+    /// Shows `see` each play of `given`.
+    pub fn each_play(&self, given: &Given, mut see: impl FnMut(Play<'_>)) -> Result<()> {
+        let sql = "SELECT player, over_par, seconds, moves FROM plays
+            WHERE day = ? AND game = ? AND revision = ?";
+        let key = params![given.day(), Text(given.game), given.revision];
+        let seen = self.0.rows(sql, key, |row| {
+            let (player, over_par, seconds) = (row.get(0)?, row.get(1)?, row.get(2)?);
+            see(Play { player, over_par, seconds, moves: row.get_ref(3)?.as_str()? });
+            Ok(())
+        });
+        seen.map(drop)
+    }
+
+    /// Each board on which a route beat par, with the shortest such route.
+    pub fn beaten(&self) -> Result<Vec<(Given, String)>> {
+        let sql = "SELECT puzzles.*, moves, min(over_par)
+            FROM plays INDEXED BY under_par JOIN puzzles USING (day, game, revision)
+            WHERE plays.game = 'pipstep' AND over_par < 0 GROUP BY day, revision";
+        self.0.rows(sql, [], |row| Ok((given(row)?, row.get("moves")?)))
+    }
+
+    /// Deletes a player's plays and keeps them out from now on, unless this is a `dry_run`. Says how
+    /// many they were.
+    pub fn forget(&self, player: i64, dry_run: bool) -> Result<u64> {
+        let theirs = "FROM plays WHERE (day, game, player) IN (SELECT day, game, ? FROM puzzles)";
+        self.0.write(|store| {
+            let sql = format!("SELECT count(*) {theirs}");
+            let plays: i64 = store.row(&sql, [player], |row| row.get(0))?;
+            if !dry_run {
+                store.execute(&format!("DELETE {theirs}"), [player])?;
+                store.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", [player])?;
+                self.note_change()?;
+            }
+            Ok::<_, DataError>(plays.unsigned_abs())
+        })
+    }
+
+    fn note_change(&self) -> Result<()> {
+        self.0.execute("UPDATE about SET changes = changes + 1", [])?;
+        self.0.execute("DELETE FROM ratings", [])
+    }
+
+    /// The fingerprints of the logs that the last night found, in order.
+    pub fn logs(&self) -> Result<Vec<i64>> {
+        self.0.rows("SELECT fingerprint FROM logs ORDER BY 1", [], |row| row.get(0))
+    }
+
+    /// Replaces those.
+    pub fn put_logs(&self, fingerprints: &[i64]) -> Result<()> {
+        self.0.write(|store| {
+            store.execute("DELETE FROM logs", [])?;
+            fingerprints
+                .iter()
+                .try_for_each(|log| store.execute("REPLACE INTO logs VALUES (?)", [log]))
+        })
+    }
+
+    /// Two numbers that change whenever the plays do, also if rows are deleted by hand.
+    pub fn state(&self) -> Result<(i64, i64)> {
+        let sql = "SELECT changes, (SELECT count(*) FROM plays) FROM about";
+        Ok(self.0.row(sql, [], |row| row.try_into())?)
+    }
+
+    /// The ratings that were kept, if they rest on `basis`.
+    pub fn ratings(&self, basis: &str) -> Result<Option<String>> {
+        let sql = "SELECT ratings FROM ratings WHERE basis = ?";
+        Ok(self.0.row(sql, [basis], |row| row.get(0)).optional()?)
+    }
+
+    /// Keeps ratings, in place of any others. From here on, it waits for no other program.
+    pub fn put_ratings(&self, basis: &str, ratings: &str) -> Result<()> {
+        self.0.connection.busy_timeout(Duration::ZERO)?;
+        self.0.execute("REPLACE INTO ratings VALUES (1, ?, ?)", [basis, ratings])
+    }
+}
+
+fn given(row: &rusqlite::Row<'_>) -> rusqlite::Result<Given> {
+    Ok(Given {
+        date: optional_text(row, "date")?,
+        number: row.get("number")?,
+        game: text(row, "game")?,
+        revision: row.get("revision")?,
+        content: row.get("content")?,
+        par: row.get("par")?,
+    })
+}

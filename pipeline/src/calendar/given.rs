@@ -1,0 +1,86 @@
+//! What players were given on a day, for judging what they did with it.
+
+use pipmill_data::{Given, Plays};
+use pipmill_publisher::documents::{Document, PipfoldDay};
+use pipmill_rules::{DailyGame, Date};
+
+use super::{Calendar, DayName, Revision, released_board, released_tray};
+use crate::Result;
+use crate::files::plays::store::PlaysFile;
+
+/// One revision that reached players.
+pub(crate) struct Edition {
+    pub(crate) revision: u32,
+    /// When it went out, if that is known.
+    pub(crate) released_on: Option<Date>,
+    /// Shared with any earlier revision that differs only in title.
+    pub(crate) given: Given,
+}
+
+impl Calendar {
+    /// Each revision of a day that players have had, in order. A day of the imported history has one
+    /// board, with its proved par.
+    pub(crate) fn editions(&self, name: DayName, game: DailyGame) -> Result<Vec<Edition>> {
+        if let Some(past) = self.past_board(name)? {
+            let mut given = Given::new(game, past.board.code(), past.par);
+            (given.date, given.number) = (past.date, past.number);
+            let only = Edition { revision: 1, released_on: None, given };
+            return Ok(Vec::from_iter((game == DailyGame::Pipstep).then_some(only)));
+        }
+        let date = self.own_date(name)?;
+        let mut editions: Vec<Edition> = Vec::new();
+        for stored in self.revisions(date, game)? {
+            let (revision, released_on) = (stored.revision, stored.released_on);
+            let which = released_on.and(Some(Revision::Numbered(revision)));
+            let Some(release) = which.map(|it| self.release(date, game, it)).transpose()?.flatten()
+            else {
+                continue;
+            };
+            let (content, par) = match game {
+                DailyGame::Pipstep => released_board(&release).map(|(it, par)| (it.code(), par))?,
+                DailyGame::Pipfold => {
+                    let par = PipfoldDay::from_json(&release.day.text).map_or(0, |day| day.par);
+                    (released_tray(&release)?.to_string(), par)
+                }
+            };
+            let mut given = Given::new(game, content, par);
+            let mut earlier = editions.iter().map(|edition| &edition.given);
+            let same = earlier.find(|it| (&it.content, it.par) == (&given.content, par));
+            given.revision = same.map_or(revision, |same| same.revision);
+            (given.date, given.number) = (Some(date), self.header()?.number(date));
+            editions.push(Edition { revision, released_on, given });
+        }
+        Ok(editions)
+    }
+
+    /// A problem for each par that a player has beaten, and that no correction has put right.
+    pub(crate) fn beaten_pars(&self) -> Result<Vec<String>> {
+        let Some(file) = PlaysFile::open(&self.mill, &self.header()?.id)? else {
+            return Ok(Vec::new());
+        };
+        let mut problems = Vec::new();
+        for (given, route) in file.ask(Plays::beaten)? {
+            let Some(date) = given.date else { continue };
+            let newest = self.release(date, DailyGame::Pipstep, Revision::Newest)?;
+            let Some((board, par)) = newest.as_ref().map(released_board).transpose()? else {
+                continue;
+            };
+            if board.code() == given.content && route.len() < par as usize {
+                problems.push(format!(
+                "{date} pipstep: a player finished in {} rolls, by {route}, and par is {par}: run \
+                 `pipmill calendar correct {date} --recompute pipstep --reason TEXT`",
+                route.len()
+            ));
+            }
+        }
+        Ok(problems)
+    }
+
+    /// The date of a day that is not imported history.
+    pub(crate) fn own_date(&self, name: DayName) -> Result<Date> {
+        match name {
+            DayName::Date(date) => Ok(date),
+            DayName::Number(number) => self.counted_date(number),
+        }
+    }
+}
