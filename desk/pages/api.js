@@ -18,6 +18,7 @@
  * @property {number} routes
  * @property {number} walk
  * @property {{score: number, label: string, parts: Part[]}} difficulty
+ * @property {number | null} [par_rate] By the fitted model, if one is in force.
  */
 /** @typedef {Puzzle & {route: string, themes: string[]}} Solved */
 /** @typedef {{idea: string, slack: number, chip_by_chip: number, walkthrough: string[]}} Explanation */

@@ -90,6 +90,7 @@ const drawHeading = (day, { first, last }) =>
   heading(
     spell(day.date),
     [day.number === null ? "" : `Number ${day.number}`, ...drawBadges(day)],
+    link("Plays", day.state === "released" && `#/plays/${day.date}`),
     link("Month", `#/month/${day.date}`, "M"),
     link("Previous", day.date !== first && `#/day/${addDays(day.date, -1)}`, "P"),
     link("Next", day.date !== last && `#/day/${addDays(day.date, 1)}`, "N"),

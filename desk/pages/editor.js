@@ -13,7 +13,7 @@ import { html, offer } from "./site/common/dom.js";
 import { DICE, clear, isDrawable, put, resize } from "./sketch.js";
 
 /** @import { Day, Explanation, Finding, Solved } from "./api.js" */
-/** @typedef {{puzzle: Solved | null, explanation: Explanation | null, idle_walls: number[][], idle_chips: number[], objections: Finding[]}} Appraisal */
+/** @typedef {{puzzle: Solved | null, par_rate: number | null, explanation: Explanation | null, idle_walls: number[][], idle_chips: number[], objections: Finding[]}} Appraisal */
 
 const BLANK = "S../.../..F:123";
 
@@ -149,11 +149,11 @@ export function editorPage(date) {
  * @param {Appraisal} appraisal
  * @param {boolean} withSpoilers
  */
-function drawVerdict({ puzzle, explanation, objections }, withSpoilers) {
+function drawVerdict({ puzzle, par_rate, explanation, objections }, withSpoilers) {
   if (!puzzle) return [html("p", { class: "trouble" }, "No route finishes this board.")];
   const items = objections.map(({ message }) => html("li", {}, sentence(message)));
   return [
-    ...drawMeasures(puzzle),
+    ...drawMeasures({ ...puzzle, par_rate }),
     items.length > 0
       ? html(
           "div",

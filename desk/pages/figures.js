@@ -31,10 +31,13 @@ export function heated(element, score) {
 }
 
 /** @param {Puzzle} puzzle */
-export function drawBrief({ par, difficulty: { score } }) {
+export function drawBrief({ par, par_rate, difficulty: { score } }) {
   const said = html("span", { class: "unseen" }, "difficulty ");
   const heat = heated(html("b", { title: "Difficulty" }, said, score.toFixed(1)), score);
-  return html("p", { class: "brief" }, html("span", {}, `par ${par}`), heat);
+  const named = html("span", { class: "unseen" }, "par rate ");
+  const rate =
+    typeof par_rate === "number" ? html("span", { title: "Par rate" }, named, `${par_rate}%`) : "";
+  return html("p", { class: "brief" }, html("span", {}, `par ${par}`), rate, heat);
 }
 
 /** @param {[string, string | number][]} figures */
@@ -48,7 +51,7 @@ export const drawFigures = (figures) =>
   );
 
 /** @param {Puzzle} puzzle */
-export function drawMeasures({ par, routes, walk, difficulty: { score, label, parts } }) {
+export function drawMeasures({ par, par_rate, routes, walk, difficulty: { score, label, parts } }) {
   const rows = parts.map(({ name, count, points }) =>
     html(
       "tr",
@@ -60,12 +63,15 @@ export function drawMeasures({ par, routes, walk, difficulty: { score, label, pa
     ),
   );
   const caption = html("caption", { class: "unseen" }, "Each part's count and points");
+  /** @type {[string, string][]} */
+  const rate = typeof par_rate === "number" ? [["Par rate", `${par_rate}%`]] : [];
   return [
     drawFigures([
       ["Par", par],
       ["Routes", routes],
       ["Walk", walk],
       ["Difficulty", `${score.toFixed(1)} ${label}`],
+      ...rate,
     ]),
     html("table", { class: "parts" }, caption, ...rows),
   ];
@@ -95,7 +101,7 @@ export function drawBadges(day) {
   return words.flatMap((word) => (word ? html("span", { class: `badge ${word}` }, word) : []));
 }
 
-/** @typedef {{idea?: string[], max_slack?: number, max_leg?: number, chip_by_chip: boolean}} Brief */
+/** @typedef {{idea?: string[], max_slack?: number, max_leg?: number, chip_by_chip: boolean, par_rate?: number[]}} Brief */
 /** @typedef {{size: number} & Record<"chips" | "walls" | "par" | "difficulty", number[]> & Brief} Tier */
 
 /**
@@ -111,6 +117,7 @@ export function describeTier(name, tier) {
     max_slack !== undefined && `slack up to ${max_slack}`,
     max_leg && `legs of up to ${max_leg} rolls`,
     tier.chip_by_chip && "two stars for chip-by-chip play",
+    tier.par_rate && `a par rate of ${band(tier.par_rate)}%`,
     `par ${band(par)} and difficulty ${band(difficulty)}`,
   ];
   return `The tier “${name}” asks for ${asked.filter(Boolean).join(", ")}.`;

@@ -1,5 +1,6 @@
 // Opens the page that the address names, such as #/day/2027-01-04.
 
+import { dayPlaysPage } from "./day-plays.js";
 import { dayPage } from "./day.js";
 import { show } from "./desk.js";
 import { editorPage } from "./editor.js";
@@ -8,13 +9,16 @@ import { healthPage } from "./health.js";
 import { historyPage } from "./history.js";
 import { listenForShortcuts } from "./keys.js";
 import { monthPage } from "./month.js";
+import { playsPage } from "./plays.js";
 import { settingsPage } from "./settings.js";
 import { isDate } from "./site/common/dates.js";
 import { byId, set } from "./site/common/dom.js";
 import { yearPage } from "./year.js";
 
-/** @param {string} name @param {string | undefined} date */
-function pageFor(name, date) {
+/** @param {string} name @param {string} subject A date, or for plays a day's number too. */
+function pageFor(name, subject) {
+  const date = isDate(subject) ? subject : undefined;
+  if (name === "plays") return date || /^\d+$/.test(subject) ? dayPlaysPage(subject) : playsPage();
   if (name === "day" && date) return dayPage(date);
   if (name === "editor" && date) return editorPage(date);
   if (name === "year") return yearPage(date);
@@ -25,11 +29,11 @@ function pageFor(name, date) {
 }
 
 function follow() {
-  const [, name = "month", date = ""] = location.hash.split("/");
+  const [, name = "month", subject = ""] = location.hash.split("/");
   for (const link of document.querySelectorAll(".top nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#/${name}` && "page" });
   }
-  show(pageFor(name, isDate(date) ? date : undefined));
+  show(pageFor(name, subject));
 }
 
 byId("undo").addEventListener("click", () => byId("undo").ariaDisabled || edit({ edit: "undo" }));

@@ -62,6 +62,7 @@ enum Edit {
     Launch { date: Date },
     Schedule { toml: String },
     Remake { from: Option<Date>, through: Option<Date> },
+    AdoptModel,
     Undo,
 }
 
@@ -87,6 +88,11 @@ impl Edit {
                 mill.set_schedule(&toml.parse().map_err(invalid)?, grounds)
             }
             Self::Remake { from, through } => mill.remake(from, through, grounds),
+            Self::AdoptModel => mill.fit(Some(grounds))?.change.ok_or_else(|| {
+                Error::Input(
+                    "the fit does not win by more than chance, so it was not adopted".to_owned(),
+                )
+            }),
             Self::Undo => mill.undo(grounds),
         }
     }

@@ -8,7 +8,8 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use pipmill_pipeline::{
-    Appraisal, Audit, Candidate, DayView, Error, HistoryEntry, Outline, Scope, Status, Wish, json,
+    Appraisal, Audit, Candidate, DayName, DayView, Error, Fitted, HistoryEntry, Outline,
+    PlaysReport, Scope, Status, Wish, json,
 };
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Theme, Tier};
@@ -27,6 +28,16 @@ pub(crate) fn routes() -> Router<Jobs> {
         .route("/days/{date}/tier", get(tier))
         .route("/days/{date}/candidates", get(candidates))
         .route("/days/{date}/appraisal", get(appraisal))
+        .route("/plays", get(plays))
+        .route(
+            "/plays/days/{date}",
+            get(async |jobs, Path(date)| day_plays(jobs, DayName::Date(date)).await),
+        )
+        .route(
+            "/plays/numbers/{number}",
+            get(async |jobs, Path(number)| day_plays(jobs, DayName::Number(number)).await),
+        )
+        .route("/plays/fit", get(fit))
         .route("/themes", get(async || Json(Theme::VARIANTS)))
         .route("/history", get(history))
         .route("/schedule", get(schedule))
@@ -116,6 +127,18 @@ async fn appraisal(
 ) -> Answer<Appraisal> {
     let board = code.parse::<Board>().map_err(|why| Error::Input(why.to_string()))?;
     jobs.answer(move |mill| mill.appraise(date, &board)).await
+}
+
+async fn plays(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<PlaysReport> {
+    jobs.answer(move |mill| mill.plays(days.from, days.through)).await
+}
+
+async fn day_plays(State(jobs): State<Jobs>, name: DayName) -> Answer<PlaysReport> {
+    jobs.answer(move |mill| mill.day_plays(name)).await
+}
+
+async fn fit(State(jobs): State<Jobs>) -> Answer<Fitted> {
+    jobs.answer(|mill| mill.fit(None)).await
 }
 
 #[derive(Deserialize)]

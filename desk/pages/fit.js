@@ -1,0 +1,79 @@
+// Fitting a model to the plays, and adopting it.
+
+import { ask } from "./api.js";
+import { action, actions, count, panel, remark } from "./controls.js";
+import { edit } from "./edits.js";
+import { drawFigures, inWords } from "./figures.js";
+import { drawTrouble } from "./news.js";
+import { drawTable, signed } from "./results.js";
+import { html, offer } from "./site/common/dom.js";
+
+/**
+ * @typedef {object} Fitted
+ * @property {number} boards
+ * @property {Record<"par" | "built_in" | "fitted", number>} held_out
+ * @property {number} lead
+ * @property {number} lead_needed
+ * @property {boolean} wins
+ * @property {Record<string, number>} weights
+ * @property {Record<string, number>} errors
+ */
+
+export function drawFit() {
+  const [inForce, results] = [remark(), html("div", { class: "stack", role: "status" })];
+  const start = action("fit", "Fit a model", run);
+
+  async function run() {
+    offer(start, false);
+    results.replaceChildren(html("progress", { "aria-label": "Fitting" }));
+    results.replaceChildren(
+      ...(await ask("plays/fit").then(drawFitted, (error) => [drawTrouble(error)])),
+    );
+    offer(start, true);
+  }
+
+  return {
+    element: panel("The model", inForce, actions(start), results),
+    /** @param {number | null} model */
+    update(model) {
+      inForce.textContent =
+        model === null
+          ? "Predictions come from the built-in difficulty. A fitted model would give each board a par rate."
+          : `Predictions and par rates come from fitted model ${model}.`;
+    },
+  };
+}
+
+/** @param {Fitted} fitted */
+function drawFitted({ boards, held_out, lead, lead_needed, wins, weights, errors }) {
+  const rows = Object.entries(weights).map(([name, weight]) => {
+    const said = `${signed(weight / 1000, 3)} ± ${(errors[name] / 1000).toFixed(3)}`;
+    return [inWords(name), Math.abs(weight) > 2 * errors[name] ? html("b", {}, said) : said];
+  });
+  const verdict = wins ? "wins" : "does not beat both by more than chance";
+  const adopt = action("adopt", "Adopt it", () => edit({ edit: "adopt_model" }), { primary: true });
+  const outcome = html(
+    "div",
+    { class: "stack" },
+    remark(`The log loss on held-out days, among ${count(boards, "board")}. Lower is better.`),
+    drawFigures([
+      ["Par alone", held_out.par.toFixed(4)],
+      ["Built-in", held_out.built_in.toFixed(4)],
+      ["Fitted", held_out.fitted.toFixed(4)],
+    ]),
+    html(
+      "p",
+      { class: wins && "fine" },
+      `The fit ${verdict}: its lead is ${lead.toFixed(1)} standard errors, and it needs ${lead_needed.toFixed(1)}.`,
+    ),
+    wins ? actions(adopt) : "",
+  );
+  return [
+    html(
+      "div",
+      { class: "columns" },
+      outcome,
+      drawTable("Weights", ["Trait", "Logits for each"], rows),
+    ),
+  ];
+}
