@@ -51,14 +51,20 @@ export function dayPlaysPage(name) {
  */
 function drawBoardPlays(played, isOneOfSeveral) {
   const { plays, par, par_rate, provisional, surprising, slips = [] } = played;
-  const figures = drawFigures([
-    ["Plays", plays],
-    ["Median time", sayTime(played.median_seconds)],
-    [provisional ? "Rating, provisional" : "Rating", sayRating(played)],
-    [surprising ? "Predicted, so a surprise" : "Predicted", signed(played.predicted)],
-    ["Difficulty", played.difficulty.toFixed(1)],
-    ...(par_rate === null ? [] : [/** @type {[string, string]} */ (["Par rate", `${par_rate}%`])]),
-  ]);
+  /** @type {[string, string][]} */
+  const rate = par_rate === null ? [] : [["Par rate", `${par_rate}%`]];
+  const figures = [
+    drawFigures([
+      [provisional ? "Rating, provisional" : "Rating", sayRating(played)],
+      [surprising ? "Predicted: a surprise" : "Predicted", signed(played.predicted)],
+    ]),
+    drawFigures([
+      ["Plays", plays],
+      ["Median time", sayTime(played.median_seconds)],
+      ["Difficulty", played.difficulty.toFixed(1)],
+      ...rate,
+    ]),
+  ];
   const rows = slips
     .slice(0, SLIPS_SHOWN)
     .map(({ after, x, y, roll, players }) => [
@@ -68,7 +74,7 @@ function drawBoardPlays(played, isOneOfSeveral) {
       percent(players, plays),
     ]);
   const key = remark(
-    "A disc has the share of players who left par on that square. Arrows show their wrong rolls.",
+    "A disc has the share of players who left par on that square, and arrows show their wrong rolls. Rare slips are left out.",
   );
   const picture = html("div", { class: "stack" }, drawSlips(played.code, slips, plays), key);
   const table =
@@ -82,7 +88,7 @@ function drawBoardPlays(played, isOneOfSeveral) {
       "div",
       { class: "columns" },
       picture,
-      html("div", { class: "stack" }, figures, drawStars(played), table),
+      html("div", { class: "stack" }, ...figures, drawStars(played), table),
     ),
   );
 }
@@ -94,24 +100,26 @@ function drawBoardPlays(played, isOneOfSeveral) {
  * @param {number} plays
  */
 function drawSlips(code, slips, plays) {
+  const square = (/** @type {Slip} */ { x, y }) => `${x} ${y}`;
   /** @param {(slip: Slip) => string} key */
   const totals = (key) =>
     [...new Set(slips.map(key))].map((each) => {
       const alike = slips.filter((slip) => key(slip) === each);
       return { ...alike[0], players: alike.reduce((sum, slip) => sum + slip.players, 0) };
     });
-  const squares = totals(({ x, y }) => `${x} ${y}`);
-  const most = Math.max(...squares.map(({ players }) => players));
-  const arrows = totals(({ x, y, roll }) => `${x} ${y} ${roll}`).flatMap(
-    ({ x, y, roll, players }) => {
+  const most = Math.max(...totals(square).map(({ players }) => players));
+  const isCommon = (/** @type {Slip} */ { players }) => players >= most / 10;
+  const squares = totals(square).filter(isCommon);
+  const arrows = totals((slip) => `${square(slip)} ${slip.roll}`)
+    .filter(isCommon)
+    .flatMap(({ x, y, roll, players }) => {
       if (!roll) return [];
       const step = STEPS[roll];
       const turn = (Math.atan2(step.y, step.x) * 180) / Math.PI;
       const place = `translate(${(x + step.x / 2) * 100} ${(y + step.y / 2) * 100})`;
       const transform = `${place} rotate(${turn}) scale(${0.4 + 0.8 * Math.sqrt(players / most)})`;
       return svg("path", { class: "wrong-way", d: "M-12-15L14 0-12 15z", transform });
-    },
-  );
+    });
   // In a corner of the square, so that what stands there can still be seen.
   const discs = squares.map(({ x, y, players }) =>
     svg(

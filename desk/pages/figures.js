@@ -34,10 +34,8 @@ export function heated(element, score) {
 export function drawBrief({ par, par_rate, difficulty: { score } }) {
   const said = html("span", { class: "unseen" }, "difficulty ");
   const heat = heated(html("b", { title: "Difficulty" }, said, score.toFixed(1)), score);
-  const named = html("span", { class: "unseen" }, "par rate ");
-  const rate =
-    typeof par_rate === "number" ? html("span", { title: "Par rate" }, named, `${par_rate}%`) : "";
-  return html("p", { class: "brief" }, html("span", {}, `par ${par}`), rate, heat);
+  const rate = typeof par_rate === "number" ? html("small", {}, `par rate ${par_rate}%`) : "";
+  return html("p", { class: "brief" }, html("span", {}, `par ${par}`), heat, rate);
 }
 
 /** @param {[string, string | number][]} figures */

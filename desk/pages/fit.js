@@ -46,10 +46,14 @@ export function drawFit() {
 
 /** @param {Fitted} fitted */
 function drawFitted({ boards, held_out, lead, lead_needed, wins, weights, errors }) {
-  const rows = Object.entries(weights).map(([name, weight]) => {
-    const said = `${signed(weight / 1000, 3)} ± ${(errors[name] / 1000).toFixed(3)}`;
-    return [inWords(name), Math.abs(weight) > 2 * errors[name] ? html("b", {}, said) : said];
-  });
+  const clarity = (/** @type {[string, number]} */ [name, weight]) =>
+    Math.abs(weight) / (errors[name] || 1);
+  const rows = Object.entries(weights)
+    .sort((one, other) => clarity(other) - clarity(one))
+    .map(([name, weight]) => {
+      const said = `${signed(weight / 1000, 3)} ± ${(errors[name] / 1000).toFixed(3)}`;
+      return [inWords(name), clarity([name, weight]) > 2 ? html("b", {}, said) : said];
+    });
   const verdict = wins ? "wins" : "does not beat both by more than chance";
   const adopt = action("adopt", "Adopt it", () => edit({ edit: "adopt_model" }), { primary: true });
   const outcome = html(

@@ -66,8 +66,14 @@ test("the charts show what the report says, and lead to a day", async () => {
     days: [day],
     trays: [tray],
   } = bundle.pipmill(["plays", "report", SURPRISE]);
-  const squares = new Set(day.slips.map(({ x, y }) => `${x} ${y}`));
-  assert.equal(await page.locator(".board .slip").count(), squares.size);
+  const [{ x, y }] = day.slips;
+  const there = day.slips.filter((slip) => slip.x === x && slip.y === y);
+  const share = (100 * there.reduce((sum, { players }) => sum + players, 0)) / day.plays;
+  await sees(
+    page,
+    `.slip[transform^="translate(${x * 100 - 26} ${y * 100 - 26})"]`,
+    `${Math.round(share)}%`,
+  );
   await sees(page, ".figures", `± ${day.error.toFixed(2)}`);
   await sees(page, ".rows", tray.decisions[0].dice.join(""));
   await assertAccessible(page);

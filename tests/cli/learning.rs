@@ -258,7 +258,7 @@ fn noise_is_not_adopted() {
         adopted += u64::from(fit["applied"] == true);
     }
     println!("noise: {adopted} of {seeds} adopted");
-    assert!(adopted <= seeds / 40);
+    assert!(adopted <= seeds / 20);
 }
 
 /// The built-in schedule, with a band of par rates in place of some weekdays' difficulty.

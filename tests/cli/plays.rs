@@ -76,6 +76,11 @@ fn every_row_is_replayed_and_only_a_players_first_counts() {
     assert!(shop.files("") == files && files["pipmill.db"] == database);
     assert_eq!(import(&shop, &[rows[5].clone(), play("ed", -1, "")])["imported"], 1);
     assert_eq!(counts(&first_day(&shop)), [6, 3, 1]);
+
+    import(&shop, &[play("flo", 0, "")]);
+    assert!(shop.run("plays report").err.contains("most players have only one play"));
+    import(&shop, &["ann", "bo", "cy"].map(|player| play(player, 0, "")));
+    assert_eq!(shop.json("plays report")["warnings"], json!([]));
 }
 
 #[test]

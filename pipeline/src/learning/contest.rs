@@ -16,8 +16,8 @@ use super::{logistic, rating_for};
 const FOLDS: usize = 10;
 /// The fewest boards that leave something to fit and something to try it on.
 pub(crate) const FEWEST_BOARDS: usize = FOLDS;
-/// Chance alone gives a lead of so many standard errors once in forty tries.
-const BEYOND_CHANCE: f64 = 1.96;
+/// Chance alone gives a lead of so many standard errors once in twenty tries, at most.
+const BEYOND_CHANCE: f64 = 1.645;
 
 /// A board's index among the ratings, and its traits as [`Model::traits`] gives them.
 pub(crate) type Entrant = (usize, Vec<(&'static str, u32)>);

@@ -28,6 +28,7 @@ const MOST_ROUNDS: usize = 200;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Ratings {
     pub(crate) boards: Vec<Rated>,
+    pub(crate) plays: u64,
     pub(crate) players: u64,
     /// The standard deviation of their abilities.
     pub(crate) spread: f64,
@@ -198,6 +199,7 @@ impl Fit<'_> {
         };
         let boards =
             means.iter().enumerate().map(|(board, &predicted)| Rated { predicted, ..rated(board) });
-        Ratings { boards: boards.collect(), players: count as u64, spread: self.spread }
+        let plays = self.players.tallies.as_flattened().iter().sum::<f64>() as u64;
+        Ratings { boards: boards.collect(), plays, players: count as u64, spread: self.spread }
     }
 }

@@ -27,7 +27,7 @@ pub struct Fitted {
     pub held_out: HeldOut,
     /// The fit's lead over the nearer of the others, in standard errors.
     pub lead: f64,
-    /// The lead that chance gives only once in forty tries.
+    /// The lead that chance gives only once in twenty tries.
     pub lead_needed: f64,
     /// Whether it has that lead.
     pub wins: bool,

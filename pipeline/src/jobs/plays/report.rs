@@ -95,12 +95,18 @@ fn make(
     }
     let days = shown.chunk_by(|one, other| (one.date, one.number) == (other.date, other.number));
     let days = Vec::from_iter(days.map(BoardPlays::of_day));
+    let mut warnings = flattered(days.iter().map(|day| (day.date, day.plays, day.gave_up)));
+    warnings.extend((boards.len() > 1 && 2 * ratings.plays < 3 * ratings.players).then(|| {
+        "most players have only one play, so the ratings cannot allow for who played: check that \
+         each is logged under the same name every day"
+            .to_owned()
+    }));
     Ok(PlaysReport {
         players: ratings.players,
         spread: Some(logits(ratings.spread)),
         usual_miss: Some(logits(usual_miss)),
         week: Week::of(&weekdays),
-        warnings: flattered(days.iter().map(|day| (day.date, day.plays, day.gave_up))),
+        warnings,
         days,
         ..report
     })
