@@ -9,6 +9,7 @@ use pipmill_solver::{Cpu, pipstep::solve};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rusqlite::Connection;
+use serde_json::{Value, json};
 
 use crate::{Cost, best_of, day, output, pipmill, report};
 
@@ -104,6 +105,22 @@ fn reports(folder: &Path, plays: &str, import: Cost) {
     }
 }
 
+/// A hundred thousand games of one tray. Weighing their choices is the dearest part of any report.
+fn trays(folder: &Path) {
+    pipmill(folder, 0, "pipfold solve --date -1 --json");
+    let solved: Value = serde_json::from_str(&output(folder)).unwrap();
+    let mut log = BufWriter::new(File::create(folder.join("log")).unwrap());
+    for (player, game) in (0..100_000).zip(solved["games"].as_object().unwrap().values().cycle()) {
+        writeln!(log, "{}", json!({"player": player, "date": day(-1), "game": game})).unwrap();
+    }
+    log.flush().unwrap();
+    let import = import_afresh(folder, 100_000);
+    report("100,000 games of a tray", import, String::new());
+    let cost = pipmill(folder, 0, "plays report -1");
+    assert!(output(folder).contains("gave up most"));
+    report("their day's report", cost, format!("{:.2}× their import", cost.wall / import.wall));
+}
+
 pub(crate) fn plays(folder: &Path) {
     let fresh = tempfile::TempDir::new_in(folder).unwrap();
     let folder = fresh.path();
@@ -120,6 +137,7 @@ pub(crate) fn plays(folder: &Path) {
     });
     let routes = Vec::from_iter(routes);
 
+    trays(folder);
     let mut millions = Vec::new();
     let shapes =
         [("JSON Lines", Shape::JsonLines), ("shuffled", Shape::Shuffled), ("by day", Shape::ByDay)];

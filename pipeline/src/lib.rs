@@ -31,7 +31,7 @@ pub use jobs::audit::{Audit, Scope};
 pub use jobs::check::{CheckedGame, CheckedRoute, Traced};
 pub use jobs::curate::{Appraisal, Candidate, Wish};
 pub use jobs::export::{ExportOptions, Exported};
-pub use jobs::nightly::{Backups, Chores, Night};
+pub use jobs::nightly::{Backups, Night, NightOptions};
 pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
 pub use jobs::played::Played;
 pub use jobs::plays::{

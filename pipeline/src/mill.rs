@@ -16,9 +16,9 @@ use crate::jobs::{
     audit, check, curate, export, fill, nightly, past, played, plays, recover, sheet, status, view,
 };
 use crate::{
-    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, Chores,
-    DayName, DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fitted, Fix,
-    Forgotten, Founded, Grounds, HistoryEntry, ImportOptions, Imported, Night, Outline, PastDay,
+    Adopted, Appraisal, Audit, Backups, Candidate, Change, CheckedGame, CheckedRoute, DayName,
+    DayView, Deployed, Engine, ExportOptions, Exported, FileAudit, Filled, Fitted, Fix, Forgotten,
+    Founded, Grounds, HistoryEntry, ImportOptions, Imported, Night, NightOptions, Outline, PastDay,
     Plan, Played, PlaysImported, PlaysReport, Restored, Result, Rotated, ScheduleCheck, Scope,
     Sheeted, Status, TableFile, Wish,
 };
@@ -107,17 +107,17 @@ impl Mill {
         options: &ExportOptions,
         backups: Option<&Backups>,
     ) -> Result<Night> {
-        self.nightly_with(first_use, options, &Chores::default().backups(backups.cloned()))
+        self.nightly_with(first_use, options, &NightOptions::default().backups(backups.cloned()))
     }
 
-    /// The same, with any `chores` after it.
+    /// The same, with whatever is to be done `afterwards`.
     pub fn nightly_with(
         &self,
         first_use: Option<&Plan>,
         options: &ExportOptions,
-        chores: &Chores,
+        afterwards: &NightOptions,
     ) -> Result<Night> {
-        nightly::nightly(self, first_use, options, chores)
+        nightly::nightly(self, first_use, options, afterwards)
     }
 
     /// Proves the database.
@@ -157,6 +157,11 @@ impl Mill {
     /// Deletes a player's plays, and keeps them out of every later import.
     pub fn forget_player(&self, player: &str) -> Result<Forgotten> {
         plays::forget(self, player)
+    }
+
+    /// Deletes the plays of the days from `from` to `through`, so that they can be imported afresh.
+    pub fn clear_plays(&self, from: Option<Date>, through: Option<Date>) -> Result<Forgotten> {
+        plays::clear(self, from, through)
     }
 
     /// How players did on the days from `from` to `through`.

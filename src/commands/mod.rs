@@ -141,7 +141,7 @@ impl Days {
 /// Where in a file the table and its columns are.
 #[derive(Args)]
 pub(crate) struct Columns {
-    /// Find a column under another heading, as in par=best_moves; par= leaves it out
+    /// Find a column under another heading, as in date=day; date= leaves it out
     #[arg(long, value_name = "NAME=HEADING", requires = "file", value_parser = name_and_heading)]
     column: Vec<(String, String)>,
     /// The sheet to read, in a workbook where several hold such a table
@@ -151,7 +151,7 @@ pub(crate) struct Columns {
 
 fn name_and_heading(text: &str) -> Result<(String, String), &'static str> {
     let (name, heading) =
-        text.split_once('=').ok_or("write it as NAME=HEADING, such as par=best_moves")?;
+        text.split_once('=').ok_or("write it as NAME=HEADING, such as date=day")?;
     Ok((name.to_owned(), heading.trim().to_owned()))
 }
 

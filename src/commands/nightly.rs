@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Backups, Chores};
+use pipmill_pipeline::{Backups, NightOptions};
 
 use super::export::{Bundle, trouble};
 use super::fill::FirstUse;
@@ -39,8 +39,9 @@ impl Nightly {
         let options = self.bundle.options();
         let backups = self.backups.map(|folder| Backups { folder, keep: self.keep_backups.into() });
         let plays = self.plays.map(|folder| self.columns.of(&folder));
-        let chores = Chores::default().backups(backups).plays(plays);
-        let night = context.mill.nightly_with(self.first_use.plan().as_ref(), &options, &chores)?;
+        let afterwards = NightOptions::default().backups(backups).plays(plays);
+        let night =
+            context.mill.nightly_with(self.first_use.plan().as_ref(), &options, &afterwards)?;
         context.done(&night, || show::night(&night, &context.mill.database, &options))?;
         let warnings = night.plays.iter().flat_map(|plays| &plays.warnings);
         warnings.for_each(|warning| context.output.warn(warning));

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{ArgGroup, Subcommand};
 
 use super::{Columns, Context, Days, Why};
 use crate::when::When;
@@ -39,6 +39,7 @@ pub(crate) enum Plays {
         days: Days,
     },
     /// Fit the weights of boards' traits to the plays, and try them on held-out days
+    #[command(mut_arg("reason", |reason| reason.requires("apply")))]
     Fit {
         /// Adopt the model if it wins by more than chance; `calendar undo` takes that back
         #[arg(long)]
@@ -51,6 +52,15 @@ pub(crate) enum Plays {
         /// The player, as the logs name them
         player: String,
     },
+    /// Delete the plays of some days, to take back a wrong import. Forgotten players stay forgotten
+    #[command(group(ArgGroup::new("which").args(["from", "through", "all"]).multiple(true).required(true)))]
+    Clear {
+        #[command(flatten)]
+        days: Days,
+        /// Those of every day
+        #[arg(long, conflicts_with_all = ["from", "through"])]
+        all: bool,
+    },
 }
 
 impl Plays {
@@ -61,7 +71,9 @@ impl Plays {
                 let logs = Vec::from_iter(file.iter().map(|path| columns.of(path)));
                 let imported = mill.import_plays(&logs)?;
                 context.done(&imported, || show::plays_imported(&imported))?;
-                imported.warnings
+                let unseen = (imported.bad > 0 && output.is_quiet())
+                    .then(|| format!("bad rows passed over: {}", imported.bad));
+                imported.warnings.into_iter().chain(unseen).collect()
             }
             Self::Report { date: None, number: None, days } => {
                 let (from, through) = days.dates(context)?;
@@ -88,6 +100,13 @@ impl Plays {
             Self::Forget { player } => {
                 let forgotten = mill.forget_player(&player)?;
                 context.done(&forgotten, || show::forgotten(&forgotten))?;
+                Vec::new()
+            }
+            Self::Clear { days, .. } => {
+                let (from, through) = days.dates(context)?;
+                let cleared = mill.clear_plays(from, through)?;
+                let plays = show::count(cleared.plays as usize, "play");
+                context.done(&cleared, || format!("Deleted {plays}."))?;
                 Vec::new()
             }
         };

@@ -12,7 +12,7 @@ pub(crate) fn plays_imported(imported: &PlaysImported) -> String {
     let passed_over = [
         (imported.repeated, "not a player's first of that day, or imported before"),
         (imported.forgotten, "of forgotten players"),
-        (imported.bad, "bad, by cause:"),
+        (imported.bad, "bad rows, by cause"),
     ];
     let passed_over = passed_over.into_iter().filter(|&(rows, _)| rows > 0);
     format!(
@@ -20,7 +20,10 @@ pub(crate) fn plays_imported(imported: &PlaysImported) -> String {
         count(imported.imported as usize, "play"),
         count(imported.rows as usize, "row"),
         count(imported.files, "file"),
-        lines(passed_over.map(|(rows, why)| format!("Passed over {rows}: {why}"))),
+        lines(
+            passed_over
+                .map(|(rows, why)| format!("Passed over {}: {why}", count(rows as usize, "play")))
+        ),
         lines(&imported.causes)
     )
 }
@@ -52,7 +55,7 @@ fn name(date: Option<Date>, number: Option<u32>) -> String {
 
 pub(crate) fn plays(report: &PlaysReport) -> String {
     if report.days.is_empty() && report.trays.is_empty() {
-        return "Those days have no plays. `pipmill plays import FILE` adds them.".to_owned();
+        return "There are no plays to show. `pipmill plays import FILE` adds them.".to_owned();
     }
     let pipstep = (!report.days.is_empty()).then(|| [boards(report), surprises(&report.days)]);
     let trays = (!report.trays.is_empty()).then(|| trays(&report.trays));

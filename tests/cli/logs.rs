@@ -117,7 +117,9 @@ fn every_way_of_saving_a_log_gives_the_same_report() {
             imported["rows"] == 5 && imported["bad"] == 0 && report == expected,
             "{name}: {imported}"
         );
-        assert_eq!(shop.json("plays forget Zoë")["plays"], 2, "{name}");
+        for player in ["Zoë", "7.0"] {
+            assert_eq!(shop.json(&format!("plays forget {player}"))["plays"], 2, "{name}");
+        }
     }
 }
 
@@ -139,6 +141,11 @@ fn a_broken_line_costs_no_other() {
         outcome(format!("player,date,route\n{}", rows.map(String::as_str).concat()));
     assert_eq!((&imported["imported"], &imported["bad"]), (&json!(3), &json!(6)));
     assert_eq!(bad_lines(&imported), [2, 4, 6, 7, 8]);
+
+    // A row that ends early counts only if it is seen to be whole.
+    let route = Day::of(&Workshop::exported(), 0).route;
+    let (imported, ..) = outcome(format!("player,number,route,seconds\na,8\nb,8,U\nc,8,{route}\n"));
+    assert!(imported["imported"] == 1 && bad_lines(&imported) == [2, 3], "{imported}");
 
     let object = |player: u32| json!({"player": player, "date": day(0), "route": "U"}).to_string();
     let long = json!({"player": 1, "date": day(0), "route": "U".repeat(1 << 21)}).to_string();

@@ -79,7 +79,7 @@ fn every_row_is_replayed_and_only_a_players_first_counts() {
 
     import(&shop, &[play("flo", 0, "")]);
     assert!(shop.run("plays report").err.contains("most players have only one play"));
-    import(&shop, &["ann", "bo", "cy"].map(|player| play(player, 0, "")));
+    import(&shop, &["ann", "bo", "cy", "di"].map(|player| play(player, 0, "")));
     assert_eq!(shop.json("plays report")["warnings"], json!([]));
 }
 
@@ -386,12 +386,38 @@ fn a_night_imports_the_logs_that_have_changed_and_no_log_can_fail_it() {
     shop.write("logs/notes.txt", "Nothing to see");
     shop.write("logs/z.csv", log("e,@,U\n"));
     assert_eq!(night()["imported"], 1);
-    shop.found("status", "notes.txt: no header");
+    shop.found("status", "notes.txt was refused");
+    assert!(!shop.read("pipmill.db.last-run").contains("Nothing to see"));
     let by_hand = shop.json("plays import logs --column player=user");
     assert!(by_hand["repeated"] == 5 && by_hand["warnings"].to_string().contains("notes.txt"));
     shop.refused("plays import logs", "no header");
+    assert!(!shop.run("plays import . --column player=user").err.contains("plays key"));
+
+    fs::remove_file(shop.path("logs/notes.txt")).unwrap();
+    shop.write("logs/z.csv", log(&("f,@,U\n".to_owned() + &"g,@,up\n".repeat(10))));
+    night();
+    shop.found("status", "10 of the 11 rows");
+    assert!(shop.run("plays import logs --column player=user -q").err.contains("passed over: 10"));
 
     assert!(shop.run("nightly --json-only --plays gone").code == 0);
     shop.found("status", "no plays were imported");
     shop.refused("nightly --json-only --plays public/logs", "players' private data");
+}
+
+#[test]
+fn a_log_of_the_wrong_days_is_noticed_and_can_be_taken_back() {
+    let shop = Workshop::exported();
+    let route = Day::of(&shop, -1).route;
+    let log =
+        |days| Vec::from_iter((0..30).map(|player| play(&format!("p{player}"), days, &route)));
+    shop.ok("plays forget p0");
+    import(&shop, &[play("p1", -3, "")]);
+    assert!(import(&shop, &log(0))["warnings"][0].as_str().unwrap().contains("plays clear"));
+
+    assert_eq!(shop.run("plays clear").code, 2);
+    assert_eq!(shop.json("plays clear --all --dry-run")["plays"], 30);
+    assert_eq!(shop.json("plays clear --from -2")["plays"], 29);
+    assert_eq!(import(&shop, &log(-1))["forgotten"], 1);
+    let days = shop.json("plays report")["days"].take();
+    assert_eq!(Vec::from_iter(days.as_array().unwrap().iter().map(counts)), [[1, 0, 0], [29; 3]]);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use pipmill_rules::{DailyGame, Date};
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 
 use crate::columns::{Text, optional_text, text};
 use crate::store::has_id;
@@ -45,11 +45,13 @@ impl Given {
         Self { date: None, number: None, game, revision: 1, content, par }
     }
 
-    /// The key of its day. Days with no date sort first, but in reverse.
     fn day(&self) -> i64 {
-        let Some(date) = self.date else { return -i64::from(self.number.unwrap_or(0)) };
-        i64::from(date.year() * 10_000 + date.month().number() * 100 + date.day())
+        self.date.map_or(-i64::from(self.number.unwrap_or(0)), day_key)
     }
+}
+
+fn day_key(date: Date) -> i64 {
+    i64::from(date.year() * 10_000 + date.month().number() * 100 + date.day())
 }
 
 /// One player's first try at a day and game.
@@ -149,13 +151,31 @@ impl Plays {
     /// Deletes a player's plays and keeps them out from now on, unless this is a `dry_run`. Says how
     /// many they were.
     pub fn forget(&self, player: i64, dry_run: bool) -> Result<u64> {
-        let theirs = "FROM plays WHERE (day, game, player) IN (SELECT day, game, ? FROM puzzles)";
+        let theirs = "(day, game, player) IN (SELECT day, game, ? FROM puzzles)";
+        self.delete(
+            theirs,
+            &[player],
+            &format!("REPLACE INTO forgotten VALUES ({player})"),
+            dry_run,
+        )
+    }
+
+    /// Deletes the plays of the days from `from` to `through`, unless this is a `dry_run`. With no
+    /// `from`, days that have no date are among them. Says how many they were.
+    pub fn clear(&self, from: Option<Date>, through: Option<Date>, dry_run: bool) -> Result<u64> {
+        let days = [from.map_or(i64::MIN, day_key), through.map_or(i64::MAX, day_key)];
+        self.delete("day BETWEEN ? AND ?", &days, "DELETE FROM logs", dry_run)
+    }
+
+    /// Deletes the plays that meet `condition`, and does `also` in the same transaction.
+    fn delete(&self, condition: &str, values: &[i64], also: &str, dry_run: bool) -> Result<u64> {
         self.0.write(|store| {
-            let sql = format!("SELECT count(*) {theirs}");
-            let plays: i64 = store.row(&sql, [player], |row| row.get(0))?;
+            let sql = format!("SELECT count(*) FROM plays WHERE {condition}");
+            let plays: i64 = store.row(&sql, params_from_iter(values), |row| row.get(0))?;
             if !dry_run {
-                store.execute(&format!("DELETE {theirs}"), [player])?;
-                store.execute("INSERT OR IGNORE INTO forgotten VALUES (?)", [player])?;
+                let sql = format!("DELETE FROM plays WHERE {condition}");
+                store.execute(&sql, params_from_iter(values))?;
+                store.execute(also, [])?;
                 self.note_change()?;
             }
             Ok::<_, DataError>(plays.unsigned_abs())

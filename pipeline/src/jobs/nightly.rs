@@ -32,12 +32,12 @@ pub struct Backups {
 
 /// What a night does once its bundle is written. None of it can fail the night.
 #[derive(Clone, Debug, Default)]
-pub struct Chores {
+pub struct NightOptions {
     backups: Option<Backups>,
     plays: Option<TableFile>,
 }
 
-impl Chores {
+impl NightOptions {
     /// Backs the calendar up.
     #[must_use]
     pub fn backups(self, backups: Option<Backups>) -> Self {
@@ -86,12 +86,12 @@ pub(crate) fn nightly(
     mill: &Mill,
     first_use: Option<&Plan>,
     options: &ExportOptions,
-    chores: &Chores,
+    afterwards: &NightOptions,
 ) -> Result<Night> {
     if first_use.is_some() && !disk::exists(&mill.database)? {
         let folder = Folder::new(&options.out);
         check_private(mill, &folder)?;
-        chores.check(mill, options)?;
+        afterwards.check(mill, options)?;
         let checked = check_folder(&folder, None).and(check_live(options, None));
         // A first run that started just before this one has a database by now.
         if !disk::exists(&mill.database)? {
@@ -100,7 +100,7 @@ pub(crate) fn nightly(
     }
     let (writer, created) = Writer::open_or_found(mill, first_use)?;
     let mut events = Vec::new();
-    let night = run(mill, &writer, options, chores, &mut events).map(|mut night| {
+    let night = run(mill, &writer, options, afterwards, &mut events).map(|mut night| {
         night.filled.created = created;
         night.exported.warnings.extend(events.iter().cloned());
         night
@@ -114,10 +114,10 @@ fn run(
     mill: &Mill,
     writer: &Writer,
     options: &ExportOptions,
-    chores: &Chores,
+    afterwards: &NightOptions,
     events: &mut Vec<String>,
 ) -> Result<Night> {
-    chores.check(mill, options)?;
+    afterwards.check(mill, options)?;
     let destination = prepare(mill, writer, options)?;
     let due = options.release_through.unwrap_or(Date::MIN).max(mill.today + RELEASE_AHEAD);
     let (mut filled, unmet) = writer.fill(due.min(writer.horizon()?))?;
@@ -145,15 +145,18 @@ fn run(
         }
         Err(why) => events.push(format!("the drafts could not be checked: {why}")),
     }
-    let backup =
-        chores.backups.as_ref().map(|backups| rotate_backups(mill, writer, backups)).transpose();
+    let backup = afterwards
+        .backups
+        .as_ref()
+        .map(|backups| rotate_backups(mill, writer, backups))
+        .transpose();
     let backup = backup.unwrap_or_else(|why| {
         events.push(format!("no backup was made: {why}"));
         None
     });
-    let plays = match chores.plays.as_ref().map(|folder| import_tonight(writer, folder)) {
-        Some(Ok((imported, refusals))) => {
-            events.extend(refusals);
+    let plays = match afterwards.plays.as_ref().map(|folder| import_tonight(writer, folder)) {
+        Some(Ok((imported, troubles))) => {
+            events.extend(troubles);
             Some(imported)
         }
         Some(Err(why)) => {

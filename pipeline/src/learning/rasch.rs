@@ -187,7 +187,7 @@ impl Fit<'_> {
             let information =
                 (pull.information - (pull.squares - squares)).max(pull.information / 20.0);
             // Each ability is drawn towards 0, so a crowd that chose itself is further out than it seems.
-            let plays: f64 = self.players.tallies[board].iter().sum();
+            let plays = self.players.tallies[board].iter().sum::<f64>().max(1.0);
             let doubt = (variances / plays / variance).min(0.8);
             let of_crowd = means / plays * (doubt / (1.0 - doubt) + SHAPE_DOUBT);
             Rated {

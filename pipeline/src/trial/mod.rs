@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::Mill;
 pub use remedy::{Loosening, Remedy};
-use sample::{Question, Sample, par_rates};
+use sample::{A_YEAR, Question, Sample, par_rates};
 
 const NO_MODEL: &str =
     "its par_rate needs a calendar with a fitted model, which `pipmill plays fit --apply` adopts";
@@ -113,7 +113,11 @@ fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCh
     let cpu = mill.engine.cpu();
     mill.observer.begin("Trying tiers", schedule.tiers().count());
     let check = |tier: &Tier| {
-        let (demand, sample) = (Demand::on(tier, &year), Sample::new(cpu, tier, question));
+        let (demand, mut sample) = (Demand::on(tier, &year), Sample::new(cpu, tier, question));
+        // A quick look must not pass a tier that a full one would fail.
+        if question == Question::Met && sample.stock < A_YEAR && sample.problem(demand).is_none() {
+            sample = Sample::new(cpu, tier, Question::Stock);
+        }
         let problem = sample.problem(demand);
         let remedy = problem.is_some().then(|| Remedy::find(cpu, tier, demand));
         let unrated =

@@ -16,6 +16,8 @@ use super::Demand;
 
 /// The finds that show a tier to be met. With fewer in 400 attempts, some day would soon get none.
 const ENOUGH: usize = 4;
+/// The most boards that a year can take from a tier.
+pub(super) const A_YEAR: u64 = 366;
 /// The boards at which counting stops: two centuries of one weekday.
 const PLENTY: u64 = 200 * 53;
 
@@ -30,7 +32,7 @@ pub(super) struct Sample {
 }
 
 /// What a sample is to tell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Question {
     /// Whether boards come readily, and last a year.
     Easy,
@@ -61,8 +63,8 @@ impl Question {
         };
         let most = if tier.size < 7 { 400 } else { 192 };
         let (attempts, models, siblings, plenty) = match self {
-            Self::Easy => ([16, 24 * scale], 2, 32, 366),
-            Self::Met => ([16, most], 3, 64, 366),
+            Self::Easy => ([16, 24 * scale], 2, 32, A_YEAR),
+            Self::Met => ([16, most], 3, 64, A_YEAR),
             Self::Stock => ([48 * scale, most], 2 + scale as usize / 2, 64 * scale, PLENTY),
         };
         Effort { attempts, models, siblings, plenty }

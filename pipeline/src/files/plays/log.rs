@@ -9,6 +9,8 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
+use super::store::KEY_MARK;
+use crate::files::disk::start_of;
 use crate::files::table::dates::{Order, is_ambiguous};
 use crate::files::table::values::{unguard, whole_number};
 use crate::files::table::{Kind, Layout, Streamed};
@@ -66,7 +68,13 @@ pub(crate) type Objection = (BadRow, String);
 /// A player's name as it is hashed.
 pub(crate) fn player_name(typed: &str) -> Cow<'_, str> {
     let name = unguard(typed.trim());
-    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
+    // A data frame writes a column of numbers so, once one of them is missing.
+    let name = name.strip_suffix(".0").filter(|it| it.parse::<u64>().is_ok()).unwrap_or(name);
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.replace('\u{a0}', " ").nfc().collect::<String>().into()
+    }
 }
 
 pub(crate) fn player(row: Streamed<'_>) -> Result<Cow<'_, str>, Objection> {
@@ -163,7 +171,7 @@ impl<'a> Dates<'a> {
 }
 
 /// The logs in `folder` and below it, by name. Those that are hidden, empty or named as unfinished
-/// are left out.
+/// are left out, and so is a key, which a refusal would quote.
 pub(crate) fn logs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_shown = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
@@ -178,7 +186,8 @@ pub(crate) fn logs_in(folder: &Path) -> Result<Vec<PathBuf>> {
                 why.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()),
             )
         })?;
-        let is_log = entry.path().metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        let is_log = entry.path().metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+            && !start_of(entry.path()).starts_with(KEY_MARK.as_bytes());
         logs.extend(is_log.then(|| entry.into_path()));
     }
     Ok(logs)

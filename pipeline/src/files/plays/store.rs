@@ -123,7 +123,8 @@ impl PlaysWriter {
         let key = kept.map(|text| Key::new(&text)).filter(|key| key.check() == check);
         let lost = format!(
             "{} is missing or is not their key, so no player can be recognised. Put it back, or move \
-             the plays away and import the logs again",
+             the plays away and import the logs again; \
+             whoever was forgotten must then be forgotten anew",
             key_path.display()
         );
         Ok(Self { key: key.ok_or_else(|| unusable(&path, lost))?, file, unsaved: None })

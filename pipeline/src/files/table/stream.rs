@@ -27,6 +27,8 @@ pub(crate) struct Streamed<'a> {
     columns: &'a [(&'static str, usize)],
     /// Whether the file ends in the middle of its line, as one that is being written may.
     pub(crate) is_cut: bool,
+    /// Whether it has fewer cells than a CSV header: it was cut off, or its last cells are empty.
+    is_short: bool,
 }
 
 impl<'a> Streamed<'a> {
@@ -35,7 +37,13 @@ impl<'a> Streamed<'a> {
         self.columns.iter().find(|(known, _)| *known == name).map(|&(_, at)| self.row.cell(at))
     }
 
-    /// The same as trimmed text, which is empty for a column that is not there.
+    /// Whether it stops short, in or before the column `name`.
+    pub(crate) fn may_be_cut_in(self, name: &str) -> bool {
+        self.is_short
+            && self.columns.iter().any(|&(known, at)| known == name && self.row.len() <= at + 1)
+    }
+
+    /// What it has there as trimmed text, which is empty for a column that is not there.
     pub(crate) fn text(self, name: &str) -> &'a str {
         self.cell(name).map_or("", |cell| cell.text.trim())
     }
@@ -56,7 +64,9 @@ impl TableFile {
             let bytes = input::up_to(LARGEST, source).map_err(unreadable())?;
             let table = Table::find(&self.name(), &bytes, &finder, self.worksheet.as_deref())?;
             let (mut rows, columns) = (table.rows.iter(), &table.columns[..]);
-            return rows.try_for_each(|row| each(Streamed { row, columns, is_cut: false }));
+            return rows.try_for_each(|row| {
+                each(Streamed { row, columns, is_cut: false, is_short: false })
+            });
         }
 
         let mut window = Window::new(&self.path, input::decoded(source).map_err(unreadable())?);
@@ -142,7 +152,12 @@ fn objects(
                 row.flaw = Some(flaw);
             }
         }
-        each(Streamed { row: &row, columns: columns.as_deref().unwrap_or(&[]), is_cut: false })?;
+        each(Streamed {
+            row: &row,
+            columns: columns.as_deref().unwrap_or(&[]),
+            is_cut: false,
+            is_short: false,
+        })?;
     }
     Ok(())
 }
@@ -178,7 +193,8 @@ fn records(
             above.push(row.clone());
         } else if !row.is_blank() && row.cell(0).text != FENCE {
             delimited::check_width(&mut row, width);
-            each(Streamed { row: &row, columns: &columns, is_cut: window.passed_a_cut_line() })?;
+            let (is_cut, is_short) = (window.passed_a_cut_line(), row.len() < width);
+            each(Streamed { row: &row, columns: &columns, is_cut, is_short })?;
         }
     }
     if width == 0 { Err(refuse(finder.no_header(above.first()))) } else { Ok(()) }

@@ -1,14 +1,13 @@
 //! Importing logs. Bad rows are counted, and stop nothing.
 
-use std::fmt;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use pipmill_data::{Intake, Play, Plays};
 use pipmill_rules::DailyGame::{Pipfold, Pipstep};
-use serde::Serialize;
 
-use super::replay::{Failure, Replayer};
+use super::replay::{Failure, Replayed, Replayer};
+use super::tally::{BadLine, PlaysImported, Routes};
 use crate::calendar::Calendar;
 use crate::files::paths::absolute;
 use crate::files::plays::log::{self, BadRow, Dates, LAYOUT, Objection, logs_in};
@@ -16,90 +15,10 @@ use crate::files::plays::store::PlaysWriter;
 use crate::files::table::{Place, Streamed};
 use crate::{Error, Mill, Result, TableFile};
 
-/// How many lines are named for each cause.
-const LINES_NAMED: usize = 5;
+/// So many bad rows in a night, if they are over a tenth of all, mean that a client is at fault.
+const MANY_BAD_ROWS: u64 = 10;
 /// A log that has changed within this time may still be being written.
 const STILL_WARM: Duration = Duration::from_secs(3600);
-
-/// What importing plays did. A row that has both a route and a game is two plays.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct PlaysImported {
-    /// How many files were read.
-    pub files: usize,
-    /// How many rows they have.
-    pub rows: u64,
-    /// The plays that were stored.
-    pub imported: u64,
-    /// Those whose player had played that day and game already, here or in an earlier import.
-    pub repeated: u64,
-    /// Those of forgotten players.
-    pub forgotten: u64,
-    /// Those that could not be replayed.
-    pub bad: u64,
-    /// The same, by cause.
-    pub causes: Vec<BadRows>,
-    /// What the operator should know.
-    pub warnings: Vec<String>,
-}
-
-/// The rows that were passed over for one cause.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct BadRows {
-    /// The cause.
-    pub cause: BadRow,
-    /// How many they are.
-    pub rows: u64,
-    /// The first five.
-    pub first: Vec<BadLine>,
-}
-
-/// One row that was passed over.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct BadLine {
-    /// Its file.
-    pub file: String,
-    /// Its line, from 1. In a workbook, this is the row.
-    pub line: u64,
-    /// Which item it is, from 1, if the file is a JSON array.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub item: Option<u64>,
-    /// What is wrong with it.
-    pub message: String,
-}
-
-/// The count and the cause, and each of the first lines below that.
-impl fmt::Display for BadRows {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "  {} {}", self.rows, self.cause)?;
-        self.first.iter().try_for_each(|BadLine { file, line, item, message }| {
-            write!(f, "\n    {file}, {}: {message}", Place { line: *line, item: *item })
-        })
-    }
-}
-
-impl PlaysImported {
-    fn add_bad(&mut self, cause: BadRow, rows: u64, first: impl Iterator<Item = BadLine>) {
-        let at = self.causes.partition_point(|known| known.cause < cause);
-        if self.causes.get(at).is_none_or(|known| known.cause != cause) {
-            self.causes.insert(at, BadRows { cause, rows: 0, first: Vec::new() });
-        }
-        let known = &mut self.causes[at];
-        known.first.extend(first.take(LINES_NAMED - known.first.len()));
-        known.rows += rows;
-        self.bad += rows;
-    }
-
-    fn add_file(&mut self, file: Self) {
-        (self.files, self.rows) = (self.files + 1, self.rows + file.rows);
-        file.causes
-            .into_iter()
-            .for_each(|bad| self.add_bad(bad.cause, bad.rows, bad.first.into_iter()));
-        self.warnings.extend(file.warnings);
-    }
-}
 
 /// Imports each of `files`, or all the logs in one that is a folder. Unless it was found in a folder,
 /// a file that is refused stops them all.
@@ -125,14 +44,15 @@ pub(crate) fn import(mill: &Mill, files: &[TableFile]) -> Result<PlaysImported> 
     writer.save(mill).map(|()| imported)
 }
 
-/// Imports the logs in `folder` that have changed since the last night. Also gives why any was refused.
+/// Imports the logs in `folder` that have changed since the last night. Also gives what
+/// someone must look into.
 pub(crate) fn import_tonight(
     calendar: &Calendar,
     folder: &TableFile,
 ) -> Result<(PlaysImported, Vec<String>)> {
     let mill = &calendar.mill;
     let writer = PlaysWriter::open(mill, &calendar.header()?.id)?;
-    let (known, mut done, mut refusals) = (writer.file.ask(Plays::logs)?, Vec::new(), Vec::new());
+    let (known, mut done, mut troubles) = (writer.file.ask(Plays::logs)?, Vec::new(), Vec::new());
     let mut importer = Importer::new(calendar, &writer)?;
     for path in logs_in(folder.path())? {
         let Ok(found) = path.metadata() else { continue };
@@ -141,21 +61,31 @@ pub(crate) fn import_tonight(
         if known.binary_search(&fingerprint).is_err() {
             let is_warm =
                 !matches!(found.modified().map(|at| at.elapsed()), Ok(Ok(age)) if age > STILL_WARM);
-            let refusal = importer.try_to_read(&folder.at(path), is_warm)?;
-            let is_unfinished = std::mem::take(&mut importer.has_held_back) || refusal.is_some();
-            refusals.extend(refusal);
-            if is_unfinished {
+            let log = folder.at(path);
+            if let Some(why) = importer.try_to_read(&log, is_warm)? {
+                // The reason may quote a player's name, so it must not be what the night keeps.
+                importer.all.warnings.push(why);
+                troubles
+                    .push(format!("{} was refused: `pipmill plays import` says why", log.name()));
+                continue;
+            } else if std::mem::take(&mut importer.has_held_back) {
                 continue;
             }
         }
         done.push(fingerprint);
     }
     let imported = importer.finish()?;
+    let PlaysImported { bad, rows, .. } = imported;
+    troubles.extend((bad > rows / 10 && bad >= MANY_BAD_ROWS).then(|| {
+        format!(
+            "{bad} of the {rows} rows in tonight's logs are bad: `pipmill plays import` says why"
+        )
+    }));
     done.sort_unstable();
     if done != known && !mill.dry_run {
         writer.file.ask(|plays| plays.put_logs(&done))?;
     }
-    writer.save(mill).map(|()| (imported, refusals))
+    writer.save(mill).map(|()| (imported, troubles))
 }
 
 struct Importer<'a> {
@@ -174,8 +104,7 @@ struct Reading<'a> {
     dates: Dates<'a>,
     is_warm: bool,
     tally: PlaysImported,
-    /// Its Pipstep plays that gave up, and those that finished.
-    routes: [u64; 2],
+    routes: Routes,
     /// How many times could not be read, and the first of them.
     untimed: Option<(u64, String)>,
 }
@@ -207,7 +136,8 @@ impl<'a> Importer<'a> {
 
     fn read(&mut self, file: &TableFile, is_warm: bool) -> Result<()> {
         let (name, dates, tally) = (file.name(), Dates::of(file), PlaysImported::default());
-        let mut reading = Reading { name, dates, is_warm, tally, routes: [0; 2], untimed: None };
+        let mut reading =
+            Reading { name, dates, is_warm, tally, routes: Routes::default(), untimed: None };
         let before = self.intake.offered();
         file.stream(&LAYOUT, &mut |row| self.row(&mut reading, row))?;
 
@@ -218,12 +148,7 @@ impl<'a> Importer<'a> {
                 "{name} was not imported, since every row is bad:{causes}"
             )));
         }
-        if let [0, finished @ (1..)] = routes {
-            tally.warnings.push(format!(
-                "{name} has no give-ups among its {finished} Pipstep plays. If players who stop are \
-                 not logged, every board looks easier than it is"
-            ));
-        }
+        tally.warnings.extend(routes.warning(&name));
         tally.warnings.extend(untimed.map(|(count, first)| {
             format!("{name}: plays kept without their time: {count}; the first is on {first}")
         }));
@@ -250,14 +175,18 @@ impl<'a> Importer<'a> {
             }
         };
         let (route, game) = log::route_and_game(row);
-        for (game, typed) in [(Pipstep, route), (Pipfold, game)] {
+        for (game, column, typed) in [(Pipstep, "route", route), (Pipfold, "game", game)] {
             let Some(typed) = typed else { continue };
             match self.replayer.replay(row, &mut reading.dates, game, typed) {
+                Ok(Replayed { over_par: None, .. }) if row.may_be_cut_in(column) => {
+                    let why =
+                        "it has fewer cells than the header, so it may be cut off and no give-up";
+                    reading.object(row, BadRow::Malformed.because(why));
+                }
                 Ok(replayed) => {
                     let mut play = Play::new(player, replayed.over_par, &replayed.moves);
                     play.seconds = reading.seconds(row);
-                    reading.routes[usize::from(play.over_par.is_some())] +=
-                        u64::from(game == Pipstep);
+                    reading.routes.count(&replayed, typed);
                     self.writer.file.ask(|_| self.intake.offer(&replayed.given, play))?;
                 }
                 Err(Failure::Row(objection)) => reading.object(row, objection),

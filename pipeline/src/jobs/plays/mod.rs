@@ -6,26 +6,28 @@ mod import;
 mod rated;
 mod replay;
 mod report;
+mod tally;
 mod trays;
 mod week;
 
+use pipmill_rules::Date;
 use serde::Serialize;
 
 use crate::calendar::Calendar;
 use crate::files::plays::log::player_name;
-use crate::files::plays::store::PlaysWriter;
+use crate::files::plays::store::{PlaysFile, PlaysWriter};
 use crate::{Error, Mill, Result};
 pub use boards::{BoardPlays, Slip};
 pub(crate) use fit::fit;
 pub use fit::{Fitted, HeldOut};
-pub use import::{BadLine, BadRows, PlaysImported};
 pub(crate) use import::{import, import_tonight};
 pub use report::PlaysReport;
 pub(crate) use report::{day_report, report};
+pub use tally::{BadLine, BadRows, PlaysImported};
 pub use trays::{Lapse, TrayPlays};
 pub use week::{Trend, Week, WeekdayRating};
 
-/// What forgetting a player did.
+/// What forgetting a player, or clearing some days, did.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Forgotten {
@@ -40,6 +42,12 @@ pub(crate) fn forget(mill: &Mill, player: &str) -> Result<Forgotten> {
     let writer = PlaysWriter::open(mill, &Calendar::open(mill)?.header()?.id)?;
     let plays = writer.file.ask(|plays| plays.forget(writer.key.player(player), mill.dry_run))?;
     writer.save(mill).map(|()| Forgotten { plays })
+}
+
+pub(crate) fn clear(mill: &Mill, from: Option<Date>, through: Option<Date>) -> Result<Forgotten> {
+    let file = PlaysFile::open(mill, &Calendar::open(mill)?.header()?.id)?;
+    let cleared = file.map(|file| file.ask(|plays| plays.clear(from, through, mill.dry_run)));
+    Ok(Forgotten { plays: cleared.transpose()?.unwrap_or(0) })
 }
 
 /// To three decimals, which is finer than any rating is known.

@@ -83,7 +83,7 @@ impl<'a> Replayer<'a> {
         let likeliest = versions.next().ok_or_else(|| {
             let revision = wanted.unwrap_or_default();
             BadRow::NoSuchRevision
-                .because(format!("players never had a revision {revision} of that day"))
+                .because(format!("this calendar has released no revision {revision} of that day"))
         })?;
         let first = likeliest.replay(typed)?;
         // A row that names no revision is taken to be of one that it finishes.

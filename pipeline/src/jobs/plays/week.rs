@@ -27,7 +27,7 @@ pub struct WeekdayRating {
     pub boards: usize,
     /// In logits, from the plays alone.
     pub rating: f64,
-    /// Its standard error, as a forecast of that weekday's mean.
+    /// Its standard error, which allows for how much boards of one weekday differ.
     pub error: f64,
     /// How it stands to the weekday before, if there is one.
     pub step: Option<Trend>,
@@ -53,7 +53,7 @@ impl Week {
         let on = |weekday: Weekday| Weekday::ALL.map(|it| f64::from(it == weekday)).to_vec();
         let seen =
             Vec::from_iter(boards.iter().map(|(weekday, rated)| rated.observed(on(*weekday))));
-        let means = regress(&seen, &[Prior::Within(5.0); 7], 0.0);
+        let means = regress(&seen, &[Prior::Within(20.0); 7], 0.0);
 
         let mut weekdays = Vec::<WeekdayRating>::new();
         for (at, weekday) in Weekday::ALL.into_iter().enumerate() {
