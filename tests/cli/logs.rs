@@ -78,7 +78,8 @@ fn every_way_of_saving_a_log_gives_the_same_report() {
         format!("{route},{seconds},{player},{}", day(*days))
     });
     let json_lines = objects.iter().map(|object| format!("{object}\r\n")).collect::<String>();
-    let logs: [(&str, Vec<u8>); 14] = [
+    let logs: [(&str, Vec<u8>); 15] = [
+        ("a named game", format!("game,{}", clean.trim().replace('\n', "\nPipstep,")).into()),
         ("Windows", format!("\u{feff}{}", clean.replace('\n', "\r\n").replace(',', ";")).into()),
         ("old Mac", clean.trim().replace('\n', "\r").into()),
         ("UTF-16", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect()),
@@ -153,6 +154,8 @@ fn a_broken_line_costs_no_other() {
         [&object(1), &object(2)[..20], &object(3), &long, "\0\0\0", "[1]", &object(4), "{"];
     let (imported, ..) = outcome(broken.join("\n"));
     assert!(imported["imported"] == 3 && bad_lines(&imported) == [2, 4, 5, 6, 8], "{imported}");
+    let (imported, ..) = outcome(format!("{}\n{}", &object(1)[9..], object(2)));
+    assert!(imported["imported"] == 1 && bad_lines(&imported) == [1], "{imported}");
     let (imported, ..) = outcome(format!("[{}, null, [], {}]", object(1), object(2)));
     assert!(imported["imported"] == 2 && imported["causes"][0]["first"][0]["item"] == 2);
 }
@@ -175,7 +178,8 @@ fn what_cannot_be_read_is_refused_by_its_cause() {
     let clean = csv(&plays(&shop));
     let zipped = gzipped(&clean);
     let endless = format!("[{{\"player\": oops{}", ", {}".repeat(20_000));
-    let logs: [(&[u8], &str); 7] = [
+    let logs: [(&[u8], &str); 8] = [
+        (b"player,number,game,moves\na,8,pipstep,UD\n", "its game does not look like"),
         (b"\n\n", "it is empty"),
         (b"user,date,route\na,2027-01-04,U\n", "--column player=HEADING"),
         (br#"{"plays": []}"#, "It has \"plays\""),

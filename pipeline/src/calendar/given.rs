@@ -67,10 +67,10 @@ impl Calendar {
             };
             if board.code() == given.content && route.len() < par as usize {
                 problems.push(format!(
-                "{date} pipstep: a player finished in {} rolls, by {route}, and par is {par}: run \
-                 `pipmill calendar correct {date} --recompute pipstep --reason TEXT`",
-                route.len()
-            ));
+                    "{date} pipstep: a player finished in {} rolls, by {route}, and par is {par}: \
+                     run `pipmill calendar correct {date} --recompute pipstep --reason TEXT`",
+                    route.len()
+                ));
             }
         }
         Ok(problems)

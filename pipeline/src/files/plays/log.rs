@@ -109,8 +109,9 @@ pub(crate) fn number(row: Streamed<'_>, name: &str) -> Result<Option<u32>, Strin
 pub(crate) fn route_and_game(row: Streamed<'_>) -> (Option<&str>, Option<&str>) {
     let [route, game] = ["route", "game"].map(|name| given(row, name).unwrap_or_default());
     // Many logs have a column that names the game.
-    let game = if game.eq_ignore_ascii_case("pipstep") { "" } else { game };
-    let is_pipstep = !route.is_empty() || (game.is_empty() && row.cell("route").is_some());
+    let has_route = row.cell("route").is_some();
+    let game = if has_route && game.eq_ignore_ascii_case("pipstep") { "" } else { game };
+    let is_pipstep = !route.is_empty() || (game.is_empty() && has_route);
     (is_pipstep.then_some(route), (!game.is_empty() || !is_pipstep).then_some(game))
 }
 

@@ -73,12 +73,18 @@ impl TableFile {
         let refuse = |why: String| Error::Input(format!("{}: {why}", self.name()));
         if !pass_filler(&mut window, |symbol| symbol == '\n')? {
             Err(refuse("it is empty".to_owned()))
-        } else if json::is_json(window.ahead()?) {
+        } else if holds_json(window.ahead()?) {
             objects(window, &finder, each, &refuse)
         } else {
             records(window, &finder, each, &refuse)
         }
     }
+}
+
+/// Whether `text` opens as JSON, or has a line of it soon after a first that was cut off.
+fn holds_json(text: &str) -> bool {
+    let is_object = |line| json::first_object(line).0.is_ok_and(|object| !object.is_empty());
+    json::is_json(text) || text.lines().take(HEADER_ROWS).any(is_object)
 }
 
 /// Moves past `is_filler`, comments and code fences. Says whether anything is left.

@@ -43,19 +43,20 @@ impl From<Error> for Failure {
     }
 }
 
-enum Puzzle {
+enum Content {
     Board(Board),
     Tray(Box<Tray>),
 }
 
-struct Version {
+/// An [`Edition`], ready to be played on.
+struct Playable {
     revision: u32,
     given: Rc<Given>,
-    puzzle: Puzzle,
+    content: Content,
 }
 
 /// A day's revisions: first the one that was in force on the day, and then the rest, newest first.
-type Day = Rc<[Version]>;
+type Day = Rc<[Playable]>;
 
 pub(super) struct Replayer<'a> {
     calendar: &'a Calendar,
@@ -78,16 +79,16 @@ impl<'a> Replayer<'a> {
         let day = self.day_of(row, dates, game)?;
         let wanted =
             log::number(row, "revision").map_err(|why| BadRow::NoSuchRevision.because(why))?;
-        let mut versions =
+        let mut revisions =
             day.iter().filter(|it| wanted.is_none_or(|wanted| it.revision == wanted));
-        let likeliest = versions.next().ok_or_else(|| {
+        let likeliest = revisions.next().ok_or_else(|| {
             let revision = wanted.unwrap_or_default();
             BadRow::NoSuchRevision
                 .because(format!("this calendar has released no revision {revision} of that day"))
         })?;
         let first = likeliest.replay(typed)?;
         // A row that names no revision is taken to be of one that it finishes.
-        let others = versions.take_while(|_| first.over_par.is_none());
+        let others = revisions.take_while(|_| first.over_par.is_none());
         let finished =
             others.filter_map(|other| other.replay(typed).ok()).find(|it| it.over_par.is_some());
         Ok(finished.unwrap_or(first))
@@ -135,7 +136,7 @@ impl<'a> Replayer<'a> {
         } else {
             let in_force = editions.iter().rposition(|it| it.released_on <= it.given.date);
             editions[in_force.unwrap_or(0)..].rotate_left(1);
-            Ok(editions.into_iter().rev().map(Version::new).collect())
+            Ok(editions.into_iter().rev().map(Playable::new).collect())
         };
         Ok(self.days.entry((name, game)).or_insert(day).clone())
     }
@@ -155,20 +156,20 @@ impl<'a> Replayer<'a> {
     }
 }
 
-impl Version {
+impl Playable {
     fn new(Edition { revision, given, .. }: Edition) -> Self {
-        let puzzle = match given.game {
-            DailyGame::Pipstep => given.content.parse().ok().map(Puzzle::Board),
-            DailyGame::Pipfold => given.content.parse().ok().map(Box::new).map(Puzzle::Tray),
+        let content = match given.game {
+            DailyGame::Pipstep => given.content.parse().ok().map(Content::Board),
+            DailyGame::Pipfold => given.content.parse().ok().map(Box::new).map(Content::Tray),
         };
-        Self { revision, puzzle: puzzle.expect("it was written from one"), given: Rc::new(given) }
+        Self { revision, content: content.expect("it was written from one"), given: Rc::new(given) }
     }
 
     fn replay(&self, typed: &str) -> Result<Replayed, Objection> {
         let par = self.given.par;
-        let (result, moves) = match &self.puzzle {
-            Puzzle::Board(board) => play_route(board, par, typed)?,
-            Puzzle::Tray(tray) => play_game(tray, typed)?,
+        let (result, moves) = match &self.content {
+            Content::Board(board) => play_route(board, par, typed)?,
+            Content::Tray(tray) => play_game(tray, typed)?,
         };
         let over_par = result.map(|result| result.wrapping_sub(par).cast_signed());
         Ok(Replayed { given: Rc::clone(&self.given), over_par, moves })
