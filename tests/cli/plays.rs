@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 
 use pipmill_rules::pipfold::Game;
 use serde_json::{Value, json};
@@ -336,6 +337,11 @@ fn imports_that_start_together_share_one_key_and_lose_nothing() {
     };
     for mut import in [0, 1, 2].map(start) {
         assert!(import.wait().unwrap().success());
+    }
+    // Reports that start together all try to keep their ratings, and none fails for that.
+    let report = || shop.command("plays report -q").stdout(Stdio::null()).spawn().unwrap();
+    for mut report in std::array::from_fn::<_, 6, _>(|_| report()) {
+        assert!(report.wait().unwrap().success());
     }
     assert_eq!(counts(&first_day(&shop)), [4000, 0, 0]);
 }

@@ -214,10 +214,15 @@ impl Plays {
         Ok(self.0.row(sql, [basis], |row| row.get(0)).optional()?)
     }
 
-    /// Keeps ratings, in place of any others. From here on, it waits for no other program.
+    /// Keeps ratings, in place of any others. They are not worth waiting for another program.
     pub fn put_ratings(&self, basis: &str, ratings: &str) -> Result<()> {
-        self.0.connection.busy_timeout(Duration::ZERO)?;
-        self.0.execute("REPLACE INTO ratings VALUES (1, ?, ?)", [basis, ratings])
+        let connection = &self.0.connection;
+        let patience: i64 =
+            connection.pragma_query_value(None, "busy_timeout", |row| row.get(0))?;
+        connection.busy_timeout(Duration::ZERO)?;
+        let kept = self.0.execute("REPLACE INTO ratings VALUES (1, ?, ?)", [basis, ratings]);
+        connection.busy_timeout(Duration::from_millis(patience.unsigned_abs()))?;
+        kept
     }
 }
 
