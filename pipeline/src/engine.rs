@@ -1,8 +1,10 @@
 use std::sync::OnceLock;
 
 use pipmill_rules::pipfold::JokerRule;
+use pipmill_rules::pipstep::{Model, Puzzle};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipfold::Strategy;
+use pipmill_solver::pipstep::grade;
 use pipmill_validator::pipfold::PlainStrategy;
 
 /// The solvers' tables, each built when it is first needed and then kept.
@@ -37,4 +39,9 @@ impl Engine {
     pub(crate) fn plain_strategy(&self) -> &PlainStrategy {
         self.plain.get_or_init(PlainStrategy::solve)
     }
+}
+
+/// The par rate of `puzzle` by `model`, for a caller that has not graded it.
+pub(crate) fn par_rate(cpu: Cpu, model: &Model, puzzle: &Puzzle) -> Option<u32> {
+    Some(model.par_rate(puzzle, &grade(cpu, &puzzle.board)?))
 }

@@ -27,8 +27,8 @@ use pipmill_data::{
 use pipmill_generator::Seed;
 use pipmill_rules::pipstep::{Board, Model, Puzzle, TwinKey};
 use pipmill_rules::{DailyGame, Date, Schedule};
-use pipmill_solver::pipstep::grade;
 
+use crate::engine::par_rate;
 use crate::files::{disk, paths};
 use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
@@ -133,7 +133,7 @@ impl Calendar {
     /// The par rate of `puzzle` by that model, if there is one that can be read.
     pub(crate) fn par_rate(&self, puzzle: &Puzzle) -> Option<u32> {
         let (_, model) = self.model().ok()??;
-        Some(model.par_rate(puzzle, &grade(self.mill.engine.cpu(), &puzzle.board)?))
+        par_rate(self.mill.engine.cpu(), &model, puzzle)
     }
 
     /// The board on `date`, unless its row is missing or cannot be read.

@@ -9,6 +9,7 @@ pub(crate) mod past;
 pub(crate) mod paths;
 pub(crate) mod plays;
 pub(crate) mod privacy;
+pub(crate) mod secret;
 pub(crate) mod sheet;
 pub(crate) mod table;
 pub(crate) mod words;

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::input::plain_line_ends;
 use crate::Refusal;
 
 /// The kinds of text that an editor writes.
@@ -16,7 +17,7 @@ pub(crate) enum Words {
 pub(crate) fn composed(text: &str) -> String {
     // Some editors save an accent apart from its letter, which must not count as a change.
     let text: String = text.nfc().filter(|&symbol| symbol != '\0').collect();
-    text.trim().replace("\r\n", "\n").replace('\r', "\n")
+    plain_line_ends(text.trim())
 }
 
 /// `text` as it is stored: [`composed`], within its limit, and `None` if nothing is left.

@@ -4,12 +4,13 @@
 use pipmill_data::{BoardRecord, Marks, Origin, TrayRecord};
 use pipmill_publisher::documents::TrayDifficulty;
 use pipmill_rules::pipfold::{Games, House, Tray};
-use pipmill_rules::pipstep::{Board, Difficulty, Explanation, Route, Theme, Waiver};
+use pipmill_rules::pipstep::{Board, Difficulty, Explanation, Model, Route, Theme, Waiver};
 use pipmill_rules::{Date, Schedule, Weekday};
 use pipmill_solver::pipstep::explain;
 use serde::Serialize;
 
 use crate::calendar::{Calendar, missing};
+use crate::engine::par_rate;
 use crate::{DayState, HistoryEntry, Mill, Result};
 
 /// A calendar at a glance.
@@ -117,6 +118,7 @@ impl BoardView {
         calendar: &Calendar,
         date: Date,
         record: BoardRecord,
+        model: Option<&Model>,
         spoilers: bool,
     ) -> Self {
         let (cpu, waived) = (calendar.mill.engine.cpu(), calendar.waived(date, &record));
@@ -127,7 +129,7 @@ impl BoardView {
             par: puzzle.par,
             routes: puzzle.routes,
             walk: puzzle.walk,
-            par_rate: calendar.par_rate(&puzzle),
+            par_rate: model.and_then(|model| par_rate(cpu, model, &puzzle)),
             difficulty: puzzle.difficulty,
             origin,
             waiver,
@@ -158,16 +160,17 @@ pub(crate) fn days(mill: &Mill, from: Date, through: Date, spoilers: bool) -> Re
         let (header, (_, schedule)) = (calendar.header()?, calendar.schedule()?);
         let last = calendar.last_day()?.unwrap_or(Date::MIN).min(through);
         let day = |date: Date| {
+            let tier = schedule.tier(date);
             Ok(DayView {
                 date,
                 weekday: date.weekday(),
                 number: header.number(date),
                 state: calendar.state(date)?,
-                tier: schedule.tier(date).name.clone(),
+                tier: tier.name.clone(),
                 marks: calendar.marks(date)?,
                 pipstep: calendar
                     .board(date)?
-                    .map(|record| BoardView::new(calendar, date, record, spoilers)),
+                    .map(|record| BoardView::new(calendar, date, record, tier.model(), spoilers)),
                 pipfold: calendar.tray(date)?.map(|record| TrayView::new(record, spoilers)),
             })
         };

@@ -39,3 +39,7 @@ pub(crate) fn rating_for(share: f64, spread: f64) -> f64 {
     }
     easy
 }
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
+}

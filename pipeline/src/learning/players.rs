@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{logistic, normal_grid};
+use super::{dot, logistic, normal_grid};
 
 /// The work is cut into this many parts on any number of threads.
 const PARTS: usize = 16;
@@ -60,7 +60,7 @@ pub(super) struct Belief<'a> {
 impl Belief<'_> {
     /// What a figure is expected to be, given its value at each point.
     pub(super) fn expect(&self, figures: &[f64]) -> f64 {
-        self.weights.iter().zip(&figures[self.first..]).map(|(weight, it)| weight * it).sum()
+        dot(self.weights, &figures[self.first..])
     }
 }
 

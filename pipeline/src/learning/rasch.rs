@@ -94,8 +94,8 @@ impl Fit<'_> {
         let Line { means: expected, offset, precision } = self.line(&pulls);
         let (count, variance) = (self.players.count(), self.spread.powi(2));
 
-        // Plain EM takes hundreds of rounds to move all ratings and abilities together, or to change
-        // their spread. These two steps end at the same place in about a tenth as many.
+        // Plain EM is slow to move all ratings and abilities together, or to change their spread.
+        // These two steps end at the same place, and get there sooner.
         let loose = LINE[0].powi(-2);
         let shift = -(means / variance + offset * loose) / (count / variance + loose);
         let known = (count - variances / variance).max(0.0);
@@ -180,7 +180,7 @@ impl Fit<'_> {
         let (count, variance) = (self.players.count(), self.spread.powi(2));
         // Zero is the mean of these players, who are themselves a sample.
         let of_zero = (variance - variances / count).max(0.0) / count;
-        let rated = |board: usize| {
+        let rated = |(board, predicted): (usize, f64)| {
             let (rating, pull) = (self.ratings[board], pulls[board]);
             let [squares, means, variances] = [0, 1, 2].map(|at| crowds[3 * board + at]);
             // Louis's method: what is not known of the abilities is not known of the rating either.
@@ -193,12 +193,11 @@ impl Fit<'_> {
             Rated {
                 rating,
                 error: ((information + precision).recip() + of_zero + of_crowd.powi(2)).sqrt(),
-                predicted: 0.0,
+                predicted,
                 evidence: (rating + pull.surplus / information, information.recip()),
             }
         };
-        let boards =
-            means.iter().enumerate().map(|(board, &predicted)| Rated { predicted, ..rated(board) });
+        let boards = means.into_iter().enumerate().map(rated);
         let plays = self.players.tallies.as_flattened().iter().sum::<f64>() as u64;
         Ratings { boards: boards.collect(), plays, players: count as u64, spread: self.spread }
     }

@@ -1,11 +1,12 @@
 //! Explaining ratings by traits, where each rating has its own error and the traits leave some
 //! scatter unexplained. The scatter is learnt too.
 
+use super::dot;
+
 /// The scatter is pulled towards this, in logits, as if by one observation.
 const ASSUMED_SCATTER: f64 = 0.7;
 const ROUNDS: usize = 40;
 
-#[derive(Clone)]
 pub(crate) struct Observation {
     pub(crate) traits: Vec<f64>,
     pub(crate) value: f64,
@@ -93,8 +94,4 @@ fn invert(matrix: &mut [Vec<f64>]) {
             row.iter_mut().zip(&pivot).for_each(|(cell, pivot)| *cell -= times * pivot);
         }
     }
-}
-
-fn dot(one: &[f64], other: &[f64]) -> f64 {
-    one.iter().zip(other).map(|(one, other)| one * other).sum()
 }

@@ -9,10 +9,10 @@ use pipmill_generator::pipstep::{candidate, sibling};
 use pipmill_rules::pipstep::{Puzzle, Tier};
 use pipmill_rules::{Band, Date};
 use pipmill_solver::Cpu;
-use pipmill_solver::pipstep::grade;
 use rayon::prelude::*;
 
 use super::Demand;
+use crate::engine::par_rate;
 
 /// The finds that show a tier to be met. With fewer in 400 attempts, some day would soon get none.
 const ENOUGH: usize = 4;
@@ -168,8 +168,7 @@ impl Sample {
 /// The lowest and the highest par rate among `found`, if the tier has a model.
 pub(super) fn par_rates(cpu: Cpu, tier: &Tier, found: &[Puzzle]) -> Option<Band<u32>> {
     let model = tier.model()?;
-    let rate = |puzzle: &Puzzle| Some(model.par_rate(puzzle, &grade(cpu, &puzzle.board)?));
-    let rates = BTreeSet::from_iter(found.iter().filter_map(rate));
+    let rates = BTreeSet::from_iter(found.iter().filter_map(|puzzle| par_rate(cpu, model, puzzle)));
     Some(Band::between(*rates.first()?, *rates.last()?))
 }
 

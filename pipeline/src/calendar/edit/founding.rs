@@ -9,7 +9,7 @@ use super::Writer;
 use super::settings::check_needs_no_model;
 use crate::calendar::{Calendar, Seen};
 use crate::files::privacy::Private;
-use crate::files::{disk, lock};
+use crate::files::{disk, lock, secret};
 use crate::{Error, Mill, Result};
 
 /// What a new calendar is to be like.
@@ -52,11 +52,7 @@ pub(crate) fn seed_or_random(given: Option<&Seed>) -> Result<Seed> {
             "the seed is empty: give some text, or leave out --seed and PIPMILL_SEED for a random one".to_owned(),
         )),
         Some(seed) => Ok(seed.clone()),
-        None => {
-            let mut bytes = [0; 32];
-            getrandom::fill(&mut bytes).map_err(Error::Random)?;
-            Ok(Seed::new(hex::encode(bytes)))
-        }
+        None => secret::random().map(Seed::new),
     }
 }
 

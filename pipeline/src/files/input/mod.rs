@@ -20,6 +20,9 @@ pub(crate) use window::Window;
 /// The largest schedule or game, in bytes. Real ones are a thousandth of this.
 const LARGEST_SMALL_FILE: usize = 1 << 20;
 
+/// For a message about something that is no Pipfold game.
+pub(crate) const GAME_SHAPE: &str = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
+
 /// Reads a schedule from a TOML file.
 pub fn schedule(path: &Path) -> Result<Schedule> {
     let text = pasted(path)?;
@@ -30,8 +33,7 @@ pub fn schedule(path: &Path) -> Result<Schedule> {
 /// Reads a Pipfold game from a JSON file.
 pub fn game(path: &Path) -> Result<Game> {
     pasted(path)?.parse().map_err(|why| {
-        let shape = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
-        Error::Input(format!("{} is not a game, which looks like {shape}: {why}", name(path)))
+        Error::Input(format!("{} is not a game, which looks like {GAME_SHAPE}: {why}", name(path)))
     })
 }
 
@@ -96,7 +98,11 @@ pub(crate) fn text(name: &str, bytes: &[u8], limit: usize) -> Result<String> {
         Some(encoding) => encoding.decode(bytes).0,
         None => eight_bit(bytes),
     };
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(plain_line_ends(&text))
+}
+
+pub(super) fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Which way [`text`] took a file, and so whether it can have lost letters in being saved.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pipmill_publisher::FileError;
 
-use super::eight_bit;
+use super::{eight_bit, plain_line_ends};
 use crate::Result;
 
 /// The bytes read at a time.
@@ -94,7 +94,7 @@ impl Window {
         let lines = pending[..whole].split_inclusive(|&byte| byte == b'\n').map(eight_bit);
         let block = lines.collect::<String>();
         text.drain(..std::mem::take(&mut self.at));
-        text.push_str(&block.replace("\r\n", "\n").replace('\r', "\n"));
+        text.push_str(&plain_line_ends(&block));
         pending.drain(..whole);
         if has_ended {
             self.is_cut = !text.is_empty() && !text.ends_with('\n');

@@ -15,6 +15,7 @@ use crate::files::disk::{self, PLAYS, PLAYS_KEY};
 use crate::files::lock::{self, Lock};
 use crate::files::paths::{absolute, beside};
 use crate::files::privacy::Private;
+use crate::files::secret;
 use crate::{Error, Mill, Result};
 
 /// How a key's file begins.
@@ -139,7 +140,5 @@ impl PlaysWriter {
 }
 
 fn new_key() -> Result<String> {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(Error::Random)?;
-    Ok(format!("{KEY_MARK}{}\n", hex::encode(bytes)))
+    Ok(format!("{KEY_MARK}{}\n", secret::random()?))
 }

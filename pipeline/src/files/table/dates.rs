@@ -57,8 +57,11 @@ impl Order {
     /// Reads a date. `04/01/2027` is settled by what else its row `confirms`, or by this order, or
     /// not at all.
     pub(crate) fn read(self, typed: &str, confirms: impl Fn(Date) -> bool) -> Result<Date, String> {
+        self.settle(typed, readings(typed).map(|readings| readings.narrowed(confirms)))
+    }
+
+    fn settle(self, typed: &str, readings: Option<Readings>) -> Result<Date, String> {
         let Self { days_first, months_first } = self;
-        let readings = readings(typed).map(|readings| readings.narrowed(confirms));
         let typed = || Quoted::new(typed.trim());
         match readings.map(|readings| (readings.day_first, readings.month_first)) {
             None | Some((None, None)) => {
@@ -88,13 +91,12 @@ pub(crate) fn read_column(
     column: &[&str],
     confirms: impl Fn(usize, Date) -> bool,
 ) -> Vec<Result<Date, String>> {
-    let (rows, mut order) = (column.iter().enumerate(), Order::default());
-    for (row, typed) in rows.clone() {
-        readings(typed)
-            .iter()
-            .for_each(|both| order.note(both.narrowed(|date| confirms(row, date))));
-    }
-    rows.map(|(row, typed)| order.read(typed, |date| confirms(row, date))).collect()
+    let narrowed =
+        |(row, typed): (usize, &&str)| Some(readings(typed)?.narrowed(|date| confirms(row, date)));
+    let readings: Vec<Option<Readings>> = column.iter().enumerate().map(narrowed).collect();
+    let mut order = Order::default();
+    readings.iter().flatten().for_each(|&readings| order.note(readings));
+    column.iter().zip(readings).map(|(typed, readings)| order.settle(typed, readings)).collect()
 }
 
 fn abbreviates(word: &str, name: &str) -> bool {

@@ -59,9 +59,10 @@ pub(crate) fn candidates(mill: &Mill, date: Date, wish: Wish) -> Result<Vec<Cand
     let calendar = Calendar::open(mill)?;
     calendar.check_day(date)?;
     let found = find_candidates(mill, &calendar, date, wish)?;
+    let (_, model) = calendar.model()?.unzip();
     let candidate = |record| Candidate {
         id: id(&record),
-        board: BoardView::new(&calendar, date, record, wish.spoilers),
+        board: BoardView::new(&calendar, date, record, model.as_ref(), wish.spoilers),
     };
     Ok(found.into_iter().map(candidate).collect())
 }

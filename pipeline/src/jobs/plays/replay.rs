@@ -9,6 +9,7 @@ use pipmill_rules::pipfold::{Game, Offence, Tray};
 use pipmill_rules::pipstep::{Board, Route};
 
 use crate::calendar::{Calendar, Edition};
+use crate::files::input::GAME_SHAPE;
 use crate::files::plays::log::{self, BadRow, Dates, Objection};
 use crate::files::plays::moves;
 use crate::files::table::Streamed;
@@ -190,8 +191,7 @@ fn play_route(board: &Board, par: u32, typed: &str) -> Result<(Option<u32>, Stri
 fn play_game(tray: &Tray, typed: &str) -> Result<(Option<u32>, String), Objection> {
     let game = if typed.is_empty() { Ok(Game::default()) } else { typed.parse() };
     let game = game.map_err(|why| {
-        let shape = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
-        BadRow::BadGame.because(format!("its game does not look like {shape}: {why}"))
+        BadRow::BadGame.because(format!("its game does not look like {GAME_SHAPE}: {why}"))
     })?;
     match tray.replay(&game, |_, _| {}) {
         Ok(card) => Ok((Some(card.total()), moves::write(&game))),
