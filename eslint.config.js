@@ -19,5 +19,6 @@ export default [
       ],
     },
   },
+  { files: ["**/worker.js"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use include_dir::{Dir, include_dir};
 use pipmill_publisher::{Address, File, site};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 
 use crate::failure::Failure;
+use crate::guard::OwnScriptPolicy;
 use crate::jobs::Jobs;
 
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
@@ -43,7 +44,9 @@ fn page(path: &str) -> Response {
 }
 
 fn site_page(path: &str) -> Response {
-    send(path, SITE.iter().find(|file| file.path == path).map(|file| file.bytes.clone()))
+    let bytes = SITE.iter().find(|file| file.path == path).map(|file| file.bytes.clone());
+    let is_page = path.ends_with("index.html");
+    (is_page.then_some(Extension(OwnScriptPolicy)), send(path, bytes)).into_response()
 }
 
 fn send(path: &str, bytes: Option<Cow<'static, [u8]>>) -> Response {

@@ -66,9 +66,19 @@ pub(crate) async fn token_holder_only(
     next.run(request).await
 }
 
+/// Marks one of the site's pages. Its own policy, which applies too, names its one inline script.
+#[derive(Clone)]
+pub(crate) struct OwnScriptPolicy;
+
 /// Tells the browser to keep no copy, to load nothing from elsewhere and to share nothing.
 pub(crate) async fn keep_private(mut response: Response) -> Response {
-    let policy = "default-src 'self'; base-uri 'none'; frame-ancestors 'self'";
+    let policy = match response.extensions().get::<OwnScriptPolicy>() {
+        None => "default-src 'self'; base-uri 'none'; frame-ancestors 'self'",
+        Some(_) => {
+            "default-src 'self'; script-src 'self' 'unsafe-inline'; base-uri 'none'; \
+             frame-ancestors 'self'"
+        }
+    };
     let rules = [
         (header::CACHE_CONTROL, "no-store"),
         (header::CONTENT_SECURITY_POLICY, policy),

@@ -82,6 +82,7 @@ pub fn content_type(path: &str) -> &'static str {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("json") => "application/json",
+        Some("webmanifest") => "application/manifest+json",
         Some("xml") => "application/atom+xml",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",

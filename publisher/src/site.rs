@@ -1,25 +1,75 @@
 //! The pages that go beside the JSON, and the conformance vectors, embedded from `site/`.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use include_dir::{Dir, include_dir};
+use serde_json::json;
+use sha2::{Digest, Sha256};
 
-use crate::File;
+use crate::{File, sha256};
 
-static SITE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/site");
+static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/site");
+static SITE: LazyLock<Vec<File>> = LazyLock::new(assemble);
+
+const GUARD: &str = "common/guard.js";
+const WORKER: &str = "worker.js";
+/// No page loads these, and some hosts never serve the first two.
+const NOT_FOR_OFFLINE: [&str; 4] = ["_headers", "404.html", WORKER, "icon-512.png"];
 
 /// The files of the site.
 pub fn site() -> Vec<File> {
-    files(&SITE).into_iter().filter(|file| !is_vector(file)).collect()
+    SITE.clone()
 }
 
 /// Cases that a client can test its rules against. `tests/conformance.rs` makes them.
 pub fn conformance() -> Vec<File> {
-    files(&SITE).into_iter().filter(is_vector).collect()
+    files(&SOURCES).into_iter().filter(is_vector).collect()
 }
 
 fn is_vector(file: &File) -> bool {
     file.path.starts_with("v1/conformance/")
+}
+
+/// Writes the guard into each page and the list of files into the worker, and ends each script
+/// with the site's version, by which the worker tells a mix of two.
+fn assemble() -> Vec<File> {
+    let mut sources: Vec<File> = files(&SOURCES).into_iter().filter(|f| !is_vector(f)).collect();
+    sources.sort_by(|one, other| one.path.cmp(&other.path));
+    let hashes: String = sources.iter().map(|file| sha256(&file.bytes) + &file.path).collect();
+    let version = &sha256(hashes)[..12];
+    let guard = sources.iter().find(|file| file.path == GUARD).map(text).unwrap_or_default();
+    sources.retain(|file| file.path != GUARD);
+
+    let paths = sources.iter().map(|file| &*file.path);
+    let kept = paths.filter(|path| !NOT_FOR_OFFLINE.contains(path));
+    let addresses: Vec<&str> = kept.map(|path| path.trim_end_matches("index.html")).collect();
+    let listing = json!({"version": version, "files": addresses}).to_string();
+
+    let finish = |file: &File| match &*file.path {
+        WORKER => Some(text(file).replacen(r#"{ version: "", files: [] }"#, &listing, 1)),
+        path if path.ends_with(".js") => Some(format!("{}// Site version {version}\n", text(file))),
+        path if path.ends_with("index.html") => Some(with_guard(file, &guard)),
+        _ => None,
+    };
+    let finished = |file: &File| finish(file).map(|text| File::new(&file.path, text));
+    sources.iter().map(|file| finished(file).unwrap_or_else(|| file.clone())).collect()
+}
+
+/// The page with `guard` in place of its link to it, and a policy that lets that script alone run.
+fn with_guard(page: &File, guard: &str) -> String {
+    let up = "../".repeat(page.path.matches('/').count());
+    let hash = BASE64_STANDARD.encode(Sha256::digest(guard));
+    let policy = "default-src 'self'";
+    text(page)
+        .replacen(policy, &format!("{policy}; script-src 'self' 'sha256-{hash}'"), 1)
+        .replacen(&format!(r#"<script src="{up}{GUARD}">"#), &format!("<script>{guard}"), 1)
+}
+
+/// A browser hashes a script with plain line ends, whatever a checkout has made of them.
+fn text(file: &File) -> String {
+    String::from_utf8_lossy(&file.bytes).replace("\r\n", "\n")
 }
 
 /// Everything under `folder`, but for what editors and file managers leave lying about.

@@ -15,7 +15,10 @@ export function launchChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   assert.ok(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic"];
+  // Players have the back/forward cache, so the tests do too.
+  const ignoreDefaultArgs = ["--disable-back-forward-cache"];
+  return chromium.launch({ executablePath, args, ignoreDefaultArgs });
 }
 
 /** Exports, serves and launches. Call it once in a file, and `close` it after. */
@@ -39,6 +42,8 @@ async function open(bundle, server) {
       viewport: PHONE,
       timezoneId: "UTC",
       reducedMotion: "reduce",
+      // A worker's requests would pass by `page.route`. offline.test.js lets it run.
+      serviceWorkers: "block",
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
@@ -54,14 +59,28 @@ async function open(bundle, server) {
     const page = await context.newPage();
     await prepare?.(page);
     await page.goto(root + path);
-    // A key pressed before the game has started would be lost.
-    await page.waitForFunction(() => !document.querySelector("#notice:not([hidden]) noscript"));
+    await opened(page);
     return page;
   }
 
   const close = () => browser.close().then(bundle.remove);
   return { bundle, root, visit, close };
 }
+
+/** Waits for a page to start, or to say why it cannot. A key pressed before then would be lost. */
+export const opened = (page) =>
+  page.waitForFunction(() => !document.querySelector("#notice:not([hidden]) noscript"));
+
+/** Another tab of the same browser. */
+export async function openTab(page, url = page.url()) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await opened(tab);
+  return tab;
+}
+
+/** Long enough for the next tap not to be taken for the second of a pair. */
+export const pause = (page) => page.waitForTimeout(550);
 
 /** Waits for the element to be shown with this text, or with text that matches. */
 export async function sees(page, selector, hasText) {
@@ -71,19 +90,19 @@ export async function sees(page, selector, hasText) {
 /** Presses one of the copying buttons, and gives what it copied. */
 export async function copied(page, name) {
   await page.evaluate(() => navigator.clipboard.writeText(""));
-  await page.getByRole("button", { name }).click();
+  await page.getByRole("button", { name }).press("Enter");
   await sees(page, ".copied", "Copied.");
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
 /** Opens a game's settings and changes them: `true` or `false` for a box, or a list's choice. */
 export async function changeSettings(page, changes) {
-  await page.getByRole("button", { name: /^(Settings|Menu)$/ }).click();
+  await page.getByRole("button", { name: /^(Settings|Menu)$/ }).press("Enter");
   for (const [name, value] of Object.entries(changes)) {
     const control = page.locator(`dialog [name=${name}]`);
     await (typeof value === "boolean" ? control.setChecked(value) : control.selectOption(value));
   }
-  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByRole("button", { name: "Close" }).press("Enter");
 }
 
 /** Checks the page as it stands, light on a phone and dark on a desktop. */

@@ -15,6 +15,9 @@ export const LAUNCH = "2027-03-29";
 export const TODAY = "2027-04-06";
 export const TITLE = `<img src=x onerror="alert(1)"> & friends`;
 
+/** The flags of a correction that replaces the board. */
+export const NEW_BOARD = ["--board", ".#.../54F../.#S../...../.....:564", "--force"];
+
 /** Makes a calendar and exports it to a sub-folder of a host, as `games/`. */
 export function exportBundle(through = "2027-04-09") {
   const home = mkdtempSync(join(tmpdir(), "pipmill-site-"));
@@ -38,6 +41,11 @@ export function exportBundle(through = "2027-04-09") {
   return {
     folder,
     pipmill,
+    /** Corrects a released day, and exports it. */
+    correct(date, reason, ...change) {
+      pipmill(["calendar", "correct", date, ...change, "--reason", reason]);
+      pipmill(["export", "--out", folder]);
+    },
     read: (path) => JSON.parse(readFileSync(join(folder, `v1/${path}.json`), "utf8")),
 
     /** Gives the bundle's address. Nothing answers above it, so a link that climbs out fails. */

@@ -47,6 +47,20 @@ export async function playHastily(page) {
   await page.locator(".offer").first().press("Enter");
 }
 
+/** Plays a card of thirteen turns that way. */
+export async function fillCard(page, turns = 13) {
+  for (let turn = 0; turn < turns; turn++) await playHastily(page);
+}
+
+/** Starts pass and play among `names`. */
+export async function seat(page, names) {
+  for (const [place, name] of names.entries()) await page.getByLabel(`Player ${place + 1}`).fill(name);
+  await page.getByRole("button", { name: "Start", exact: true }).press("Enter");
+}
+
+/** Two rolls that end where they began, to put before `route`. */
+export const detourOf = (route) => route[0] + { U: "D", D: "U", L: "R", R: "L" }[route[0]];
+
 /** Makes the secure random numbers give these bytes, over and over. */
 export const loadDice = (bytes) => (page) =>
   page.addInitScript((bytes) => {

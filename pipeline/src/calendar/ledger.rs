@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use pipmill_data::Correction;
-use pipmill_publisher::documents::{Corrections, Document, Heading};
+use pipmill_publisher::documents::{Corrections, Document, Heading, PipstepDay};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::{DailyGame, Date, Quoted};
 
@@ -89,6 +89,27 @@ impl Calendar {
             findings.push(wrong_header(what, remedy));
         }
         Ok(findings)
+    }
+
+    /// For each day from `first` whose Pipstep has been corrected, the code of each revision that
+    /// players have had.
+    pub(crate) fn corrected_boards(
+        &self,
+        first: Date,
+    ) -> Result<BTreeMap<Date, BTreeMap<u32, String>>> {
+        let mut boards = BTreeMap::new();
+        for (date, game, latest) in self.store.revised()? {
+            if game == DailyGame::Pipstep && date >= first {
+                let releases = self.store.releases(date, date)?;
+                let given =
+                    releases.iter().filter(|one| one.game == game && one.revision <= latest);
+                let codes = given.filter_map(|release| {
+                    Some((release.revision, PipstepDay::from_json(&release.day.text).ok()?.code))
+                });
+                boards.insert(date, codes.collect());
+            }
+        }
+        Ok(boards)
     }
 
     /// The corrections that players have: one for each revision after the first, and no other. A

@@ -1,31 +1,50 @@
 // The days so far, a month at a time, with what the player made of each.
 
 import { address, fetchIndex, fetchJson, hasSolutions, notLaunched } from "../common/bundle.js";
+import { onNewDay } from "../common/clock.js";
 import { addDays, isDate, spell, today } from "../common/dates.js";
 import { byId, html, set } from "../common/dom.js";
-import { openPage } from "../common/frame.js";
-import "../common/settings.js";
-import { dayKey } from "../common/storage.js";
+import { openPage } from "../common/opening.js";
+import { storedKeys, watch } from "../common/storage.js";
+import { recallTray } from "../pipfold/progress.js";
 import { recallRecords } from "../pipfold/records.js";
 import { total } from "../pipfold/rules.js";
-import { recallProgress, starsInWords } from "../pipstep/progress.js";
+import { fetchBoards, recallDay, starsInWords } from "../pipstep/progress.js";
 
 /** @import { GameName, Index } from "../common/bundle.js" */
 /** @typedef {{revision: number, par: number, difficulty: {label: string}}} Brief */
 /** @typedef {{date: string, number: number, title?: string} & Record<GameName, Brief>} Entry */
 
-const records = recallRecords();
+/** The days from a day's own to the export that brings its solutions. */
+const SOLUTION_DELAY = 2;
 
 /** @param {string} date */
 const monthOf = (date) => date.slice(0, 7);
 
+const drawBegun = () => html("small", { class: "begun" }, " begun");
+
+/** @param {ReturnType<typeof recallDay>} found */
+function drawStars({ progress, replaced }) {
+  const stars = progress.stars || replaced.stars;
+  if (progress.stars === 0 && progress.route) return drawBegun();
+  if (stars === 0) return "";
+  const label = `${starsInWords(stars)}${progress.stars ? "" : ", on the old board"}`;
+  const row = html(
+    "span",
+    { class: "result", role: "img", "aria-label": label },
+    "★".repeat(stars),
+  );
+  return progress.stars
+    ? row
+    : html("span", {}, row, html("small", { class: "begun" }, " old board"));
+}
+
 /**
  * @param {Index} index
  * @param {Entry} day
+ * @param {Record<GameName, Node | string>} results
  */
-function drawDay(index, { date, number, title, pipstep, pipfold }) {
-  const { stars } = recallProgress(dayKey("pipstep", index, { date, ...pipstep }));
-  const tray = records.find(({ id }) => id === date);
+function drawDay(index, { date, number, title, pipstep, pipfold }, results) {
   const when = spell(date, { weekday: "long", day: "numeric" });
 
   /**
@@ -45,23 +64,37 @@ function drawDay(index, { date, number, title, pipstep, pipfold }) {
     );
   }
 
-  const starred = { class: "result", role: "img", "aria-label": starsInWords(stars) };
+  const due = addDays(date, SOLUTION_DELAY);
+  const coming = due > today() ? `on ${spell(due, { weekday: "long", day: "numeric" })}` : "soon";
   return html(
     "li",
     { class: "panel" },
     html("h3", {}, when, html("span", { class: "quiet" }, ` #${number}`)),
     title ? html("p", { class: "title" }, title) : "",
-    drawGame(
-      "Pipstep",
-      `${pipstep.difficulty.label}, par ${pipstep.par}`,
-      stars > 0 ? html("span", starred, "★".repeat(stars)) : "",
-    ),
-    drawGame(
-      "Pipfold",
-      `${pipfold.difficulty.label}, Otis ${pipfold.par}`,
-      tray ? html("span", { class: "result" }, ` ${total(tray.card)}`) : "",
-    ),
+    drawGame("Pipstep", `${pipstep.difficulty.label}, par ${pipstep.par}`, results.pipstep),
+    drawGame("Pipfold", `${pipfold.difficulty.label}, Otis ${pipfold.par}`, results.pipfold),
+    hasSolutions(index, date) ? "" : html("p", { class: "coming" }, `Solutions come ${coming}.`),
   );
+}
+
+/**
+ * @param {Index} index
+ * @param {Entry[]} days
+ * @param {import("../pipstep/progress.js").Boards} boards
+ */
+function showDays(index, days, boards) {
+  const [keys, records] = [storedKeys(), recallRecords()];
+  const drawn = days.map((day) => {
+    const { date } = day;
+    const played = records.find(({ id }) => id === date);
+    const { match } = recallTray(index, { date, ...day.pipfold }, "daily", keys);
+    const begun = match?.moves.length ? drawBegun() : "";
+    return drawDay(index, day, {
+      pipstep: drawStars(recallDay(index, { date, ...day.pipstep }, boards, keys)),
+      pipfold: played ? html("span", { class: "result" }, ` ${total(played.card)}`) : begun,
+    });
+  });
+  byId("days").replaceChildren(...drawn);
 }
 
 openPage(async () => {
@@ -76,8 +109,14 @@ openPage(async () => {
   /** @type {{days: Entry[]}} */
   const { days } = await fetchJson(`v1/archive/${month}.json`, ({ days }) => days.length);
   const past = days.filter(({ date }) => date <= newest).reverse();
+  const boards = await fetchBoards(
+    index,
+    past.map(({ pipstep }) => pipstep),
+  );
   byId("month").textContent = spell(start, { month: "long", year: "numeric" });
-  byId("days").append(...past.map((day) => drawDay(index, day)));
+  showDays(index, past, boards);
+  watch(() => showDays(index, past, boards));
+  onNewDay(() => location.reload());
 
   const [earlier, later] = [-1, 31].map((days) => `?month=${monthOf(addDays(start, days))}`);
   set(byId("earlier"), { href: earlier, hidden: month === monthOf(index.first) });

@@ -35,23 +35,46 @@ export class Trouble extends Error {
   /**
    * @param {string} message
    * @param {Way[]} ways What they can do instead.
+   * @param {boolean} mayPass Whether it is worth trying again.
    */
-  constructor(message, ways = []) {
+  constructor(message, ways = [], mayPass = ways.length === 0) {
     super(message);
     this.ways = ways;
+    this.mayPass = mayPass;
   }
 }
 
 const garbled = () => new Trouble("The site sent something that is not the game's data.");
 
+/** Milliseconds of silence after which a request is given up. A slow one goes on. */
+const PATIENCE = 10_000;
+
+/** Whether the last file came from worker.js's copy, for want of a network. */
+let isCutOff = false;
+
 /** @param {string} path */
 export async function fetchBytes(path) {
+  const request = new AbortController();
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => request.abort(), PATIENCE);
+  };
   try {
+    wait();
     // Whatever the host's cache rules, a correction must reach the player.
-    const reply = await fetch(address(path), { cache: "no-cache" });
-    if (reply.ok) return await reply.arrayBuffer();
+    const reply = await fetch(address(path), { cache: "no-cache", signal: request.signal });
+    isCutOff = reply.headers.has("pipmill-copy");
+    if (reply.ok && reply.body) {
+      const reader = reply.body.getReader();
+      const chunks = [];
+      for (let read; !(read = await reader.read()).done; wait()) chunks.push(read.value);
+      return await new Blob(chunks).arrayBuffer();
+    }
   } catch {
     throw new Trouble("The site could not be reached. Check your connection.");
+  } finally {
+    clearTimeout(timer);
   }
   throw new Trouble("The site could not supply the game's data just now.");
 }
@@ -72,9 +95,21 @@ export async function fetchJson(path, isSound) {
   throw garbled();
 }
 
+/** @type {Index | undefined} */
+let lastIndex;
+
+const readIndex = async () =>
+  (lastIndex = await fetchJson("v1/index.json", ({ launch }) => isDate(launch)));
+
+/**
+ * The index as this page last saw it.
+ * @returns {Promise<Index>}
+ */
+export const knownIndex = async () => lastIndex ?? readIndex();
+
 /** @returns {Promise<Index & {first: string, last: string}>} */
 export async function fetchIndex() {
-  const index = await fetchJson("v1/index.json", ({ launch }) => isDate(launch));
+  const index = await readIndex();
   if (index.last === null) throw notLaunched(index);
   return index;
 }
@@ -97,16 +132,15 @@ export async function fetchDay(game, asked, isPlayable) {
   if (!asked && date < index.launch && !index.preview) throw notLaunched(index);
   if (!isDate(date) || date < index.first || date > index.last) {
     const nearest = [index.first, today(), index.last].sort()[1];
-    const what = game === "pipstep" ? "board" : "tray";
-    throw new Trouble(
-      isDate(date) ? `There is no ${what} for ${spell(date)}.` : "That address names no day.",
-      [
-        {
-          label: `Play ${spell(nearest, { dateStyle: "long" })}`,
-          href: address(`${game}/?date=${nearest}`),
-        },
-      ],
-    );
+    const label = `Play ${spell(nearest, { dateStyle: "long" })}`;
+    const ways = [{ label, href: address(`${game}/?date=${nearest}`) }];
+    if (!isDate(date)) throw new Trouble("That address names no day.", ways);
+    const what = `${game === "pipstep" ? "board" : "tray"} for ${spell(date)}`;
+    if (isCutOff && date > index.last) {
+      throw new Trouble(`The ${what} is not on this device. Check your connection.`, ways, true);
+    }
+    // Today's may only be late.
+    throw new Trouble(`There is no ${what}.`, ways, date === today());
   }
   const day = await fetchJson(
     `v1/${game}/${date}.json`,
@@ -120,10 +154,3 @@ export async function fetchDay(game, asked, isPlayable) {
  * @param {string} date
  */
 export const hasSolutions = (index, date) => date <= (index.solutions_through ?? "");
-
-/**
- * @param {GameName} game
- * @param {Day} day
- */
-export const fetchSolution = (game, day) =>
-  fetchJson(`v1/${game}/solutions/${day.date}.json`, ({ revision }) => revision === day.revision);

@@ -59,7 +59,7 @@ export function button(label, action, attributes = {}) {
 }
 
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's focus. Its action must check too.
+ * Unlike `disabled`, this lets a control keep the keyboard's focus. Its action must check too.
  * @param {Element} control
  * @param {boolean} available
  */

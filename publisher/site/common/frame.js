@@ -1,41 +1,14 @@
-// What surrounds a game: its heading, its dialogs, its keys, and the notice when it cannot start.
+// What surrounds a day's game: its heading, any correction, and its solution.
 
-import { Trouble, address, fetchSolution, hasSolutions } from "./bundle.js";
+import { Trouble, address, fetchJson, hasSolutions } from "./bundle.js";
+import { onNewDay, pinDay } from "./clock.js";
 import { spell, today } from "./dates.js";
 import { byId, html } from "./dom.js";
+import { focusGame } from "./keys.js";
+import { showTrouble } from "./trouble.js";
 
 /** @import { Day, GameName, Index } from "./bundle.js" */
-
-/** @param {unknown} error */
-export function explain(error) {
-  if (error instanceof Trouble) return error.message;
-  console.error(error);
-  return "Something went wrong on this page.";
-}
-
-/**
- * Runs a page. If it cannot start, says why and where to go.
- * @param {() => Promise<void> | void} start
- */
-export async function openPage(start) {
-  const notice = byId("notice");
-  try {
-    await start();
-    notice.hidden = true;
-  } catch (error) {
-    const offered = error instanceof Trouble ? error.ways : [];
-    const ways = offered.length > 0 ? offered : [{ label: "Try again", href: location.search }];
-    notice.replaceChildren(
-      html("p", {}, explain(error)),
-      html(
-        "p",
-        { class: "row" },
-        ...ways.map(({ label, href }) => html("a", { class: "button primary", href }, label)),
-        html("a", { class: "button", href: address("") }, "Home"),
-      ),
-    );
-  }
-}
+/** @typedef {{date: string, game: GameName, reason: string}} Correction */
 
 /**
  * Names the day, and points to today's game whenever this is another, as it is after midnight.
@@ -49,6 +22,7 @@ export function showHeading(game, index, day) {
   if (day.revision > 1) facts.push("corrected");
   if (index.preview) facts.push("preview");
   const link = html("a", { href: address(`${game}/`) }, "Go to today");
+  link.addEventListener("click", () => pinDay(null));
   byId("heading").replaceChildren(
     ...(day.title ? [html("strong", { id: "title" }, day.title)] : []),
     html("span", {}, facts.join(" · ")),
@@ -58,19 +32,53 @@ export function showHeading(game, index, day) {
 
   const checkClock = () => (link.hidden = day.date === today());
   checkClock();
-  setInterval(checkClock, 30_000);
-  document.addEventListener("visibilitychange", checkClock);
+  onNewDay(checkClock);
 }
 
 /**
- * Puts the date in the address, so that a reload after midnight comes back to the same game.
- * @param {string} date
+ * Why a day was corrected, oldest first. The game can be played without knowing.
+ * @param {GameName} game
+ * @param {Index} index
+ * @param {Day} day
  */
-export function pinDay(date) {
-  const url = new URL(location.href);
-  if (url.searchParams.has("date")) return;
-  url.searchParams.set("date", date);
-  history.replaceState(null, "", url);
+export async function fetchReasons(game, index, day) {
+  if (day.revision === 1 || index.preview) return [];
+  /** @type {{corrections: Correction[]}} */
+  const { corrections } = await fetchJson("v1/corrections.json", (file) =>
+    Array.isArray(file.corrections),
+  ).catch(() => ({ corrections: [] }));
+  const own = corrections.filter((made) => made.date === day.date && made.game === game);
+  return [...new Set(own.map(({ reason }) => reason))];
+}
+
+/**
+ * Says why the day was corrected, and what that means for the player's earlier game.
+ * @param {string[]} reasons
+ * @param {string} outcome Empty if they had none.
+ */
+export function showCorrection(reasons, outcome) {
+  const quoted = reasons.flatMap((reason) => [" ", html("q", {}, reason)]);
+  const why = reasons.length > 0 ? [html("b", {}, "Corrected:"), ...quoted, " "] : [];
+  if (why.length === 0 && !outcome) return;
+  byId("heading").after(html("p", { id: "correction" }, ...why, outcome));
+}
+
+/**
+ * The day's solution. It may be of a later revision, if that has the same board or dice.
+ * @param {GameName} game
+ * @param {Day} day
+ */
+async function fetchSolution(game, day) {
+  const path = `v1/${game}/solutions/${day.date}.json`;
+  const solution = await fetchJson(path, ({ date }) => date === day.date);
+  if (solution.revision === day.revision) return solution;
+  const latest = await fetchJson(`v1/${game}/${day.date}.json`, ({ date }) => date === day.date);
+  if (latest.revision !== solution.revision) throw new Trouble("This day is being corrected.");
+  const puzzle = (/** @type {any} */ { code, turns }) => code ?? `${turns}`;
+  if (puzzle(latest) === puzzle(day)) return solution;
+  throw new Trouble("This day has been corrected since you opened it.", [
+    { label: "Open it again", href: `?date=${day.date}` },
+  ]);
 }
 
 /**
@@ -82,43 +90,22 @@ export function pinDay(date) {
  */
 export function offerSolution(game, index, day, draw) {
   const details = /** @type {HTMLDetailsElement} */ (byId("solution"));
+  const body = byId("solution-body");
+  async function attempt() {
+    try {
+      body.replaceChildren(draw(await fetchSolution(game, day)));
+    } catch (error) {
+      showTrouble(body, error, attempt);
+    }
+  }
   details.hidden = !hasSolutions(index, day.date);
   details.addEventListener("toggle", async () => {
+    body.replaceChildren(details.open ? "Fetching it…" : "");
     if (!details.open) return;
-    const shown = await fetchSolution(game, day).then(draw).catch(explain);
-    byId("solution-body").replaceChildren(shown);
+    await attempt();
     details.scrollIntoView({ block: "nearest" });
   });
+  // Left on the summary, the focus would have Space open it again.
+  details.firstElementChild?.addEventListener("click", () => details.open && focusGame());
   details.open = !details.hidden && location.hash === "#solution";
-}
-
-/** @param {string} id */
-export function openDialog(id) {
-  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
-}
-
-/** Makes each button with `data-opens` open the dialog that it names. */
-export function wireDialogs() {
-  for (const opener of document.querySelectorAll("[data-opens]")) {
-    opener.addEventListener("click", () => openDialog(opener.getAttribute("data-opens") ?? ""));
-  }
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-  }
-}
-
-/**
- * Listens for a game's keys, except where they belong to a dialog, a field or the browser.
- * @param {Record<string, () => void>} actions By `KeyboardEvent.key`, in lower case.
- */
-export function listenForKeys(actions) {
-  addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
-    const owners = event.key === " " ? "button, input, details" : "input, details";
-    if (event.target instanceof Element && event.target.closest(owners)) return;
-    event.preventDefault();
-    if (!event.repeat) action();
-  });
 }

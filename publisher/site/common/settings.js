@@ -1,7 +1,7 @@
 // The player's settings. Each is also a data attribute on the root element, for the styles.
 
 import { set } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, watch } from "./storage.js";
 
 const DEFAULTS = {
   numbers: false,
@@ -9,6 +9,7 @@ const DEFAULTS = {
   sound: true,
   vibration: true,
   preview: true,
+  previewing: false,
   sorted: false,
   speed: "full",
   advice: "asked",
@@ -17,13 +18,13 @@ const DEFAULTS = {
   cloth: "baize",
 };
 
+/** @typedef {Record<string, any> & {at?: Record<string, number>}} Choices `at` has their times. */
+
 /** @type {typeof DEFAULTS & Record<string, string | boolean>} */
 export const settings = { ...DEFAULTS };
 
-const stored = recall("settings", (stored) => ({ ...stored })) ?? {};
-for (const [name, usual] of Object.entries(DEFAULTS)) {
-  apply(name, typeof stored[name] === typeof usual ? stored[name] : usual);
-}
+/** @returns {Choices} */
+const recallChoices = () => recall("settings", (stored) => ({ ...stored })) ?? {};
 
 /**
  * @param {string} name
@@ -34,15 +35,43 @@ function apply(name, value) {
   set(document.documentElement, { [`data-${name}`]: value });
 }
 
+/** Takes up what is stored, and tells the page of any change with a `settings` event. */
+function refresh() {
+  const [before, stored] = [JSON.stringify(settings), recallChoices()];
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    apply(name, typeof stored[name] === typeof usual ? stored[name] : usual);
+  }
+  if (JSON.stringify(settings) !== before) dispatchEvent(new Event("settings"));
+}
+
+refresh();
+watch(refresh);
+
 /**
- * Changes a setting, and tells the page with a `settings` event.
+ * Changes one setting, and leaves the others as they are stored.
  * @param {string} name
  * @param {string | boolean} value
  */
 export function choose(name, value) {
-  apply(name, value);
-  remember("settings", settings);
-  dispatchEvent(new Event("settings"));
+  const stored = recallChoices();
+  remember("settings", { ...stored, [name]: value, at: { ...stored.at, [name]: Date.now() } });
+  refresh();
+}
+
+/**
+ * Takes each of these that was chosen later than ours, or that we never chose.
+ * @param {Choices} theirs
+ */
+export function mergeSettings(theirs) {
+  const ours = recallChoices();
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    const time = Number(theirs.at?.[name]) || 0;
+    if (typeof theirs[name] !== typeof usual) continue;
+    if (name in ours && time <= (ours.at?.[name] ?? 0)) continue;
+    Object.assign(ours, { [name]: theirs[name], at: { ...ours.at, [name]: time } });
+  }
+  remember("settings", ours);
+  refresh();
 }
 
 /**
@@ -50,14 +79,22 @@ export function choose(name, value) {
  * @param {HTMLElement} form
  */
 export function bindSettings(form) {
-  for (const box of form.querySelectorAll("input")) {
-    box.checked = Boolean(settings[box.name]);
-    box.addEventListener("change", () => choose(box.name, box.checked));
+  const [boxes, lists] = [form.querySelectorAll("input"), form.querySelectorAll("select")];
+  function show() {
+    for (const box of boxes) box.checked = Boolean(settings[box.name]);
+    for (const list of lists) {
+      list.value = String(settings[list.name]);
+      // What is not on the list, such as dice that are not earned, gives way to what is.
+      list.selectedIndex = Math.max(list.selectedIndex, 0);
+      apply(list.name, list.value);
+    }
   }
-  for (const list of form.querySelectorAll("select")) {
-    list.value = String(settings[list.name]);
-    list.selectedIndex = Math.max(list.selectedIndex, 0);
-    apply(list.name, list.value);
-    list.addEventListener("change", () => choose(list.name, list.value));
-  }
+  for (const box of boxes) box.addEventListener("change", () => choose(box.name, box.checked));
+  for (const list of lists) list.addEventListener("change", () => choose(list.name, list.value));
+  addEventListener("settings", show);
+  show();
+
+  // Desktop browsers have the function, and nothing to shake.
+  const vibrates = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
+  form.querySelector("label:has([name=vibration])")?.toggleAttribute("hidden", !vibrates);
 }

@@ -5,7 +5,7 @@ import { announce, button, html } from "./dom.js";
 /**
  * The share line, and buttons that copy it or the moves behind it.
  * @param {string} line
- * @param {string} moves As the `check` commands read them.
+ * @param {string} moves As the `check` commands read them, or empty to offer none.
  */
 export function drawSharing(line, moves) {
   const outcome = html("p", { class: "copied" });
@@ -33,7 +33,7 @@ export function drawSharing(line, moves) {
       "p",
       { class: "row" },
       button("Copy result", () => copy(line), { class: "primary" }),
-      button("Copy my moves", () => copy(moves)),
+      moves && button("Copy my moves", () => copy(moves)),
     ),
     outcome,
   );

@@ -24,35 +24,68 @@ export function recall(key, read) {
 }
 
 /**
+ * Also tries again what was refused before, and tells the page with a `remembered` event.
  * @param {string} key
  * @param {unknown} value
  */
 export function remember(key, value) {
-  const text = JSON.stringify(value);
+  unsaved.set(key, JSON.stringify(value));
+  for (const [key, text] of unsaved) {
+    try {
+      localStorage.setItem(PREFIX + key, text);
+      unsaved.delete(key);
+    } catch {
+      // It stays among the unsaved.
+    }
+  }
+  dispatchEvent(new Event("remembered"));
+}
+
+/**
+ * Whether what was remembered will outlast the page.
+ * @param {string} [key] Without one, all of it.
+ */
+export const isSaved = (key) => (key ? !unsaved.has(key) : unsaved.size === 0);
+
+/** Whether the browser has room for a game. */
+export function canSave() {
   try {
-    localStorage.setItem(PREFIX + key, text);
-    unsaved.delete(key);
+    localStorage.setItem("pipmill-trial", " ".repeat(200));
+    localStorage.removeItem("pipmill-trial");
+    return true;
   } catch {
-    unsaved.set(key, text);
+    return false;
   }
 }
 
-/**
- * Calls back when another tab writes `key`, so that a stale tab does not overwrite newer play.
- * @param {string} key
- * @param {() => void} changed
- */
-export function watch(key, changed) {
-  addEventListener("storage", (event) => {
-    if (event.key === PREFIX + key) changed();
-  });
+/** Every key that has been remembered, in order. */
+export function storedKeys() {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+    }
+  } catch {
+    // Blocked storage has none.
+  }
+  return [...keys].sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
 }
 
 /**
- * Where a day's progress is kept. A correction starts afresh.
+ * Calls back whenever what is stored may have changed behind the page's back: in another tab, or
+ * while the page slept in the back/forward cache.
+ * @param {() => void} changed
+ */
+export function watch(changed) {
+  addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && changed());
+  addEventListener("pageshow", ({ persisted }) => persisted && changed());
+}
+
+/**
+ * How the keys of a day's progress begin. Each goes on with the revision that was played.
  * @param {import("./bundle.js").GameName} game
  * @param {import("./bundle.js").Index} index
- * @param {{date: string, revision: number}} day
+ * @param {string} date
  */
-export const dayKey = (game, index, { date, revision }) =>
-  [game, index.preview ? "preview" : index.calendar, date, revision].join(":");
+export const dayStem = (game, index, date) =>
+  `${game}:${index.preview ? "preview" : index.calendar}:${date}:`;

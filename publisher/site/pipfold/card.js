@@ -1,6 +1,6 @@
 // The scorecard, with a column for each player, and their totals.
 
-import { html } from "../common/dom.js";
+import { button, byId, html, set } from "../common/dom.js";
 import {
   BOTTOM,
   PIPFOLD_BONUS,
@@ -17,19 +17,34 @@ import {
 /** @import { Card, Entry } from "./rules.js" */
 
 /**
+ * Where there is room for only one column, it is this seat's.
+ * @param {number} seat
+ */
+export function turnTo(seat) {
+  for (const cell of byId("card").querySelectorAll("tr > :not(:first-child)")) {
+    cell.classList.toggle(
+      "aside",
+      /** @type {HTMLTableCellElement} */ (cell).cellIndex !== seat + 1,
+    );
+  }
+  for (const [place, tab] of byId("totals").querySelectorAll("button").entries()) {
+    set(tab, { "aria-pressed": `${place === seat}` });
+  }
+}
+
+/**
+ * Among several players, each total also turns to that player's column.
  * @param {Seat[]} seats
  * @param {Table} table
  */
 export function drawTotals(seats, { cards, seat, over }) {
-  return seats.map(({ name }, place) =>
-    html(
-      "li",
-      { "aria-current": seats.length > 1 && place === seat && !over && "true" },
-      html("span", {}, seats.length > 1 ? name : "Score"),
-      " ",
-      html("b", {}, `${total(cards[place])}`),
-    ),
-  );
+  return seats.map(({ name }, place) => {
+    const score = html("b", {}, `${total(cards[place])}`);
+    if (seats.length === 1) return html("li", {}, html("span", {}, "Score"), " ", score);
+    const tab = button("", () => turnTo(place));
+    tab.append(html("span", {}, name), " ", score);
+    return html("li", { "aria-current": place === seat && !over && "true" }, tab);
+  });
 }
 
 /**
@@ -57,7 +72,9 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
       return html("b", { class: latest[place]?.box === box && "latest" }, `${boxes[box]}`);
     });
     line.dataset.box = box;
-    if (entry) line.addEventListener("click", () => score(box));
+    // The offer is out of sight while another player's column is shown.
+    const isInSight = () => Boolean(line.querySelector("button")?.offsetParent);
+    if (entry) line.addEventListener("click", () => isInSight() && score(box));
     return line;
   }
 
@@ -70,7 +87,7 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
     html(
       "table",
       { "aria-label": `${name} section` },
-      html("thead", {}, html("tr", {}, html("th", {}, name), ...seats.map(drawName))),
+      html("thead", {}, html("tr", {}, html("th", {}, name), ...drawNames(seats))),
       html("tbody", {}, ...boxes.map(boxRow)),
       html("tfoot", {}, ...sums),
     );
@@ -95,12 +112,20 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
 }
 
 /**
- * A narrow column has room only for the initial.
- * @param {Seat} seat
+ * Three letters of each name fit a column. Where those are alike, the seat's number is added.
+ * @param {Seat[]} seats
  */
-function drawName({ name }) {
-  const [initial, ...rest] = name;
-  return html("th", { scope: "col" }, initial ?? "", html("span", {}, rest.join("")));
+function drawNames(seats) {
+  const letters = seats.map(({ name }) =>
+    Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment),
+  );
+  const starts = letters.map((all) => all.slice(0, 3).join(""));
+  return starts.map((start, place) => {
+    const isShared = starts.filter((other) => other === start).length > 1;
+    const short = isShared ? `${letters[place].slice(0, 2).join("")}${place + 1}` : start;
+    const { name } = seats[place];
+    return html("th", { scope: "col", "aria-label": name, title: name }, short);
+  });
 }
 
 /**

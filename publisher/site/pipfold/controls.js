@@ -1,7 +1,9 @@
 // The table's buttons and keys.
 
+import { ask, openDialog } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
-import { listenForKeys, openDialog } from "../common/frame.js";
+import { focusGame, listenForKeys } from "../common/keys.js";
+import { tableOf } from "./match.js";
 
 /**
  * @typedef {object} Actions
@@ -16,18 +18,34 @@ export function wireControls(actions) {
   for (const name of /** @type {const} */ (["roll", "undo", "advise"])) {
     byId(name).addEventListener("click", actions[name]);
   }
-  // From the button, the card is a few Tabs away.
-  const rollByKey = () => {
-    byId("roll").focus({ preventScroll: true });
-    actions.roll();
-  };
   /** @type {Record<string, () => void>} */
-  const keys = { " ": rollByKey, u: actions.undo, h: actions.advise };
+  const keys = { " ": actions.roll, u: actions.undo, h: actions.advise };
   for (const place of [0, 1, 2, 3, 4]) keys[place + 1] = () => actions.toggle(place);
   listenForKeys({ ...keys, escape: () => openDialog("menu") });
 
-  // Space presses the focused button, so a click must not leave the focus on a die.
-  byId("table").addEventListener("click", (event) => {
-    if (event.detail > 0) byId("roll").focus({ preventScroll: true });
+  // Space presses the focused button, so a click must not leave the focus on a die or a name.
+  byId("game").addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && !(target instanceof Element && target.closest("#result"))) focusGame();
+  });
+}
+
+/**
+ * Shows the menu's button for giving up a match. It asks first if there is anything to lose.
+ * @param {() => import("./match.js").Match | undefined} current
+ * @param {() => void} startAfresh
+ */
+export function offerAbandon(current, startAfresh) {
+  const words = {
+    question: "Abandon this game?",
+    loss: "Its card will be lost, and will not count.",
+    yes: "Abandon it",
+    no: "Keep playing",
+  };
+  byId("new-game").hidden = false;
+  byId("new-game").addEventListener("click", () => {
+    /** @type {HTMLDialogElement} */ (byId("menu")).close();
+    const match = current();
+    if (match && match.moves.length > 0 && !tableOf(match).over) ask(words, startAfresh);
+    else startAfresh();
   });
 }

@@ -1,6 +1,7 @@
 // Fetches the engine and its table, the first time that advice or a house player needs them.
 
 import { Trouble, fetchBytes, fetchJson } from "../common/bundle.js";
+import { keep } from "../common/offline.js";
 import { createEngine } from "./engine.js";
 
 /** @import { JokerRule } from "./rules.js" */
@@ -19,7 +20,21 @@ export function loadEngine(rule) {
 }
 
 /** @param {JokerRule} rule */
+const fetchFacts = (rule) => fetchJson("pipfold/engine.json", ({ tables }) => tables[rule]);
+
+/** @param {JokerRule} rule */
 async function fetchEngine(rule) {
-  const facts = await fetchJson("pipfold/engine.json", ({ tables }) => tables[rule]);
-  return createEngine(rule, await fetchBytes(facts.tables[rule]), facts);
+  const facts = await fetchFacts(rule);
+  const engine = createEngine(rule, await fetchBytes(facts.tables[rule]), facts);
+  keep([facts.tables[rule]]);
+  return engine;
+}
+
+/**
+ * Has a table kept for play with no network, if it can be had now.
+ * @param {JokerRule} rule
+ */
+export async function keepTable(rule) {
+  const facts = await fetchFacts(rule).catch(() => undefined);
+  if (facts) keep([facts.tables[rule]]);
 }

@@ -2,14 +2,16 @@
 
 import { cue } from "../common/cues.js";
 import { today } from "../common/dates.js";
-import { announce, byId } from "../common/dom.js";
-import { explain } from "../common/frame.js";
+import { announce, button, byId, html } from "../common/dom.js";
+import { focusGame } from "../common/keys.js";
+import { shield } from "../common/presses.js";
 import { settings } from "../common/settings.js";
+import { showTrouble } from "../common/trouble.js";
 import { wireControls } from "./controls.js";
 import { loadEngine } from "./engine-loader.js";
 import { fairRow } from "./fair-dice.js";
-import { afterRoll, afterScore, afterUndo, mayRoll, mayUndo, tableOf } from "./match.js";
-import { placesOf } from "./rules.js";
+import { afterHouseStep } from "./house-turn.js";
+import { afterRoll, afterScore, afterUndo, mayRoll, tableOf } from "./match.js";
 import { drawTray } from "./tray.js";
 import { showMatch } from "./view.js";
 import { nameOption, news } from "./words.js";
@@ -17,53 +19,67 @@ import { nameOption, news } from "./words.js";
 /** @import { Option } from "./engine.js" */
 /** @import { Engine } from "./engine-loader.js" */
 /** @import { Match, Table } from "./match.js" */
+/** @typedef {{summary: Node[], awards: Node[], next: Node[]}} Result `next` has what to do now. */
 /**
  * @typedef {object} Venue
  * @property {number[][][]} [turns] A day's fixed dice. Without them the dice are random.
  * @property {(match: Match) => void} save
- * @property {(match: Match, table: Table) => Node[]} conclude Records it, and gives the result.
+ * @property {(match: Match, table: Table) => Result} conclude Records it, and gives the result.
+ * @property {(match: Match) => void} reopen Takes the record back, for an undo of the last box.
  */
 
 /** @type {Record<string, number>} Milliseconds between a house player's steps. */
 const PACES = { full: 950, quick: 450, instant: 150 };
-/** How long the house waits before its first roll, which ends the chance to undo. */
-const UNDO_TIME = 2000;
+/** How much longer a tab waits while another is playing the house's turn. */
+const DEFERENCE = 1500;
 
 /**
  * @param {Match} match
  * @param {Venue} venue
- * @returns {(match: Match) => void} Takes up play that went on in another tab.
+ * @returns {(match: Match) => void} Takes up another match, or play that went on in another tab.
  */
-export function startGame(match, { turns, save, conclude }) {
+export function startGame(match, { turns, save, conclude, reopen }) {
   const tray = drawTray(byId("tray"), toggle);
   let table = tableOf(match);
   /** @type {Option[]} */
   let advice = [];
   let houseTimer = 0;
+  // Whether the last move was made on this page, rather than found in storage.
+  let isOwnMove = false;
 
-  const house = () => match.seats[table.seat].house;
+  const house = () => !table.over && match.seats[table.seat].house;
   const isChoosing = () => !house() && table.rolls > 0;
-  const show = () => showMatch(tray, match, table, advice, score);
+  // A result stands once the player has left it: by then they may have practised the tray.
+  const mayUndo = () => table.undoable !== undefined && (!table.over || isOwnMove);
+  const show = () => showMatch(tray, match, table, { advice, mayUndo: mayUndo(), score });
 
   /** @param {Match} next */
   function take(next) {
     if (next.moves !== match.moves) advice = [];
     clearTimeout(houseTimer);
-    [match, table] = [next, tableOf(next)];
+    [match, table, isOwnMove] = [next, tableOf(next), true];
     save(match);
   }
 
+  function showResult() {
+    const { summary, awards, next } = conclude(match, table);
+    const back = mayUndo() ? [button("Undo last box", undo)] : [];
+    const steps = html("p", { class: "row steps" }, ...next, ...back);
+    byId("result").replaceChildren(...summary, steps, ...awards);
+    if (!isOwnMove) return;
+    shield(byId("result"));
+    scrollTo(0, 0);
+  }
+
   /** Shows the table, and sets going whatever follows by itself. */
-  function settle() {
+  function settle(delay = 0) {
     show();
     clearTimeout(houseTimer);
-    if (table.over) {
-      if (byId("result").hidden) byId("result").replaceChildren(...conclude(match, table));
-      byId("result").hidden = false;
-    } else if (house()) {
-      const wait = mayUndo(match, table) ? UNDO_TIME : PACES[settings.speed];
-      houseTimer = setTimeout(() => withEngine(stepForHouse), wait);
-    } else if (settings.advice === "always" && advice.length === 0) {
+    if (table.over && byId("result").hidden) showResult();
+    byId("result").hidden = !table.over;
+    if (house()) {
+      houseTimer = setTimeout(() => withEngine(stepForHouse), PACES[settings.speed] + delay);
+    } else if (settings.advice === "always" && advice.length === 0 && delay === 0) {
       advise();
     }
   }
@@ -74,9 +90,11 @@ export function startGame(match, { turns, save, conclude }) {
     const landed = () => {
       announce(news(match, table));
       settle();
-      if (table.over) byId("verdict").focus();
+      if (table.over) focusGame();
     };
     tray.skip();
+    // Skip ahead is about to become Roll.
+    if (house() && !next.seats[tableOf(next).seat].house) shield(byId("roll"));
     take(next);
     cue(table.over ? "win" : rolled ? "rattle" : "score");
     if (!rolled) return landed();
@@ -90,10 +108,15 @@ export function startGame(match, { turns, save, conclude }) {
    */
   function withEngine(job) {
     const { moves } = match;
+    const isDue = () => moves === match.moves;
     byId("table").classList.add("waiting");
-    loadEngine(match.rule)
-      .then((weigh) => moves === match.moves && job(weigh))
-      .catch((error) => announce((byId("prompt").textContent = explain(error))))
+    return loadEngine(match.rule)
+      .then((weigh) => isDue() && job(weigh))
+      .catch((error) => {
+        if (!isDue()) return;
+        showTrouble(byId("prompt"), error, async () => void (await withEngine(job)));
+        announce(byId("prompt").firstChild?.textContent ?? "");
+      })
       .finally(() => byId("table").classList.remove("waiting"));
   }
 
@@ -107,21 +130,9 @@ export function startGame(match, { turns, save, conclude }) {
     return afterRoll(from, row, settings.sorted);
   }
 
-  /**
-   * The match after the house player's next step: a roll, a change of hold, or a box.
-   * @param {Engine} weigh
-   */
-  function houseStep(weigh) {
-    if (table.rolls === 0) return thrown(match);
-    const [best] = weigh(table.cards[table.seat], table.dice, 3 - table.rolls, house());
-    if ("box" in best) return afterScore(match, best.box);
-    const held = placesOf(table.dice, best.hold, match.held);
-    return `${held}` === `${match.held}` ? thrown(match) : { ...match, held };
-  }
-
   /** @param {Engine} weigh */
   function stepForHouse(weigh) {
-    const next = houseStep(weigh);
+    const next = afterHouseStep(match, weigh, settings.sorted);
     if (next.moves !== match.moves) return move(next);
     take(next);
     settle();
@@ -129,7 +140,7 @@ export function startGame(match, { turns, save, conclude }) {
 
   /** @param {Engine} weigh */
   function skipHouse(weigh) {
-    while (house()) take(houseStep(weigh));
+    while (house()) take(afterHouseStep(match, weigh, settings.sorted));
     move(match);
   }
 
@@ -152,14 +163,18 @@ export function startGame(match, { turns, save, conclude }) {
   /** @param {string} box */
   function score(box) {
     move(afterScore(match, box));
-    if (!table.over) byId("roll").focus({ preventScroll: true });
+    focusGame();
   }
 
   function undo() {
-    if (!mayUndo(match, table)) return;
+    if (!mayUndo()) return;
+    tray.skip();
+    const wasOver = table.over;
     take(afterUndo(match));
+    if (wasOver) reopen(match);
     announce(`Taken back. ${news(match, table)}`);
     settle();
+    focusGame();
   }
 
   function advise() {
@@ -174,16 +189,16 @@ export function startGame(match, { turns, save, conclude }) {
   }
 
   wireControls({ roll, toggle, undo, advise });
-  addEventListener("settings", settle);
+  addEventListener("settings", () => settle());
+  byId("game").hidden = false;
   settle();
 
   return (newer) => {
+    if (JSON.stringify(newer) === JSON.stringify(match)) return;
     tray.skip();
-    clearTimeout(houseTimer);
-    [match, table, advice] = [newer, tableOf(newer), []];
+    [match, table, advice, isOwnMove] = [newer, tableOf(newer), [], false];
     byId("result").hidden = true;
-    // The other tab plays the house's turns and fetches the advice.
-    if (table.over) settle();
-    else show();
+    // If the other tab is still there, it plays the house's turns and fetches the advice.
+    settle(DEFERENCE);
   };
 }

@@ -2,10 +2,11 @@
 
 import { byId, html } from "../common/dom.js";
 import { earnedBy, nameLook } from "./awards.js";
-import { recallRecords } from "./records.js";
+import { areRecordsSaved, recallRecords } from "./records.js";
 
 /** Adds each look that has been earned and is not yet listed. */
 export function unlockLooks() {
+  if (!areRecordsSaved()) return;
   const earned = earnedBy(recallRecords());
   for (const kind of /** @type {const} */ (["dice", "cloth"])) {
     const list = byId(`${kind}-looks`);

@@ -17,6 +17,7 @@ import { EMPTY_CARD, FACES, entries, inOrder, isFull, rerolled, scored } from ".
  * @property {boolean[]} held What is on the shelf now.
  * @property {boolean} advised
  * @property {string} [begun] The player's date at the first roll.
+ * @property {number[][]} [owed] The house's rolls that an undo has taken back.
  */
 /**
  * @typedef {object} Table
@@ -27,6 +28,7 @@ import { EMPTY_CARD, FACES, entries, inOrder, isFull, rerolled, scored } from ".
  * @property {number[]} dice
  * @property {Entry[]} open What the dice may score.
  * @property {(Entry | undefined)[]} latest Each seat's last entry.
+ * @property {number} [undoable] Which move is a person's box that no person has rolled after.
  * @property {boolean} over
  */
 
@@ -52,7 +54,9 @@ export function tableOf({ rule, seats, moves }) {
   const latest = seats.map(() => undefined);
   let [filled, rolls, dice] = [0, 0, [1, 2, 3, 4, 5]];
   const open = () => (rolls > 0 ? entries(rule, cards[filled % seats.length], dice) : []);
-  for (const move of moves) {
+  let undoable;
+  for (const [place, move] of moves.entries()) {
+    if (!seats[filled % seats.length].house) undoable = "box" in move ? place : undefined;
     if ("box" in move) {
       const entry = open().find(({ box }) => box === move.box);
       if (!entry) throw new Error(`${move.box} may not be filled.`);
@@ -61,11 +65,13 @@ export function tableOf({ rule, seats, moves }) {
     } else {
       dice = move.dice;
       const fair = dice.length === 5 && dice.every((die) => FACES.includes(die));
-      if (++rolls > 3 || !fair || move.held.length !== 5) throw new Error("That is no roll.");
+      if (++rolls > 3 || filled === 13 * seats.length || !fair || move.held.length !== 5)
+        throw new Error("That is no roll.");
     }
   }
   const [seat, turn] = [filled % seats.length, Math.floor(filled / seats.length)];
-  return { cards, seat, turn, rolls, dice, open: open(), latest, over: cards.every(isFull) };
+  const over = cards.every(isFull);
+  return { cards, seat, turn, rolls, dice, open: open(), latest, undoable, over };
 }
 
 /**
@@ -75,12 +81,13 @@ export function tableOf({ rule, seats, moves }) {
  */
 export function soundMatch(stored, mode) {
   const isSeat = (/** @type {Seat} */ { name, house }) =>
-    typeof name === "string" && (house === undefined || house in HOUSE);
+    typeof name === "string" && (house === undefined || Object.hasOwn(HOUSE, house));
   const sound =
     stored.mode === mode &&
     ["standard", "free"].includes(stored.rule) &&
     stored.seats.length > 0 &&
     stored.seats.every(isSeat) &&
+    (stored.owed ?? []).every((row) => row.every((die) => FACES.includes(die))) &&
     stored.held.filter((held) => typeof held === "boolean").length === 5;
   return sound && tableOf(stored) ? stored : undefined;
 }
@@ -119,21 +126,37 @@ export const afterScore = (match, box) => ({
 });
 
 /**
- * A person may take back their box until the next roll, unless it ended the game.
- * @param {Match} match
- * @param {Table} table
+ * The dice that a move threw, or none for a box.
+ * @param {Move} move
  */
-export const mayUndo = ({ moves, seats }, { rolls, over, seat }) =>
-  moves.length > 0 && rolls === 0 && !over && !seats.at(seat - 1)?.house;
+const thrownIn = (move) => ("dice" in move ? [move.dice.filter((_, at) => !move.held[at])] : []);
 
 /**
+ * Takes back a person's last box, and whatever the house has played since.
  * @param {Match} match
  * @returns {Match}
  */
 export function afterUndo(match) {
-  const moves = match.moves.slice(0, -1);
+  const { undoable } = tableOf(match);
+  const moves = match.moves.slice(0, undoable);
+  const owed = [...match.moves.slice(moves.length).flatMap(thrownIn), ...(match.owed ?? [])];
   const roll = moves[moves.length - 1];
-  return { ...match, moves, held: "held" in roll ? roll.held : NONE_HELD };
+  return { ...match, moves, owed, held: "held" in roll ? roll.held : NONE_HELD };
+}
+
+/**
+ * Whether one player's match was played with these dice.
+ * @param {Match} match
+ * @param {number[][][]} turns
+ */
+export function isOnTray({ moves }, turns) {
+  let [turn, roll] = [0, 0];
+  return moves.every((move) => {
+    const [dice] = thrownIn(move);
+    if (dice) return `${inOrder(dice)}` === `${inOrder(turns[turn][roll++].slice(0, dice.length))}`;
+    [turn, roll] = [turn + 1, 0];
+    return true;
+  });
 }
 
 /**

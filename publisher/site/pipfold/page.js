@@ -1,17 +1,25 @@
 // The Pipfold page: `?mode=` chooses the way to play, and the Daily Tray is the usual one.
 
+import { wireDialogs } from "../common/dialogs.js";
 import { byId, set } from "../common/dom.js";
-import { openPage, wireDialogs } from "../common/frame.js";
+import { isInstalled } from "../common/offline.js";
+import { openPage } from "../common/opening.js";
 import { bindSettings } from "../common/settings.js";
+import { watch } from "../common/storage.js";
+import { playTray } from "./daily.js";
+import { keepTable } from "./engine-loader.js";
+import { playFreely } from "./free.js";
 import { unlockLooks } from "./looks.js";
-import { playFreely, playTray } from "./modes.js";
 
-const query = new URLSearchParams(location.search);
-const mode = query.get("mode");
+const mode = new URLSearchParams(location.search).get("mode");
 const isFree = mode === "solo" || mode === "house" || mode === "pass";
 
 wireDialogs();
 unlockLooks();
+watch(unlockLooks);
+// A look that another tab has chosen must be on the list before it is selected.
+addEventListener("settings", unlockLooks);
 bindSettings(byId("menu"));
 set(byId(`mode-${isFree ? mode : "daily"}`), { "aria-current": "page" });
-openPage(() => (isFree ? playFreely(mode) : playTray(query.get("date"), mode === "practice")));
+openPage(() => (isFree ? playFreely(mode) : playTray(mode === "practice")));
+if (isInstalled()) keepTable("standard");

@@ -1,7 +1,7 @@
 // The games that this player has finished, and what they add up to.
 
 import { addDays, isDate } from "../common/dates.js";
-import { recall, remember } from "../common/storage.js";
+import { isSaved, recall, remember } from "../common/storage.js";
 import { HOUSE } from "./house.js";
 import { BOXES, sum, topBonus, total } from "./rules.js";
 
@@ -12,25 +12,45 @@ import { BOXES, sum, topBonus, total } from "./rules.js";
  * @property {string} date The tray's day, or the day that the game began.
  * @property {Card} card
  * @property {Record<string, number>} rivals The scores of the house players at the table.
- * @property {boolean} [onTime] For a Daily Tray, whether it was begun before its day was over.
+ * @property {boolean} [onTime] For a Daily Tray, whether it counts towards a streak.
  */
 
-const KEY = "pipfold:records";
+export const RECORDS = "pipfold:records";
 
 /** @param {Played} game */
 const isSound = (game) =>
-  isDate(game?.date) &&
+  typeof game?.id === "string" &&
+  isDate(game.date) &&
   BOXES.every((box) => Number.isInteger(game.card?.boxes?.[box])) &&
   Number.isInteger(game.card.bonuses) &&
   game.rivals instanceof Object;
 
 /** @returns {Played[]} Oldest first. */
-export const recallRecords = () => recall(KEY, (games) => games.filter(isSound)) ?? [];
+export const recallRecords = () => recall(RECORDS, (games) => games.filter(isSound)) ?? [];
 
-/** @param {Played} game */
-export function addRecord(game) {
-  const games = recallRecords();
-  if (!games.some(({ id }) => id === game.id)) remember(KEY, [...games, game]);
+/** Whether the records will outlast the page. Until then, it claims nothing from them. */
+export const areRecordsSaved = () => isSaved(RECORDS);
+
+/**
+ * Adds those of `games` that are sound. One that is there already keeps its card.
+ * @param {Played[]} games
+ * @param {(all: Played[]) => Played[]} arrange
+ */
+export function addRecords(games, arrange = (all) => all) {
+  const before = recallRecords();
+  const all = new Map(before.map((game) => [game.id, game]));
+  for (const game of games.filter(isSound)) {
+    const known = all.get(game.id) ?? game;
+    all.set(game.id, game.onTime ? { ...known, onTime: true } : known);
+  }
+  const after = arrange([...all.values()]);
+  if (JSON.stringify(after) !== JSON.stringify(before)) remember(RECORDS, after);
+}
+
+/** @param {string} id */
+export function dropRecord(id) {
+  const others = recallRecords().filter((game) => game.id !== id);
+  remember(RECORDS, others);
 }
 
 /**

@@ -3,10 +3,11 @@
 import { today } from "../common/dates.js";
 import { html } from "../common/dom.js";
 import { drawSharing } from "../common/share.js";
-import { namePrize } from "./awards.js";
+import { earnedBy, namePrize } from "./awards.js";
 import { HOUSE } from "./house.js";
+import { unlockLooks } from "./looks.js";
 import { gameOf } from "./match.js";
-import { measure, recallRecords, streak } from "./records.js";
+import { addRecords, areRecordsSaved, measure, recallRecords, streak } from "./records.js";
 import { total } from "./rules.js";
 
 /** @import { Match, Table } from "./match.js" */
@@ -42,10 +43,12 @@ export function drawTrayResult(day, match, { cards }) {
   const rivals = Object.entries(HOUSE).map(([id, { name }]) => ({ name, score: day.house[id] }));
   const beaten = rivals.filter((rival) => rival.score < score).length;
   const lead = score - day.par;
-  const days = match.mode === "daily" ? streak(recallRecords(), today()) : 0;
+  const counts = match.mode === "daily" && areRecordsSaved();
+  const days = counts ? streak(recallRecords(), today()) : 0;
   const remarks = [
     lead === 0 ? "Level with Otis." : `${Math.abs(lead)} ${lead > 0 ? "ahead of" : "behind"} Otis.`,
     days > 0 && `Streak: ${days} ${days === 1 ? "day" : "days"}.`,
+    counts && today() < day.date && "Played early: open it on its day to add it to your streak.",
     match.advised && "Played with advice.",
     match.mode === "practice" && "Practice: your first try is the one that counts.",
   ];
@@ -96,8 +99,20 @@ export function drawMatchResult({ mode, seats }, { cards }) {
   ];
 }
 
-/** @param {import("./awards.js").Award[]} awards */
-export function drawNewAwards(awards) {
+/**
+ * Adds a game to the records, and draws the awards that are new with it.
+ * @param {import("./records.js").Played} game
+ */
+export function record(game) {
+  const before = earnedBy(recallRecords());
+  addRecords([game]);
+  if (!areRecordsSaved()) {
+    return [
+      html("p", { class: "note" }, "This game was not saved, so it earns no streak or award."),
+    ];
+  }
+  unlockLooks();
+  const awards = earnedBy(recallRecords()).filter((award) => !before.includes(award));
   if (awards.length === 0) return [];
   const lines = awards.map((award) => {
     const prize = namePrize(award);

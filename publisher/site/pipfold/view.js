@@ -1,10 +1,10 @@
 // Shows a match: the tray, the card, the buttons and any advice.
 
 import { byId, offer, set } from "../common/dom.js";
-import { drawCard, drawTotals } from "./card.js";
-import { mayRoll, mayUndo } from "./match.js";
+import { drawCard, drawTotals, turnTo } from "./card.js";
+import { mayRoll } from "./match.js";
 import { placesOf } from "./rules.js";
-import { drawAdvice, nameOption, prompt } from "./words.js";
+import { drawAdvice, prompt } from "./words.js";
 
 /** @import { Option } from "./engine.js" */
 /** @import { Match, Table } from "./match.js" */
@@ -13,10 +13,10 @@ import { drawAdvice, nameOption, prompt } from "./words.js";
  * @param {ReturnType<typeof import("./tray.js").drawTray>} tray
  * @param {Match} match
  * @param {Table} table
- * @param {Option[]} advice Best first, or empty.
- * @param {(box: string) => void} score
+ * @param {{advice: Option[], mayUndo: boolean, score: (box: string) => void}} offers The advice
+ *   is best first, or empty.
  */
-export function showMatch(tray, match, table, advice, score) {
+export function showMatch(tray, match, table, { advice, mayUndo, score }) {
   const { house } = match.seats[table.seat];
   const choosing = !house && table.rolls > 0;
   const best = advice.at(0);
@@ -36,17 +36,16 @@ export function showMatch(tray, match, table, advice, score) {
       score,
     }),
   );
+  turnTo(table.seat);
   if (focused)
     byId("card").querySelector(`[data-box=${focused}]`)?.querySelector("button")?.focus();
 
   const left = table.rolls > 0 ? ` (${3 - table.rolls} left)` : "";
   byId("roll").textContent = house ? "Skip ahead" : `Roll${left}`;
   offer(byId("roll"), Boolean(house) || mayRoll(match, table));
-  offer(byId("undo"), mayUndo(match, table));
+  offer(byId("undo"), mayUndo);
   offer(set(byId("advise"), { "aria-pressed": `${Boolean(best)}` }), choosing);
-  const said = best ? `Advice: ${nameOption(best)}.` : prompt(match, table);
-  byId("prompt").textContent = tray.tumbling ? "Rolling…" : said;
+  byId("prompt").textContent = tray.tumbling ? "Rolling…" : prompt(match, table, best);
   set(byId("advice"), { hidden: !best }).replaceChildren(drawAdvice(advice));
   byId("game").classList.toggle("over", table.over);
-  byId("game").hidden = false;
 }

@@ -11,8 +11,9 @@ import { PIPFOLD_BONUS, hasFifty, isJoker, isPipfold, nameBox, total } from "./r
  * The line under the tray.
  * @param {Match} match
  * @param {Table} table
+ * @param {Option} [advised]
  */
-export function prompt(match, table) {
+export function prompt(match, table, advised) {
   const { cards, seat, rolls, dice, turn, over } = table;
   const { name, house } = match.seats[seat];
   if (over) return "The card is full.";
@@ -24,10 +25,12 @@ export function prompt(match, table) {
   if (house) return `${name} is rolling.`;
   const who = match.mode === "pass" ? `${name}: ` : "";
   if (rolls === 0) return `${who}Roll to begin.`;
+  const advice = advised && `Advice: ${nameOption(advised)}.`;
   if (isJoker(cards[seat], dice)) {
     const bonus = hasFifty(cards[seat]) ? `, and ${PIPFOLD_BONUS} more` : "";
-    return `${who}A joker${bonus}! Choose its box.`;
+    return `${who}A joker${bonus}! ${advice ?? "Choose its box."}`;
   }
+  if (advice) return who + advice;
   if (isPipfold(dice)) return `${who}Pipfold!`;
   if (rolls === 3 || !match.held.includes(false)) return `${who}Choose a box.`;
   return `${who}Hold dice and roll, or choose a box.`;

@@ -1,7 +1,8 @@
 // Every way to move the die: swipes, taps, buttons and keys.
 
 import { byId } from "../common/dom.js";
-import { listenForKeys } from "../common/frame.js";
+import { listenForKeys } from "../common/keys.js";
+import { isSecondTap } from "../common/presses.js";
 import { ROLLS } from "./rules.js";
 
 /** @import { Roll } from "./rules.js" */
@@ -30,12 +31,18 @@ const SWIPE = 24;
  */
 export function wireControls(picture, actions) {
   /** @type {Record<string, () => void>} */
-  const keys = { z: actions.undo, backspace: actions.undo, f: actions.preview };
+  const keys = {
+    z: actions.undo,
+    backspace: actions.undo,
+    f: actions.preview,
+    enter: actions.finish,
+  };
   for (const roll of ROLLS) {
     byId(`roll-${roll}`).addEventListener("click", () => actions.roll(roll));
     for (const key of KEYS[roll]) keys[key] = () => actions.roll(roll);
   }
   listenForKeys(keys);
+  byId("board").tabIndex = -1;
   for (const name of /** @type {const} */ (["undo", "restart", "preview", "finish"])) {
     byId(name).addEventListener("click", actions[name]);
   }
@@ -52,8 +59,9 @@ export function wireControls(picture, actions) {
     const [x, y] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
     const target = Math.hypot(x, y) < SWIPE ? picture.targetOf(pressed) : swipe(x, y);
     pressed = undefined;
-    if (target === "die") actions.preview();
-    else if (target) actions.roll(target);
+    // The second tap on a square finds the die there.
+    if (target === "die" && !isSecondTap(event)) actions.preview();
+    else if (target && target !== "die") actions.roll(target);
   });
 }
 

@@ -2,16 +2,40 @@
 
 import { cue } from "../common/cues.js";
 import { announce, byId } from "../common/dom.js";
-import { settings } from "../common/settings.js";
+import { focusGame } from "../common/keys.js";
+import { shield } from "../common/presses.js";
+import { choose, settings } from "../common/settings.js";
 import { drawBoard, nameSquare } from "./board.js";
 import { wireControls } from "./controls.js";
+import { fitBoard } from "./fit.js";
 import { drawPanel, nameFaces } from "./panel.js";
-import { UNTRIED } from "./progress.js";
+import { UNTRIED, mergeProgress } from "./progress.js";
 import { ROLLS, STEPS, advance, isFlagOpen, play, sameSquare } from "./rules.js";
 
 /** @import { Progress } from "./progress.js" */
 /** @import { Board, Outcome, Position, Roll } from "./rules.js" */
 /** @typedef {Board & {number: number, par: number}} Puzzle */
+
+/**
+ * Whether the try in hand has ended: at par by itself, or else with Finish.
+ * @param {Puzzle} day
+ * @param {Progress} progress
+ */
+export function isOver(day, { route, handedIn }) {
+  const { finished, stars } = play(day, day.par, route);
+  return finished && (stars === 3 || handedIn);
+}
+
+/**
+ * `progress` with its try in hand counted, if that has ended.
+ * @param {Puzzle} day
+ * @param {Progress} progress
+ */
+function counted(day, progress) {
+  if (!isOver(day, progress)) return progress;
+  const { route, stars } = play(day, day.par, progress.route);
+  return mergeProgress(progress, { ...progress, stars, best: route });
+}
 
 /**
  * @param {Puzzle} day
@@ -23,33 +47,45 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
   const picture = drawBoard(day);
   const showPanel = drawPanel(day);
   let outcome = play(day, day.par, progress.route);
-  let previewing = false;
-
-  const isOver = () => outcome.finished && (outcome.stars === 3 || progress.handedIn);
+  let over = false;
+  /** The route that Start over has just wiped, which Undo brings back. */
+  let wiped = "";
 
   function show() {
-    const over = isOver();
-    const withPreviews = previewing && settings.preview && !over;
+    const withPreviews = settings.previewing && settings.preview && !over;
     picture.show(outcome.position, withPreviews);
     picture.trace(over ? outcome.route : "");
-    showPanel(outcome, over, withPreviews);
+    showPanel(outcome, progress, { over, withPreviews, mayUndo: Boolean(outcome.route || wiped) });
+    fit();
+  }
+
+  /** @param {Progress} newer */
+  function takeUp(newer) {
+    progress = counted(day, newer);
+    outcome = play(day, day.par, progress.route);
+    over = isOver(day, progress);
+    show();
   }
 
   /** @param {string} route */
   function take(route, handedIn = false) {
-    outcome = play(day, day.par, route);
-    progress = { ...progress, route: outcome.route, handedIn };
-    if (isOver()) progress.stars = Math.max(progress.stars, outcome.stars);
+    wiped = route || over ? "" : wiped;
+    takeUp({ ...progress, route, handedIn });
     save(progress);
-    show();
-    if (!isOver()) return;
-    cue("win");
-    byId("verdict").focus();
+    if (over) {
+      cue("win");
+      shield(byId("result"));
+      shield(byId("restart"));
+      focusGame();
+    } else if (outcome.finished) {
+      shield(byId("finish"));
+      byId("finish").focus({ preventScroll: true });
+    }
   }
 
   wireControls(picture, {
     roll(roll) {
-      if (isOver()) return;
+      if (over) return;
       const before = outcome.position;
       if (!advance(day, before, roll)) {
         picture.bump(roll);
@@ -57,41 +93,42 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
         return announce(`The way ${STEPS[roll].name} is blocked.`);
       }
       take(outcome.route + roll);
-      if (isOver()) return;
+      if (over) return;
       cue(outcome.position.done.length > before.done.length ? "score" : "tap");
       announce(`Roll ${outcome.route.length}, ${STEPS[roll].name}. ${news(day, before, outcome)}`);
     },
     undo() {
-      if (isOver() || !outcome.route) return;
-      take(outcome.route.slice(0, -1));
+      if (over || !(outcome.route || wiped)) return;
+      take(outcome.route ? outcome.route.slice(0, -1) : wiped);
       announce(`Undone. ${whereabouts(outcome.position)}`);
     },
     restart() {
       if (!outcome.route) return;
+      wiped = outcome.route;
       take("");
+      focusGame();
       announce(`Back at the start. ${whereabouts(outcome.position)}`);
     },
     preview() {
-      if (isOver() || !settings.preview) return;
-      previewing = !previewing;
-      show();
+      if (over || !settings.preview) return;
+      choose("previewing", !settings.previewing);
       const ahead = (/** @type {Roll} */ roll) =>
         `${STEPS[roll].name} ${advance(day, outcome.position, roll)?.die.top ?? "blocked"}`;
-      announce(previewing ? `Preview: ${ROLLS.map(ahead).join(", ")}.` : "Preview off.");
+      const faces = ROLLS.map(ahead).join(", ");
+      announce(settings.previewing ? `Preview: ${faces}.` : "Preview off.");
     },
     finish() {
-      if (outcome.finished) take(outcome.route, true);
+      if (outcome.finished && !over) take(outcome.route, true);
     },
   });
   addEventListener("settings", show);
   byId("board").replaceChildren(picture.element);
   byId("game").hidden = false;
-  show();
+  const fit = fitBoard();
+  takeUp(progress);
 
   return (newer) => {
-    progress = newer;
-    outcome = play(day, day.par, progress.route);
-    show();
+    if (JSON.stringify(counted(day, newer)) !== JSON.stringify(progress)) takeUp(newer);
   };
 }
 

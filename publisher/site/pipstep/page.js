@@ -1,32 +1,47 @@
 // The Pipstep page: fetches the day, and keeps the player's progress with it.
 
 import { fetchDay } from "../common/bundle.js";
+import { chosenDay, holdDay } from "../common/clock.js";
+import { wireDialogs } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
-import { offerSolution, openPage, pinDay, showHeading, wireDialogs } from "../common/frame.js";
+import { fetchReasons, offerSolution, showCorrection, showHeading } from "../common/frame.js";
+import { openPage } from "../common/opening.js";
 import { bindSettings } from "../common/settings.js";
-import { dayKey, remember, watch } from "../common/storage.js";
-import { startGame } from "./game.js";
-import { recallProgress } from "./progress.js";
+import { remember, watch } from "../common/storage.js";
+import { isOver, startGame } from "./game.js";
+import { fetchBoards, mergeProgress, progressKey, recallDay, starsInWords } from "./progress.js";
 import { drawSolution } from "./solution.js";
+
+/** @param {ReturnType<typeof recallDay>} found */
+function sayWhatIsKept({ progress, replaced }) {
+  if (replaced.stars > 0) {
+    return `This is a new board. On the old one you earned ${starsInWords(replaced.stars)}.`;
+  }
+  return replaced.route && !progress.route ? "This is a new board, so it starts afresh." : "";
+}
 
 wireDialogs();
 bindSettings(byId("settings"));
 openPage(async () => {
   const { index, day } = await fetchDay(
     "pipstep",
-    new URLSearchParams(location.search).get("date"),
+    chosenDay(),
     (day) => day.size && day.start && day.die && day.flag && day.walls && day.chips.length,
   );
-  // A draft can change without a new revision, so its progress goes by its code too.
-  const key = dayKey("pipstep", index, day) + (index.preview ? day.code : "");
-  const resume = startGame(day, recallProgress(key), (progress) => {
-    remember(key, progress);
-    pinDay(day.date);
-  });
-  if (recallProgress(key).route) pinDay(day.date);
-  watch(key, () => resume(recallProgress(key)));
+  const [boards, reasons] = await Promise.all([
+    fetchBoards(index, [day]),
+    fetchReasons("pipstep", index, day),
+  ]);
+  const stored = () => recallDay(index, day, boards).progress;
+
   showHeading("pipstep", index, day);
+  showCorrection(reasons, sayWhatIsKept(recallDay(index, day, boards)));
+  const resume = startGame(day, stored(), (progress) =>
+    remember(progressKey(index, day), mergeProgress(progress, stored())),
+  );
+  watch(() => resume(stored()));
+  holdDay(day.date, () => stored().route !== "" && !isOver(day, stored()));
   offerSolution("pipstep", index, day, (solution) =>
-    drawSolution(day, solution, recallProgress(key).route),
+    drawSolution(day, solution, stored().route || stored().best),
   );
 });

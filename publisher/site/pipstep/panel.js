@@ -2,13 +2,14 @@
 
 import { drawCube, drawFace } from "../common/cube.js";
 import { byId, html, offer, set, svg } from "../common/dom.js";
-import { drawSharing } from "../common/share.js";
 import { drawChip } from "./board.js";
-import { starsInWords } from "./progress.js";
-import { ROLLS, STEPS, advance, isFlagOpen, shareLine } from "./rules.js";
+import { drawBest, drawResult } from "./result.js";
+import { ROLLS, STEPS, advance, isFlagOpen } from "./rules.js";
 
 /** @import { Puzzle } from "./game.js" */
+/** @import { Progress } from "./progress.js" */
 /** @import { Die, Outcome } from "./rules.js" */
+/** @typedef {{over: boolean, withPreviews: boolean, mayUndo: boolean}} State */
 
 const GOALS = {
   chips: "Land on each chip with its number on top, then reach the flag.",
@@ -21,7 +22,7 @@ export const nameFaces = ({ top, front, right }) => `Top ${top}, front ${front},
 
 /**
  * @param {Puzzle} day
- * @returns {(outcome: Outcome, over: boolean, withPreviews: boolean) => void} Updates it.
+ * @returns {(outcome: Outcome, progress: Progress, state: State) => void} Updates it.
  */
 export function drawPanel(day) {
   // Seen from the front right corner, so that all three faces are large enough to read.
@@ -34,8 +35,10 @@ export function drawPanel(day) {
   });
   byId("chips").replaceChildren(...chips.map(({ frame }) => html("li", {}, frame)));
   byId("par").textContent = `${day.par}`;
+  const best = html("section", { id: "best", "aria-label": "Your best" });
+  byId("goal").before(best);
 
-  return (outcome, over, withPreviews) => {
+  return (outcome, progress, { over, withPreviews, mayUndo }) => {
     const { route, position, finished } = outcome;
     byId("rolls").textContent = `${route.length}`;
     cube.show(position.die);
@@ -52,7 +55,7 @@ export function drawPanel(day) {
       arrow.replaceChildren(...(face ? [drawFace(face)] : []));
       offer(arrow, Boolean(next));
     }
-    offer(byId("undo"), route !== "");
+    offer(byId("undo"), mayUndo);
     offer(byId("restart"), route !== "");
     set(byId("preview"), { "aria-pressed": `${withPreviews}` });
     byId("restart").textContent = over ? "Play again" : "Start over";
@@ -63,28 +66,9 @@ export function drawPanel(day) {
         : GOALS.chips;
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
-    set(byId("result"), { hidden: !over }).replaceChildren(...(over ? result(day, outcome) : []));
+    const result = over ? drawResult(day, outcome, progress) : [];
+    set(byId("result"), { hidden: !over }).replaceChildren(...result);
+    const hasBest = !over && progress.stars > 0;
+    set(best, { hidden: !hasBest }).replaceChildren(...(hasBest ? drawBest(day, progress) : []));
   };
-}
-
-/**
- * @param {Puzzle} day
- * @param {Outcome} outcome
- */
-function result(day, outcome) {
-  const { stars, route } = outcome;
-  const row = [1, 2, 3].map((star) =>
-    html("span", { class: star <= stars && "earned" }, star <= stars ? "★" : "☆"),
-  );
-  const verdict = stars === 3 ? "Right on par!" : `${route.length - day.par} over par`;
-  return [
-    html(
-      "h2",
-      { id: "verdict", tabindex: -1 },
-      html("span", { class: "stars", role: "img", "aria-label": starsInWords(stars) }, ...row),
-      verdict,
-    ),
-    html("p", { class: "quiet" }, `You took ${route.length} rolls. Par is ${day.par}.`),
-    drawSharing(shareLine(day, outcome), route),
-  ];
 }

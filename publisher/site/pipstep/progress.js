@@ -1,27 +1,88 @@
-// How far a player has got with one board.
+// How far a player has got with a day's board. It is stored under the revision that they played,
+// and is read together with that of every other revision that had the same board.
 
-import { recall } from "../common/storage.js";
+import { fetchJson } from "../common/bundle.js";
+import { dayStem, recall, storedKeys } from "../common/storage.js";
 
 /**
  * @typedef {object} Progress
  * @property {string} route The try in hand.
  * @property {boolean} handedIn Whether they have pressed Finish on it.
  * @property {number} stars The most from any try.
+ * @property {string} [best] The shortest finished route. Version 0.1.0 kept none.
  */
+/** @typedef {Record<string, Record<string, string>>} Boards Codes, by corrected date and revision. */
 
 /** @type {Progress} */
 export const UNTRIED = { route: "", handedIn: false, stars: 0 };
 
 /**
- * @param {string} key
+ * What was stored, if it is sound. May also throw.
+ * @param {Progress} stored
+ * @returns {Progress | undefined}
+ */
+export function soundProgress({ route, handedIn, stars, best }) {
+  if (typeof route !== "string" || ![0, 1, 2, 3].includes(stars)) return undefined;
+  const finished = [best, handedIn === true && route].find((one) => one && typeof one === "string");
+  return { route, handedIn: handedIn === true, stars, best: finished || undefined };
+}
+
+/**
+ * The best result of both. The try in hand is ours, unless theirs went with more stars.
+ * @param {Progress} ours
+ * @param {Progress} theirs
  * @returns {Progress}
  */
-export function recallProgress(key) {
-  const read = (/** @type {Progress} */ { route, handedIn, stars }) =>
-    typeof route === "string" && [0, 1, 2, 3].includes(stars)
-      ? { route, handedIn: handedIn === true, stars }
-      : undefined;
-  return recall(key, read) ?? UNTRIED;
+export function mergeProgress(ours, theirs) {
+  const finished = [ours.best, theirs.best].flatMap((route) => route ?? []);
+  const [best] = finished.sort((one, other) => one.length - other.length);
+  return { ...(theirs.stars > ours.stars ? theirs : ours), best };
+}
+
+/**
+ * @param {import("../common/bundle.js").Index} index
+ * @param {{revision: number}[]} days
+ * @returns {Promise<Boards>} Enough for `recallDay` to read these.
+ */
+export const fetchBoards = async (index, days) =>
+  !index.preview && days.some(({ revision }) => revision > 1)
+    ? fetchJson("pipstep/boards.json", (boards) => boards instanceof Object)
+    : {};
+
+/**
+ * A draft can change without a new revision, so its progress goes by its code too.
+ * @param {import("../common/bundle.js").Index} index
+ * @param {{date: string, revision: number, code?: string}} day
+ */
+export const progressKey = (index, { date, revision, code = "" }) =>
+  `${dayStem("pipstep", index, date)}${revision}${index.preview ? code : ""}`;
+
+/**
+ * The progress on the day's board, and any on boards that a correction has replaced.
+ * @param {import("../common/bundle.js").Index} index
+ * @param {{date: string, revision: number, code?: string}} day
+ * @param {Boards} boards
+ * @param {string[]} keys
+ */
+export function recallDay(index, day, boards, keys = storedKeys()) {
+  const [stem, ownKey] = [dayStem("pipstep", index, day.date), progressKey(index, day)];
+  const codes = boards[day.date] ?? {};
+  const code = day.code ?? codes[day.revision];
+  const isSame = (/** @type {string} */ key) =>
+    key === ownKey || (code !== undefined && codes[key.slice(stem.length)] === code);
+  const latestFirst = keys
+    .filter((key) => (index.preview ? key === ownKey : key.startsWith(stem)))
+    .reverse();
+
+  /** @param {string[]} keys */
+  function merged(keys) {
+    const found = keys.flatMap((key) => recall(key, soundProgress) ?? []);
+    return found.length > 0 ? found.reduce(mergeProgress) : UNTRIED;
+  }
+  return {
+    progress: merged(latestFirst.filter(isSame)),
+    replaced: merged(latestFirst.filter((key) => !isSame(key))),
+  };
 }
 
 /** @param {number} stars */

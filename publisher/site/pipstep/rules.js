@@ -126,7 +126,7 @@ export function play(board, par, attempt) {
 /**
  * The chips come in reading order, so the line gives nothing of the route away.
  * @param {Board & {number: number, par: number}} day
- * @param {Outcome} outcome
+ * @param {{stars: number, route: string}} outcome
  */
 export function shareLine({ number, par, chips }, { stars, route }) {
   const faces = chips.map(({ face }) => "⚀⚁⚂⚃⚄⚅"[face - 1]).join(" ");

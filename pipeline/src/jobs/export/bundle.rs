@@ -4,6 +4,7 @@ use pipmill_data::Release;
 use pipmill_publisher::documents::{Correction, Corrections, Index};
 use pipmill_publisher::{Address, BundleWriter, File, Folder, SiteUrl, Tally};
 use pipmill_rules::Date;
+use serde_json::json;
 
 use crate::calendar::{Calendar, DAMAGED, Revision};
 use crate::{Error, Finding, Result};
@@ -28,6 +29,11 @@ pub(super) fn write(
     let latest = index.days().rfind(|&date| date <= today);
     site.iter().for_each(|site| site.add_previews(&mut assets, latest));
     let mut spared = writer.add_sparing(&assets)?;
+    if assets.iter().any(|file| file.path == "pipstep/index.html") {
+        // By these the site tells whether a player's progress on an earlier revision still stands.
+        let boards = json!(calendar.corrected_boards(index.first.unwrap_or(Date::MAX))?);
+        writer.add(&[File::new("pipstep/boards.json", format!("{boards}\n"))])?;
+    }
     let days: Vec<Date> = index.days().collect();
     for month in days.chunk_by(|one, other| one.month() == other.month()) {
         let mut files = Vec::new();

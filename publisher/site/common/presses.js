@@ -1,0 +1,71 @@
+// One press does one thing: a held key and the second tap of a pair do nothing.
+
+/** Milliseconds within which a second tap is taken for a slip. */
+const MOMENT = 500;
+
+const CONTROLS = "button, a, summary, label, tr";
+/** On these, quick taps are meant one by one. */
+const REPEATABLE = ".arrows button, .tools #undo, .transport button, label";
+
+/** @type {{control: Element, x: number, y: number, time: number} | undefined} */
+let lastTap;
+
+/**
+ * Whether a tap follows hard on the last one, and falls on the same control or on one that has
+ * come under the finger since.
+ * @param {Element} control
+ * @param {number} time
+ */
+function isStray(control, time) {
+  if (!lastTap || time - lastTap.time >= MOMENT) return false;
+  if (control === lastTap.control) return !control.matches(REPEATABLE);
+  // A tap on the backdrop comes to the dialog itself.
+  if (control instanceof HTMLDialogElement) return true;
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return left < lastTap.x && lastTap.x < right && top < lastTap.y && lastTap.y < bottom;
+}
+
+/**
+ * For what reads the pointer itself: whether this is the second tap of a pair.
+ * @param {PointerEvent} event
+ */
+export const isSecondTap = ({ clientX, clientY, timeStamp }) =>
+  lastTap !== undefined &&
+  timeStamp - lastTap.time < MOMENT &&
+  Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < 24;
+
+export function guardPresses() {
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const target = /** @type {Element} */ (event.target);
+    // A click that comes of a key or a script has no count.
+    if (event.detail === 0) return;
+    const control = target.closest(CONTROLS) ?? (target.matches("dialog") ? target : undefined);
+    if (control && isStray(control, event.timeStamp)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      const { clientX: x, clientY: y, timeStamp: time } = event;
+      lastTap = { control: control ?? target, x, y, time };
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    lastTap = undefined;
+    // A held Enter clicks whatever has the focus, again and again.
+    if (event.repeat && ["Enter", "Escape"].includes(event.key)) event.preventDefault();
+  }
+
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("keydown", onKey, { capture: true });
+}
+
+/**
+ * For a moment, no tap reaches `element`: it has just appeared where a finger may be on its way.
+ * @param {HTMLElement} element
+ */
+export function shield(element) {
+  element.classList.add("shielded");
+  setTimeout(() => element.classList.remove("shielded"), MOMENT);
+}

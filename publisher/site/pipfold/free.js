@@ -1,0 +1,93 @@
+// Games with random dice: solo, against the house, and pass and play.
+
+import { today } from "../common/dates.js";
+import { button, byId } from "../common/dom.js";
+import { remember, watch } from "../common/storage.js";
+import { offerAbandon } from "./controls.js";
+import { startGame } from "./game.js";
+import { newMatch } from "./match.js";
+import { recallMatch } from "./progress.js";
+import { dropRecord } from "./records.js";
+import { drawMatchResult, record } from "./result.js";
+import { total } from "./rules.js";
+import { askForSeats } from "./setup.js";
+
+/** @import { Match, Seat, Table } from "./match.js" */
+
+/**
+ * Its first dice are as good as a serial number.
+ * @param {Match} match
+ */
+function idOf({ moves }) {
+  const dice = moves.flatMap((move) => ("dice" in move ? move.dice : []));
+  return dice.slice(0, 40).join("");
+}
+
+/**
+ * @param {Match} match
+ * @param {Table} table
+ * @returns {import("./records.js").Played}
+ */
+function asPlayed(match, { cards }) {
+  const scores = match.seats.flatMap(({ house }, seat) =>
+    house ? [[house, total(cards[seat])]] : [],
+  );
+  const rivals = Object.fromEntries(scores);
+  return { id: idOf(match), date: match.begun ?? today(), card: cards[0], rivals };
+}
+
+/** @param {"solo" | "house" | "pass"} mode */
+export function playFreely(mode) {
+  const key = `pipfold:${mode}`;
+  const stored = () => recallMatch(key, mode);
+  // On a shared device there is no telling whose records these are.
+  const counts = mode !== "pass";
+  /** @type {((match: Match) => void) | undefined} */
+  let resume;
+
+  /** @type {import("./game.js").Venue} */
+  const venue = {
+    save: (match) => remember(key, match),
+    conclude(match, table) {
+      const awards = counts ? record(asPlayed(match, table)) : [];
+      const next = [button("Play again", () => begin(match.seats), { class: "primary" })];
+      if (mode !== "solo") next.push(button("Change players", startAfresh));
+      return { summary: drawMatchResult(match, table), awards, next };
+    },
+    reopen: (match) => counts && dropRecord(idOf(match)),
+  };
+
+  /** @param {Match} match */
+  function sitDown(match) {
+    document.getElementById("setup")?.remove();
+    if (resume) resume(match);
+    else resume = startGame(match, venue);
+    byId("game").hidden = false;
+  }
+
+  /** @param {Seat[]} [seats] */
+  function begin(seats) {
+    remember(key, newMatch(mode, seats));
+    sitDown(newMatch(mode, seats));
+  }
+
+  function startAfresh() {
+    if (mode === "solo") return begin();
+    const seats = stored()?.seats;
+    remember(key, null);
+    // This stops a house player who is in the middle of a turn.
+    resume?.(newMatch(mode, seats));
+    byId("game").hidden = true;
+    if (!document.getElementById("setup")) askForSeats(mode, seats, begin);
+  }
+
+  function takeUp() {
+    const match = stored();
+    if (match) sitDown(match);
+    return match;
+  }
+
+  offerAbandon(stored, startAfresh);
+  watch(takeUp);
+  if (!takeUp()) startAfresh();
+}
