@@ -7,14 +7,22 @@ import { afterEach } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { TODAY, exportBundle } from "./bundle.js";
+import { startHost } from "./host.js";
 
 export const PHONE = { width: 360, height: 700 };
 export const DESKTOP = { width: 1200, height: 800 };
 
+/** Where a browser or its driver is: as the variable `setting` says, or else on the PATH. */
+export function findProgram(setting, ...names) {
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[setting] ?? onPath.find(existsSync);
+  assert.ok(found, `put ${names[0]} on the PATH, or name it in ${setting}`);
+  return found;
+}
+
 export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
+  const executablePath = findProgram("CHROMIUM", "chromium");
   const args = ["--disable-gpu", "--disable-quic"];
   // Players have the back/forward cache, so the tests do too.
   const ignoreDefaultArgs = ["--disable-back-forward-cache"];
@@ -22,13 +30,22 @@ export function launchChromium() {
 }
 
 /** Exports, serves and launches. Call it once in a file, and `close` it after. */
-export const openSite = () => open(exportBundle(), "serve");
+export const openSite = () => open(exportBundle(), (bundle) => bundle.serve());
 
 /** The same for the desk, with drafts through May. */
-export const openDesk = () => open(exportBundle("2027-05-31"), "desk");
+export const openDesk = () => open(exportBundle("2027-05-31"), (bundle) => bundle.desk());
 
-async function open(bundle, server) {
-  const [root, browser] = await Promise.all([bundle[server](), launchChromium()]);
+/** The site on a `host` that can be made to fail. It is mended after each test. */
+export async function openFaultySite() {
+  const bundle = exportBundle();
+  const host = await startHost(bundle.folder);
+  const site = await open(bundle, () => host.root);
+  afterEach(host.mend);
+  return { ...site, host, close: () => site.close().then(host.close) };
+}
+
+async function open(bundle, serve) {
+  const [root, browser] = await Promise.all([serve(bundle), launchChromium()]);
   const errors = [];
 
   afterEach(async () => {
@@ -36,7 +53,10 @@ async function open(bundle, server) {
     assert.deepEqual(errors.splice(0), []);
   });
 
-  /** A page in a browser that has never seen the site. `prepare` runs before it loads. */
+  /**
+   * A page in a browser that has never seen the site. `prepare` runs before it loads.
+   * With no `path` it stays blank.
+   */
   async function visit(path, { now = `${TODAY}T12:00Z`, prepare, failing, ...options } = {}) {
     const context = await browser.newContext({
       viewport: PHONE,
@@ -53,11 +73,13 @@ async function open(bundle, server) {
       if (message.type() === "error" && !expected) errors.push(message.text());
     });
     context.on("request", (request) => {
-      if (!request.url().startsWith(root)) errors.push(`strayed to ${request.url()}`);
+      const isOurs = request.url().startsWith(failing ? new URL(root).origin : root);
+      if (!isOurs) errors.push(`strayed to ${request.url()}`);
     });
-    await context.clock.setFixedTime(now);
+    if (now) await context.clock.setFixedTime(now);
     const page = await context.newPage();
     await prepare?.(page);
+    if (path === undefined) return page;
     await page.goto(root + path);
     await opened(page);
     return page;
@@ -78,6 +100,19 @@ export async function openTab(page, url = page.url()) {
   await opened(tab);
   return tab;
 }
+
+/** Goes Back, and makes sure that the page came out of the back/forward cache. */
+export async function leaveAndComeBack(page, url, meanwhile) {
+  await page.evaluate(() => (window.wasHere = true));
+  await page.goto(url);
+  await opened(page);
+  await meanwhile();
+  await page.goBack({ waitUntil: "commit" });
+  await page.waitForFunction(() => window.wasHere);
+}
+
+/** Presses a button with the keyboard, which is never taken for a double tap. */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
 
 /** Long enough for the next tap not to be taken for the second of a pair. */
 export const pause = (page) => page.waitForTimeout(550);

@@ -57,6 +57,10 @@ export function exportBundle(through = "2027-04-09") {
     /** Gives the address of a desk for the calendar. */
     desk: () => listen("desk"),
 
+    async stop() {
+      if (server?.kill()) await once(server, "exit");
+    },
+
     async remove() {
       if (server?.kill()) await once(server, "exit");
       rmSync(home, { recursive: true });

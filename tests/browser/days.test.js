@@ -2,14 +2,16 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, openSite, sees } from "./browser.js";
+import { assertAccessible, openSite, openTab, sees } from "./browser.js";
 import { LAUNCH, TITLE, TODAY } from "./bundle.js";
-import { playHastily, playTurns, rollRoute } from "./players.js";
+import { fillCard, playHastily, playTurns, rollRoute } from "./players.js";
 
 const { bundle, root, visit, close } = await openSite();
 after(close);
 
 const routeOn = (date) => bundle.read(`pipstep/solutions/${date}`).route;
+const comeBackToTab = (page) =>
+  page.evaluate(() => void document.dispatchEvent(new Event("visibilitychange")));
 const timezoneId = "Pacific/Auckland";
 
 test("a board begun before midnight stays that day's", async () => {
@@ -23,6 +25,69 @@ test("a board begun before midnight stays that day's", async () => {
   await sees(page, "#share-line", "Pipstep #6 ⭐⭐⭐");
   await page.getByRole("link", { name: "Go to today" }).click();
   await sees(page, "#heading", "#7");
+});
+
+test("a finished day gives way to today's, on a reload and on coming back to the tab", async () => {
+  const page = await visit("pipstep/", { now: "2027-04-03T12:00Z" });
+  await rollRoute(page, routeOn("2027-04-03"));
+  assert.equal(page.url(), `${root}pipstep/`);
+  await page.clock.setFixedTime("2027-04-05T12:00Z");
+  await page.reload();
+  await sees(page, "#heading", "#8");
+
+  await page.goto(`${root}pipfold/`);
+  await fillCard(page);
+  await page.clock.setFixedTime("2027-04-06T08:00Z");
+  await comeBackToTab(page);
+  await sees(page, "#heading", "#9");
+});
+
+test("a game in play, or a day that was asked for, does not give way", async () => {
+  const page = await visit("pipfold/");
+  await playHastily(page);
+  const asked = await openTab(page, `${root}pipstep/?date=${TODAY}`);
+  await page.clock.setFixedTime("2027-04-07T08:00Z");
+  for (const tab of [page, asked]) {
+    await comeBackToTab(tab);
+    await sees(tab, "#heading a", "Go to today");
+    await sees(tab, "#heading", "#9");
+  }
+  await sees(await openTab(page), "#heading", "#10");
+  await page.getByRole("link", { name: "Go to today" }).click();
+  await sees(page, "#heading", "#10");
+});
+
+test("an open home page keeps up with the date", async () => {
+  const page = await visit("");
+  await page.clock.setFixedTime("2027-04-07T00:01Z");
+  await comeBackToTab(page);
+  await sees(page, "#today", "7 April 2027");
+});
+
+test("trays played ahead make no streak until their days come", async () => {
+  const page = await visit("pipfold/?date=");
+  await sees(page, "#heading", "#9");
+  for (const date of [TODAY, "2027-04-07", "2027-04-08"]) {
+    await page.goto(`${root}pipfold/?date=${date}`);
+    await fillCard(page);
+  }
+  await sees(page, "#result", "Streak: 1 day. Played early");
+  await page.goto(`${root}pipfold/stats/`);
+  await sees(page, "#awards li", "for 3 days1 of 3");
+  await page.clock.setFixedTime("2027-04-07T12:00Z");
+  await page.goto(`${root}pipfold/`);
+  await sees(page, "#result", "Streak: 2 days.");
+});
+
+test("the archive marks days half played, and says when solutions come", async () => {
+  const page = await visit("pipstep/?date=2027-04-04");
+  await rollRoute(page, routeOn("2027-04-04").slice(0, 2));
+  await page.goto(`${root}pipfold/`);
+  await playHastily(page);
+  await page.goto(`${root}archive/`);
+  await sees(page, "#days li", /Sunday 4.*Pipstep begun/);
+  await sees(page, "#days li", /Tuesday 6.*Pipfold begun.*Solutions come on Thursday 8\./);
+  assert.equal(await page.locator(".begun").count(), 2);
 });
 
 test("a tray begun before midnight still counts for its day's streak", async () => {
@@ -73,22 +138,6 @@ test("a launch still ahead says when, and offers a solo game", async () => {
   await sees(page, "#prompt", "Roll to begin.");
 });
 
-const FAILURES = [
-  ["no connection", (route) => route.abort(), "could not be reached"],
-  ["a server error", (route) => route.fulfill({ status: 503 }), "could not supply"],
-  ["an HTML reply", (route) => route.fulfill({ body: "<!doctype html>" }), "not the game's data"],
-  ["other JSON", (route) => route.fulfill({ json: { date: TODAY } }), "not the game's data"],
-];
-for (const [failure, answer, message] of FAILURES) {
-  test(`${failure} is explained, and can be tried again`, async () => {
-    const prepare = (page) => page.route(`**/${TODAY}.json`, answer, { times: 1 });
-    const page = await visit("pipstep/", { prepare, failing: true });
-    await sees(page, "#notice", message);
-    await page.getByRole("link", { name: "Try again" }).click();
-    await sees(page, "#heading", "#9");
-  });
-}
-
 test("blocked storage and a blocked clipboard do not stop play", async () => {
   const block = () => {
     const get = () => {
@@ -104,7 +153,7 @@ test("blocked storage and a blocked clipboard do not stop play", async () => {
   assert.equal(await page.getByLabel("Text to copy").inputValue(), routeOn(LAUNCH));
   await page.goto(`${root}pipfold/`);
   for (let turn = 0; turn < 13; turn++) await playHastily(page);
-  await sees(page, "#result", "Streak: 1 day.");
+  await sees(page, "#verdict", "You scored");
 });
 
 test("damaged storage starts afresh", async () => {
@@ -144,7 +193,7 @@ test("the archive lists past days with results, titles as text, and solutions", 
   assert.equal(await page.locator("#days li").count(), 6);
   assert.equal(await page.getByLabel("Solution to Pipstep").count(), 4);
   await assertAccessible(page);
-  await page.getByRole("link", { name: "Earlier" }).click();
+  await page.getByRole("link", { name: "Earlier" }).press("Enter");
   await page.getByLabel("Solution to Pipstep, Monday 29").click();
   await sees(page, "#solution", "Par is");
   await assertAccessible(page);
@@ -156,15 +205,4 @@ test("the archive lists past days with results, titles as text, and solutions", 
   await page.goto(`${root}pipstep/`);
   await sees(page, "#heading", "#9");
   assert.ok(await page.locator("#solution").isHidden());
-});
-
-test("a correction starts the day afresh", async () => {
-  const page = await visit("pipstep/?date=2027-04-02");
-  await rollRoute(page, routeOn("2027-04-02").slice(0, 3));
-  const board = ["--board", ".#.../54F../.#S../...../.....:564", "--force"];
-  bundle.pipmill(["calendar", "correct", "2027-04-02", ...board, "--reason", "A repeat"]);
-  bundle.pipmill(["export", "--out", bundle.folder]);
-  await page.reload();
-  await sees(page, "#heading", "corrected");
-  await sees(page, ".counter", /^\s*0 rolled\s*par 11/);
 });

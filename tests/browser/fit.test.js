@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { changeSettings, openSite, pause, sees } from "./browser.js";
-import { detourOf, fillCard, loadDice, playTurns, rollRoute, seat } from "./players.js";
+import { changeSettings, openSite, press, sees } from "./browser.js";
+import { detourOf, fillCard, firstRoll, loadDice, playTurns, rollRoute, seat } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
@@ -23,7 +23,6 @@ const SUNDAY = "2027-04-04";
 const { route } = bundle.read(`pipstep/solutions/${SUNDAY}`);
 const FOUR = ["Mum", "Max", "Mia", "Maximilian Jones"];
 const allSixes = loadDice([5]);
-const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
 bundle.correct("2027-04-03", "The title had a typo", "--title", "Saturday's long way round");
 
 const BOARD = "#board, .arrows button, .tools button";
@@ -41,11 +40,7 @@ const STATES = {
       await rollRoute(page, detourOf(route) + route);
     },
   ],
-  "pipstep-result": [
-    "pipstep/",
-    "#board, #result, #restart",
-    (page) => rollRoute(page, route),
-  ],
+  "pipstep-result": ["pipstep/", "#board, #result, #restart", (page) => rollRoute(page, route)],
   "pipstep-again": [
     "pipstep/",
     `${BOARD}, #best`,
@@ -121,15 +116,13 @@ const STATES = {
   progress: ["progress/", "h2:has(+ #summary)"],
 };
 
-function firstRoll(box) {
-  return { holds: [], box };
-}
-
 /** Runs in the page, and lists what does not fit. */
 function findMisfits(wanted) {
   const scope = document.querySelector("dialog[open]") ?? document.body;
   const shown = (selector) =>
-    [...scope.querySelectorAll(selector)].filter((one) => one.checkVisibility({ visibilityProperty: true }));
+    [...scope.querySelectorAll(selector)].filter((one) =>
+      one.checkVisibility({ visibilityProperty: true }),
+    );
   const name = (one) => one.id || one.ariaLabel || one.textContent.trim().slice(0, 20) || one.name;
   const misfits = [];
   if (document.documentElement.scrollWidth > innerWidth) misfits.push("the page is too wide");
@@ -182,7 +175,6 @@ test("four players on a phone each have their own card, a tap away", async () =>
   await sees(page, "#totals [aria-current]", "Mia");
   await page.getByRole("button", { name: "Mum 30" }).click();
   assert.deepEqual(await filled(), ["Sixes"]);
-  await pause(page);
 
   await page.setViewportSize(SCREENS.desktop);
   const columns = await page.locator("table:first-child th[scope=col]").allInnerTexts();

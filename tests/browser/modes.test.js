@@ -4,16 +4,24 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { AWARDS, earnedBy } from "../../publisher/site/pipfold/awards.js";
 import { BOXES } from "../../publisher/site/pipfold/rules.js";
-import { assertAccessible, changeSettings, openSite, sees } from "./browser.js";
-import { loadDice, playHastily, playTurns, readTray } from "./players.js";
+import { assertAccessible, changeSettings, openSite, openTab, press, sees } from "./browser.js";
+import {
+  fillCard,
+  firstRoll,
+  loadDice,
+  playHastily,
+  playTurns,
+  readTray,
+  seat,
+} from "./players.js";
 
 const { root, visit, close } = await openSite();
 after(close);
 
 const allSixes = loadDice([5]);
-const firstRolls = (boxes) => boxes.map((box) => ({ holds: [], box }));
+const firstRolls = (boxes) => boxes.map(firstRoll);
 const offers = (page) => page.locator("tr:has(.offer) th").allInnerTexts();
-const start = (page) => page.getByRole("button", { name: "Start", exact: true }).click();
+const start = (page) => press(page, "Start");
 const scores = (page) => page.locator("#totals b").allInnerTexts();
 
 test("a solo game of jokers earns its bonuses, awards and new dice", async () => {
@@ -52,6 +60,7 @@ test("a joker must take its top box, unless the game began with Free choice", as
   assert.deepEqual(await offers(page), ["Sixes"]);
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Abandon this game" }).click();
+  await press(page, "Abandon it");
   await sees(page, "#prompt", "Roll to begin.");
   await rollJoker();
   assert.equal((await offers(page)).length, 12);
@@ -90,15 +99,51 @@ test("a game against three house players is finished and recorded", async () => 
   await sees(page, "#rivals tr", "Pim000");
 });
 
-test("a house player takes a turn unprompted, once a failed table has been retried", async () => {
-  const page = await visit("pipfold/?mode=house", { prepare: allSixes, failing: true });
-  await page.route("**/*.bin", (route) => route.abort(), { times: 1 });
+test("against the house, Undo lasts until the next roll, and buys the house no new dice", async () => {
+  const page = await visit("pipfold/?mode=house");
   await changeSettings(page, { speed: "instant" });
   await start(page);
+  const turns = [];
+  for (const box of ["chance", "ones"]) {
+    if (turns.length === 0) await press(page, "Roll");
+    await page.locator(`[data-box=${box}] button`).press("Enter");
+    await sees(page, "#prompt", "Pim put");
+    const { faces } = await readTray(page);
+    turns.push([faces, await page.locator("#prompt").innerText()]);
+    await page.reload();
+    await press(page, "Undo");
+    assert.deepEqual(await scores(page), ["0", "0"]);
+  }
+  assert.deepEqual(turns[0], turns[1]);
+  await page.locator(".offer").first().press("Enter");
+  await sees(page, "#prompt", "Pim put");
+  await press(page, "Roll");
+  await page.locator("#undo[aria-disabled]").waitFor();
+});
+
+test("a house player carries on when the tab that was playing it closes", async () => {
+  const page = await visit("pipfold/?mode=house", { prepare: allSixes });
+  await start(page);
+  const other = await openTab(page);
   await playHastily(page);
-  await sees(page, "#prompt", "could not be reached");
-  await page.reload();
-  await sees(page, "#prompt", "Pim put 50 in Pipfold.");
+  await sees(other, "#prompt", "Pim is");
+  await page.close();
+  await sees(other, "#prompt", "Pim put");
+});
+
+test("two players cannot share a name, and Play again keeps the table", async () => {
+  const page = await visit("pipfold/?mode=pass");
+  await seat(page, ["Max", " max"]);
+  await sees(page, "[role=alert]", "Two players are called max.");
+  await seat(page, ["Max", "Mia"]);
+  await fillCard(page, 26);
+  await press(page, "Play again");
+  await sees(page, "#totals", "Max 0Mia 0");
+  await fillCard(page, 26);
+  await press(page, "Change players");
+  assert.equal(await page.getByLabel("Player 2").inputValue(), "Mia");
+  await seat(page, ["Max", "Mia", "Mum"]);
+  await sees(page, "#totals", "Max 0Mia 0Mum 0");
 });
 
 test("pass and play gives each name a column, and survives a reload", async () => {

@@ -10,17 +10,18 @@ import {
   changeSettings,
   copied,
   openSite,
+  press,
   sees,
 } from "./browser.js";
 import { LAUNCH } from "./bundle.js";
-import { ARROWS, rollRoute } from "./players.js";
+import { ARROWS, detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
 
 const monday = bundle.read(`pipstep/${LAUNCH}`);
 const best = bundle.read(`pipstep/solutions/${LAUNCH}`).route;
-const detour = best[0] + { U: "D", D: "U", L: "R", R: "L" }[best[0]];
+const detour = detourOf(best);
 const visitMonday = (options) => visit(`pipstep/?date=${LAUNCH}`, options);
 const rolls = (page) => page.locator("#rolls").innerText().then(Number);
 
@@ -122,7 +123,7 @@ test("progress survives a reload, until Start over", async () => {
   assert.equal(await rolls(page), 0);
 });
 
-test("the preview shows one step ahead, unless it is turned off", async () => {
+test("the preview shows one step ahead, also after a reload, unless it is turned off", async () => {
   const page = await visitMonday();
   const ahead = ROLLS.filter((roll) => advance(monday, opening(monday), roll));
   await page.mouse.click(...(await beside(page, monday, "")));
@@ -132,6 +133,8 @@ test("the preview shows one step ahead, unless it is turned off", async () => {
     await page.getByLabel(`Roll ${STEPS[roll].name}, brings up ${top}`).waitFor();
   }
   await assertAccessible(page);
+  await page.reload();
+  await page.locator(".preview").first().waitFor();
   await page.keyboard.press("f");
   assert.equal(await page.locator(".preview").count(), 0);
   await changeSettings(page, { preview: false });
@@ -146,7 +149,8 @@ test("numbers, sound and vibration follow the settings", async () => {
     OscillatorNode.prototype.start = () => window.cues.sounds++;
     OscillatorNode.prototype.stop = () => {};
   };
-  const page = await visitMonday({ prepare: (page) => page.addInitScript(countCues) });
+  const prepare = (page) => page.addInitScript(countCues);
+  const page = await visitMonday({ prepare, hasTouch: true });
   await page.getByLabel(`Roll ${STEPS[best[0]].name}`).click();
   assert.ok(await page.evaluate(() => window.cues.sounds > 0 && window.cues.buzzes > 0));
   await changeSettings(page, { numbers: true, sound: false, vibration: false });
@@ -155,6 +159,20 @@ test("numbers, sound and vibration follow the settings", async () => {
   assert.deepEqual(await page.evaluate(() => window.cues), { sounds: 0, buzzes: 0 });
   assert.ok(await page.locator("#board .die .numeral").first().isVisible());
   assert.ok(await page.locator("#board .die .pip").first().isHidden());
+});
+
+test("the Vibration switch is offered only where there is something to shake", async () => {
+  for (const hasTouch of [false, true]) {
+    const page = await visitMonday({ hasTouch });
+    await press(page, "Settings");
+    assert.equal(await page.getByLabel("Vibration").isVisible(), hasTouch);
+  }
+});
+
+test("Help tells of the dashed start, the closed flag and Finish", async () => {
+  const page = await visitMonday();
+  await press(page, "Help");
+  await sees(page, "#help", /dashed square[^]*closed, and you may roll across[^]*press\s+Finish/);
 });
 
 test("the keys rest while a dialog is open", async () => {

@@ -47,6 +47,9 @@ export async function playHastily(page) {
   await page.locator(".offer").first().press("Enter");
 }
 
+/** A turn that takes `box` on its first roll. */
+export const firstRoll = (box) => ({ holds: [], box });
+
 /** Plays a card of thirteen turns that way. */
 export async function fillCard(page, turns = 13) {
   for (let turn = 0; turn < turns; turn++) await playHastily(page);
@@ -54,7 +57,8 @@ export async function fillCard(page, turns = 13) {
 
 /** Starts pass and play among `names`. */
 export async function seat(page, names) {
-  for (const [place, name] of names.entries()) await page.getByLabel(`Player ${place + 1}`).fill(name);
+  for (const [place, name] of names.entries())
+    await page.getByLabel(`Player ${place + 1}`).fill(name);
   await page.getByRole("button", { name: "Start", exact: true }).press("Enter");
 }
 
@@ -67,3 +71,11 @@ export const loadDice = (bytes) => (page) =>
     let drawn = 0;
     crypto.getRandomValues = (array) => array.map(() => bytes[drawn++ % bytes.length]);
   }, bytes);
+
+/** Runs in a page: whether a worker has it in hand, with a copy of the days through `last`. */
+export async function readyForOffline(last) {
+  const worker = navigator.serviceWorker.controller;
+  const paths = [`v1/pipfold/${last}.json`, "v1/corrections.json", "v1/index.json"];
+  const copies = worker ? paths.map((path) => caches.match(new URL(path, worker.scriptURL))) : [];
+  return worker !== null && (await Promise.all(copies)).every(Boolean);
+}

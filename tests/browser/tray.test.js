@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { addDays } from "../../publisher/site/common/dates.js";
 import { inOrder, points } from "../../publisher/site/pipfold/rules.js";
-import { assertAccessible, changeSettings, copied, openSite, sees } from "./browser.js";
+import { assertAccessible, changeSettings, copied, openSite, openTab, sees } from "./browser.js";
 import { LAUNCH } from "./bundle.js";
-import { playHastily, playTurns, readTray } from "./players.js";
+import { hold, playHastily, playTurns, readTray } from "./players.js";
 
 const { bundle, root, visit, close } = await openSite();
 after(close);
@@ -91,6 +91,29 @@ test("a box can be taken back until the next roll", async () => {
   assert.deepEqual((await readTray(page)).faces, day.turns[1][0]);
 });
 
+test("the thirteenth box can be taken back, until the player leaves the result", async () => {
+  const { otis } = gamesOn(LAUNCH);
+  const page = await visitTray();
+  const stats = await openTab(page, `${root}pipfold/stats/`);
+  await playTurns(page, [...otis.slice(0, 12), { ...otis[12], holds: [] }]);
+  await sees(stats, "#headlines", "Games1");
+  await page.getByRole("button", { name: "Undo last box" }).click();
+  await sees(page, "#roll", "2 left");
+  await sees(stats, "#headlines", "Games0");
+
+  assert.notDeepEqual(otis[12].holds, []);
+  for (const values of otis[12].holds) {
+    await hold(page, values);
+    await page.keyboard.press("Space");
+  }
+  await page.locator(".offer").press("Enter");
+  await sees(stats, "#headlines", `Games1Best${day.par}`);
+  await page.reload();
+  await page.locator("#verdict").press("u");
+  await sees(page, "#verdict", `You scored ${day.par}`);
+  assert.equal(await page.getByRole("button", { name: "Undo last box" }).count(), 0);
+});
+
 test("the card waits for the tumble, and a tap on the tray skips it", async () => {
   const page = await visitTray({ reducedMotion: "no-preference" });
   await page.locator("#game").waitFor();
@@ -123,9 +146,7 @@ test("Esc opens the menu, where the dice can be lined up and made instant", asyn
 
 test("a second tab follows the first, so it cannot take a roll back", async () => {
   const page = await visitTray();
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await other.locator("#game").waitFor();
+  const other = await openTab(page);
   await roll(page);
   await sees(other, "#roll", "2 left");
 });

@@ -7,7 +7,9 @@ import { focusGame } from "./keys.js";
 function show(dialog) {
   // On closing, the focus goes back to where it was.
   focusGame();
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) dialog.close();
+  };
   dialog.showModal();
 }
 

@@ -70,7 +70,9 @@
 
   try {
     // The worker has a whole copy of the site, and will answer the next load from it.
-    navigator.serviceWorker.onmessage = ({ data }) => data === "reload" && location.reload();
+    navigator.serviceWorker.onmessage = ({ data }) => {
+      if (data === "reload") location.reload();
+    };
   } catch {
     // There is no worker here.
   }

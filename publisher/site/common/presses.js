@@ -53,8 +53,10 @@ export function guardPresses() {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     lastTap = undefined;
-    // A held Enter clicks whatever has the focus, again and again.
-    if (event.repeat && ["Enter", "Escape"].includes(event.key)) event.preventDefault();
+    // A held key would press whatever has the focus, and then whatever that gave it to.
+    const isOnControl = event.target instanceof Element && event.target.closest(CONTROLS);
+    const presses = ["Enter", "Escape"].includes(event.key) || (event.key === " " && isOnControl);
+    if (event.repeat && presses) event.preventDefault();
   }
 
   addEventListener("click", onClick, { capture: true });

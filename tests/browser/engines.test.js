@@ -1,0 +1,111 @@
+// Both daily games, played through in Firefox and in WebKit.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { placesOf } from "../../publisher/site/pipfold/rules.js";
+import { LAUNCH, exportBundle } from "./bundle.js";
+import { startFirefox, startWebKit } from "./engines.js";
+import { DROP, startHost } from "./host.js";
+import { ARROWS, readyForOffline } from "./players.js";
+
+const bundle = exportBundle();
+const host = await startHost(bundle.folder);
+after(() => bundle.remove().then(host.close));
+
+for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
+  describe(name, () => {
+    let browser;
+    before(async () => (browser = await start()));
+    after(() => browser?.close().then(host.mend));
+
+    async function until(isSo, argument) {
+      for (let tries = 0; !(await browser.run(isSo, argument)); tries++) {
+        assert.ok(tries < 600, `never so: ${isSo} of ${argument}`);
+        await sleep(50);
+      }
+    }
+    const sees = (selector, text = "") =>
+      until(
+        ([selector, text]) => {
+          const found = document.querySelector(selector);
+          return found?.checkVisibility() && found.textContent.includes(text);
+        },
+        [selector, text],
+      );
+
+    async function open(path) {
+      await browser.open(host.root + path);
+      await sees("#game");
+    }
+
+    async function keepPicture(state) {
+      const folder = process.env.PIPMILL_SCREENSHOTS;
+      if (folder)
+        writeFileSync(join(folder, `${state}.${name}.png`), await browser.picture(), "base64");
+    }
+
+    test("Pipstep is played to three stars, by button and by key, through a reload", async () => {
+      const { route } = bundle.read(`pipstep/solutions/${LAUNCH}`);
+      await open(`pipstep/?date=${LAUNCH}`);
+      for (const roll of route.slice(0, 5)) await browser.click(`#roll-${roll}`);
+      await open(`pipstep/?date=${LAUNCH}`);
+      await keepPicture("pipstep");
+      for (const roll of route.slice(5)) await browser.press(ARROWS[roll]);
+      await sees(
+        "#share-line",
+        bundle.pipmill(["pipstep", "check", "--date", LAUNCH, route]).share,
+      );
+      const selection = await browser.run(() => {
+        const { userSelect, webkitUserSelect } = getComputedStyle(
+          document.querySelector("#share-line"),
+        );
+        return userSelect ?? webkitUserSelect;
+      });
+      assert.equal(selection, "all");
+    });
+
+    test("Otis's game on the Daily Tray makes par, with advice on the way", async () => {
+      await open(`pipfold/?date=${LAUNCH}`);
+      async function roll() {
+        await browser.press(" ");
+        await sees(".offer");
+      }
+      for (const [turn, { holds, box }] of bundle
+        .read(`pipfold/solutions/${LAUNCH}`)
+        .games.otis.entries()) {
+        await roll();
+        if (turn === 3) {
+          await browser.click("#advise");
+          await sees("#advice", "expect");
+          await keepPicture("pipfold");
+        }
+        for (const values of holds) {
+          const dice = await browser.run(() =>
+            [...document.querySelectorAll("#tray button")].map((die) => [
+              die.ariaLabel,
+              die.ariaPressed,
+            ]),
+          );
+          const faces = dice.map(([label]) => Number(label.match(/shows (\d)/)[1]));
+          for (const [place, wanted] of placesOf(faces, values).entries()) {
+            if (`${wanted}` !== dice[place][1]) await browser.press(`${place + 1}`);
+          }
+          await roll();
+        }
+        await browser.click(`[data-box=${box}] button`);
+      }
+      await sees("#verdict", `You scored ${bundle.read(`pipfold/${LAUNCH}`).par}`);
+    });
+
+    test("a page opens without its slash, and then without a network", async () => {
+      await open(`pipstep?date=2027-04-08`);
+      await until(readyForOffline, "2027-04-09");
+      host.fault = () => DROP;
+      await open("pipfold/?date=2027-04-09");
+      await sees("#heading", "#12");
+    });
+  });
+}

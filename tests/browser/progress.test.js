@@ -1,0 +1,232 @@
+// What a player has earned lasts: through corrections, replays, tabs, Back and a move elsewhere.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import {
+  assertAccessible,
+  changeSettings,
+  copied,
+  leaveAndComeBack,
+  openSite,
+  openTab,
+  press,
+  sees,
+} from "./browser.js";
+import { LAUNCH, NEW_BOARD, TODAY } from "./bundle.js";
+import { detourOf, fillCard, playHastily, rollRoute } from "./players.js";
+
+const { bundle, root, visit, close } = await openSite();
+after(close);
+
+const routeOn = (date) => bundle.read(`pipstep/solutions/${date}`).route;
+const best = routeOn(LAUNCH);
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+const isOn = (page, setting) => page.locator(`:root[data-${setting}]`).waitFor();
+
+async function exported(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    press(page, "Export progress"),
+  ]);
+  return readFileSync(await download.path());
+}
+
+async function importFile(page, content, outcome) {
+  await page.goto(`${root}progress/`);
+  const file = { name: "progress.json", mimeType: "text/plain", buffer: Buffer.from(content) };
+  await page.locator("#file").setInputFiles(file);
+  await sees(page, "#outcome", outcome);
+}
+
+test("a corrected title keeps the stars and the card, and says why", async () => {
+  const date = "2027-03-30";
+  const page = await visit(`pipstep/?date=${date}`);
+  await rollRoute(page, routeOn(date));
+  const tray = await openTab(page, `${root}pipfold/?date=${date}`);
+  await fillCard(tray, 6);
+  bundle.correct(date, "<b>A typo</b>", "--title", "Tuesday");
+
+  await page.reload();
+  await page.getByLabel("3 stars of 3").waitFor();
+  await sees(page, "#correction", /^Corrected: <b>A typo<\/b> $/);
+  await assertAccessible(page);
+  await tray.reload();
+  await fillCard(tray, 7);
+  const verdict = await tray.locator("#verdict").innerText();
+  bundle.correct(date, "Another typo", "--title", "Tuesday's");
+  await tray.reload();
+  await sees(tray, "#verdict", verdict);
+  await sees(tray, "#correction", "Another typo");
+  await page.goto(`${root}archive/?month=2027-03`);
+  await sees(page, "#days li", new RegExp(`Tuesday 30.*★★★.*${verdict.match(/\d+/)}`));
+});
+
+test("a new board starts afresh, and says what the old one earned", async () => {
+  const date = "2027-03-31";
+  const page = await visit(`pipstep/?date=${date}`);
+  await rollRoute(page, routeOn(date));
+  bundle.correct(date, "A repeat", ...NEW_BOARD);
+  await page.reload();
+  await sees(
+    page,
+    "#correction",
+    "A repeat This is a new board. On the old one you earned 3 stars",
+  );
+  await sees(page, ".counter", /^\s*0 rolled\s*par 11/);
+  assert.ok(await page.locator("#best").isHidden());
+  await page.goto(`${root}archive/?month=2027-03`);
+  await page.getByLabel("3 stars of 3, on the old board").waitFor();
+});
+
+test("a correction made while the page is open gives no false error", async () => {
+  const date = "2027-04-02";
+  const page = await visit(`pipstep/?date=${date}`);
+  const other = await openTab(page);
+  bundle.correct(date, "A typo", "--title", "Friday");
+  await page.locator("summary").click();
+  await sees(page, "#solution", "Par is");
+  bundle.correct(date, "Too hard", ...NEW_BOARD.with(1, "...F./.5.../..S4./.#.../.....:564"));
+  await other.locator("summary").click();
+  await sees(other, "#solution", "This day has been corrected since you opened it.");
+  await other.getByRole("link", { name: "Open it again" }).press("Enter");
+  await sees(other, "#correction", "Too hard");
+});
+
+test("the best result stays in view and is the one shared, as in the archive", async () => {
+  const page = await visit(`pipstep/?date=${LAUNCH}`);
+  await rollRoute(page, best);
+  const line = await copied(page, "Copy result");
+  await press(page, "Play again");
+  await page.reload();
+  await page.locator("#best").getByLabel("3 stars of 3").waitFor();
+  assert.equal(await copied(page, "Copy result"), line);
+  await assertAccessible(page);
+
+  await rollRoute(page, detourOf(best) + best);
+  await press(page, "Finish");
+  await sees(page, "#result", "Your best stands: 3 stars of 3.");
+  assert.equal(await copied(page, "Copy result"), line);
+  assert.equal(await copied(page, "Copy my moves"), best);
+  await page.goto(`${root}archive/?month=2027-03`);
+  await page.getByLabel("3 stars of 3").waitFor();
+});
+
+test("settings merge across tabs and Back", async () => {
+  const page = await visit("pipstep/");
+  const other = await openTab(page, `${root}pipfold/`);
+  await changeSettings(other, { contrast: true });
+  await isOn(page, "contrast");
+  await leaveAndComeBack(page, `${root}pipfold/`, () => changeSettings(page, { numbers: true }));
+  await isOn(page, "numbers");
+  await changeSettings(page, { sound: false });
+  await other.reload();
+  await other.locator(":root[data-numbers][data-contrast]:not([data-sound])").waitFor();
+});
+
+test("after Back, the archive, Stats and a game show what was played meanwhile", async () => {
+  const page = await visit("archive/");
+  await leaveAndComeBack(page, `${root}pipstep/?date=2027-04-01`, () =>
+    rollRoute(page, routeOn("2027-04-01")),
+  );
+  await page.getByLabel("3 stars of 3").waitFor();
+  await page.goto(`${root}pipfold/stats/`);
+  await leaveAndComeBack(page, `${root}pipfold/?mode=solo`, () => fillCard(page));
+  await sees(page, "#headlines", "Games1");
+  await page.goto(`${root}pipfold/`);
+  await playHastily(page);
+  await leaveAndComeBack(page, `${root}pipfold/?date=${TODAY}`, () => fillCard(page, 2));
+  await sees(page, "#prompt", "Turn 4 of 13.");
+});
+
+const REFUSALS = {
+  full: () => {
+    for (let size = 1 << 22, key = 0; size >= 1; key++) {
+      try {
+        localStorage.setItem(key, "x".repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  },
+  blocked: () => {
+    const get = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get });
+  },
+};
+for (const [state, refuse] of Object.entries(REFUSALS)) {
+  test(`with storage ${state}, the page says so, claims nothing, and can export`, async () => {
+    const page = await visit("pipfold/");
+    await page.evaluate(refuse);
+    await fillCard(page);
+    await sees(page, "#unsaved", "Not saving");
+    await sees(page, "#result", "This game was not saved");
+    assert.doesNotMatch(await page.locator("#result").innerText(), /Streak|unlocks/);
+    await assertAccessible(page);
+
+    const elsewhere = await visit("");
+    await importFile(elsewhere, await exported(page), "Imported.");
+    await elsewhere.goto(`${root}pipfold/`);
+    await sees(elsewhere, "#result", "Streak: 1 day.");
+  });
+}
+
+test("blocked storage is told of before the first move", async () => {
+  const prepare = (page) => page.addInitScript(REFUSALS.blocked);
+  await sees(await visit("pipstep/", { prepare }), "#unsaved", "Not saving");
+});
+
+test("an imported file adds to what is here, loses nothing, and counts nothing twice", async () => {
+  const phone = await visit(`pipstep/?date=${LAUNCH}`);
+  await rollRoute(phone, best);
+  await changeSettings(phone, { numbers: true, contrast: true });
+  await phone.goto(`${root}pipfold/`);
+  await fillCard(phone);
+  await phone.goto(`${root}progress/`);
+  await assertAccessible(phone);
+  const file = await exported(phone);
+
+  const laptop = await visit(`pipstep/?date=${LAUNCH}`, { now: `${TODAY}T13:00Z` });
+  await rollRoute(laptop, detourOf(best) + best);
+  await press(laptop, "Finish");
+  await changeSettings(laptop, { contrast: true });
+  await changeSettings(laptop, { contrast: false });
+  await laptop.goto(`${root}pipfold/?mode=solo`);
+  await fillCard(laptop);
+  await importFile(laptop, file, "Imported.");
+  const once = await stored(laptop);
+  // As an editor on Windows would save it.
+  await importFile(laptop, `\ufeff${JSON.stringify(JSON.parse(file), null, 2)}\r\n`, "Imported.");
+  assert.deepEqual(await stored(laptop), once);
+
+  await sees(laptop, "#summary", "1 Pipstep board and 2 Pipfold games");
+  await laptop.locator(":root[data-numbers]:not([data-contrast])").waitFor();
+  await laptop.goto(`${root}pipstep/?date=${LAUNCH}`);
+  await laptop.getByLabel("3 stars of 3").waitFor();
+  await laptop.goto(`${root}pipfold/`);
+  await sees(laptop, "#result", "Streak: 1 day.");
+});
+
+test("a file that is not progress is refused with its cause, and changes nothing", async () => {
+  const page = await visit("pipfold/");
+  await playHastily(page);
+  const before = await stored(page);
+  const file = (stored, format = 1) => JSON.stringify({ pipmill: "progress", format, stored });
+  const [day] = Object.keys(before).map((key) => key.replace("pipmill:/games/:", ""));
+  const board = { route: "", handedIn: false, stars: 3 };
+  const refusals = [
+    ["", "not a file from Export progress"],
+    ["null", "not a file from Export progress"],
+    [file({}).slice(0, -2), "cut short"],
+    [file({}, 2), "a later version"],
+    [file({ [`pipstep:elsewhere:${TODAY}:1`]: board }), "another site"],
+    [" ".repeat(10_000_001), "over 10 MB"],
+    [file({ [day]: { mode: "solo" }, "pipfold:records": 7, other: 1 }), "but for 3 damaged parts"],
+  ];
+  for (const [content, cause] of refusals) {
+    await importFile(page, content, cause);
+    assert.deepEqual(await stored(page), before);
+  }
+});
