@@ -21,11 +21,11 @@ const loads = new Map();
 let [lastFromCopy, nextFromCopy] = [false, false];
 
 /**
- * The line that an export adds to each script.
+ * The line that an export adds to each page, script and style sheet.
  * @param {Response} reply
  */
 const versionOf = async (reply) =>
-  (await reply.clone().text()).match(/^\/\/ Site version (\w+)/m)?.[1];
+  (await reply.clone().text()).match(/^\S+ Site version (\w+)/m)?.[1];
 
 /**
  * Many hosts answer a missing file with their home page.

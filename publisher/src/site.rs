@@ -32,8 +32,8 @@ fn is_vector(file: &File) -> bool {
     file.path.starts_with("v1/conformance/")
 }
 
-/// Writes the guard into each page and the list of files into the worker, and ends each script
-/// with the site's version, by which the worker tells a mix of two.
+/// Writes the guard into each page and the list of files into the worker, and ends each page,
+/// script and style sheet with the site's version, by which the worker tells a mix of two.
 fn assemble() -> Vec<File> {
     let mut sources: Vec<File> = files(&SOURCES).into_iter().filter(|f| !is_vector(f)).collect();
     sources.sort_by(|one, other| one.path.cmp(&other.path));
@@ -47,10 +47,14 @@ fn assemble() -> Vec<File> {
     let addresses: Vec<&str> = kept.map(|path| path.trim_end_matches("index.html")).collect();
     let listing = json!({"version": version, "files": addresses}).to_string();
 
+    let stamp = format!("Site version {version}");
     let finish = |file: &File| match &*file.path {
         WORKER => Some(text(file).replacen(r#"{ version: "", files: [] }"#, &listing, 1)),
-        path if path.ends_with(".js") => Some(format!("{}// Site version {version}\n", text(file))),
-        path if path.ends_with("index.html") => Some(with_guard(file, &guard)),
+        path if path.ends_with(".js") => Some(format!("{}// {stamp}\n", text(file))),
+        path if path.ends_with(".css") => Some(format!("{}/* {stamp} */\n", text(file))),
+        path if path.ends_with("index.html") => {
+            Some(format!("{}<!-- {stamp} -->\n", with_guard(file, &guard)))
+        }
         _ => None,
     };
     let finished = |file: &File| finish(file).map(|text| File::new(&file.path, text));

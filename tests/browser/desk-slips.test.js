@@ -129,3 +129,9 @@ test("a page opens at its top, and no message sends the editor to the terminal",
   await sees(page, ".trouble", 'the tier "monday" cannot be met');
   assert.doesNotMatch(await page.locator("main").innerText(), /All is well|pipmill/);
 });
+
+test("a playtest registers no service worker", async () => {
+  const page = await open("day/2027-05-21", { serviceWorkers: "allow" });
+  await playThrough(page, "2027-05-21");
+  assert.deepEqual(await page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
+});

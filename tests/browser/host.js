@@ -19,7 +19,7 @@ export const HANG = () => {};
 
 /**
  * Serves `host.folder` under `/games/`. A folder's address gives its page with or without a slash.
- * `host.fault(path)` may give a function that answers instead, and `host.edit` changes scripts.
+ * `host.fault(path)` may give a function that answers instead, and `host.edit` changes text.
  */
 export async function startHost(folder) {
   const server = createServer((request, reply) => {
@@ -32,9 +32,8 @@ export async function startHost(folder) {
     if (path.startsWith("/") || !existsSync(file)) return reply.writeHead(404).end();
     const type = TYPES[extname(file)] ?? "application/octet-stream";
     reply.writeHead(200, { "content-type": type, "cache-control": "no-cache" });
-    reply.end(
-      path.endsWith(".js") ? host.edit(readFileSync(file, "utf8"), path) : readFileSync(file),
-    );
+    const isText = /\.(js|css|html)$/.test(file);
+    reply.end(isText ? host.edit(readFileSync(file, "utf8"), path) : readFileSync(file));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
 

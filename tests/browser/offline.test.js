@@ -33,14 +33,16 @@ async function until(page, isSo, argument) {
   }
 }
 
-/** Makes the host's scripts those of another version, each of which says so as it runs. */
+/** Makes the host's files those of another version. Each script says so as it runs. */
 function deploy(version, isUploaded = () => true) {
   const before = host.edit;
-  host.edit = (script, path) => {
-    if (!isUploaded(path)) return before(script, path);
-    if (path === "worker.js") return script.replace(/"version":"\w+"/, `"version":"${version}"`);
-    const mark = `(globalThis.versions ??= new Set()).add("${version}");\n`;
-    return script.replace(/^\/\/ Site version \w+/m, `${mark}// Site version ${version}`);
+  host.edit = (text, path) => {
+    if (!isUploaded(path)) return before(text, path);
+    if (path === "worker.js") return text.replace(/"version":"\w+"/, `"version":"${version}"`);
+    const mark = path.endsWith(".js")
+      ? `(globalThis.versions ??= new Set()).add("${version}");`
+      : "";
+    return text.replace(/^(\S+ Site version) \w+/m, `${mark}\n$1 ${version}`);
   };
 }
 
@@ -66,7 +68,7 @@ test("one visit under `pipmill serve` is enough for today and the days ahead", a
   await page.clock.setFixedTime(`${LAST}T12:00Z`);
   await page.goto(`${served}pipstep`);
   const { code } = bundle.read(`pipstep/${LAST}`);
-  await rollRoute(page, bundle.pipmill(["pipstep", "solve", code]).route);
+  await rollRoute(page, bundle.pipmill(["pipstep", "solve", "--board", code]).route);
   await sees(page, "#share-line", "Pipstep #12 ⭐⭐⭐");
   await page.goto(`${served}archive/`);
   await page.getByLabel("3 stars of 3").waitFor();
@@ -137,6 +139,8 @@ test("a version that is half uploaded, or half fetched, is never mixed with the 
   deploy("first");
   const page = await visitOnce("pipstep/");
   deploy("second", (path) => !path.startsWith("common/"));
+  assert.deepEqual(await versionsAfterReload(page), ["first"]);
+  deploy("second", (path) => !path.endsWith(".css"));
   assert.deepEqual(await versionsAfterReload(page), ["first"]);
   deploy("second");
   host.fault = (path) => path === "common/cube.js" && DROP;

@@ -47,6 +47,7 @@ mod sheet_damage;
 mod sheets;
 mod sign_off;
 mod signatures;
+mod site;
 mod status;
 mod trials;
 mod undo;
