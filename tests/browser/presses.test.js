@@ -154,7 +154,9 @@ test("abandoning a game asks first, and the menu ends in Done", async () => {
   await doubleTap(page, "#new-game");
   await sees(page, "[role=alertdialog]", "Abandon this game?");
   await assertAccessible(page);
+  for (const name of ["Keep playing", "Menu", "Abandon this game"]) await press(page, name);
   await page.keyboard.press("Enter");
+  await page.getByRole("alertdialog").waitFor({ state: "detached" });
   await sees(page, "#prompt", "Turn 2 of 13.");
   for (const name of ["Menu", "Abandon this game", "Abandon it"]) await press(page, name);
   await sees(page, "#prompt", "Roll to begin.");
