@@ -42,12 +42,12 @@ fn the_boards_of_a_corrected_day_are_listed_once_players_have_them() {
         serde_json::from_str::<Value>(&shop.read("public/pipstep/boards.json")).unwrap()
     };
     assert_eq!(boards(), json!({}));
-    let first = shop.code(-2);
-    shop.ok("calendar correct -2 --title Mended --reason typo");
-    assert_eq!(boards(), json!({day(-2): {"1": first, "2": first}}));
-    shop.ok(&format!("calendar correct -2 --board {BOARD} --force --reason dull"));
-    assert_eq!(boards(), json!({day(-2): {"1": first, "2": first, "3": BOARD}}));
+    let first = shop.code(-4);
+    shop.ok("calendar correct -4 --title Mended --reason typo");
+    assert_eq!(boards(), json!({day(-4): {"1": first, "2": first}}));
+    shop.ok(&format!("calendar correct -4 --board {BOARD} --force --reason dull"));
+    assert_eq!(boards(), json!({day(-4): {"1": first, "2": first, "3": BOARD}}));
 
-    shop.ok("export --keep-days 1");
+    shop.ok("export --keep-days 2");
     assert_eq!(shop.read("public/pipstep/boards.json"), "{}\n");
 }
