@@ -11,11 +11,9 @@ export function drawPlaytest() {
   frame.addEventListener("load", () => {
     const view = frame.contentWindow;
     if (!view || view.location.href === "about:blank") return;
-    const { head, body } = view.document;
-    head.append(
+    view.document.head.append(
       html("link", { rel: "stylesheet", href: new URL("playtest.css", location.href).href }),
     );
-    new ResizeObserver(() => (frame.style.height = `${body.offsetHeight}px`)).observe(body);
     listenForShortcuts(view);
     view.addEventListener(
       "keydown",

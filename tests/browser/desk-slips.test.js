@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sees } from "./browser.js";
+import { pause, sees } from "./browser.js";
 import { bundle, done, go, history, layout, open, playThrough, press, stored } from "./desk.js";
 
 /** Waits until all that has been pressed has been done. */
@@ -134,4 +134,18 @@ test("a playtest registers no service worker", async () => {
   const page = await open("day/2027-05-21", { serviceWorkers: "allow" });
   await playThrough(page, "2027-05-21");
   assert.deepEqual(await page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
+});
+
+test("a playtest's board is large, and in view with its arrows", async () => {
+  const page = await open("day/2027-05-22");
+  const game = page.frameLocator("iframe");
+  await game.locator(".bar .home").waitFor({ state: "hidden" });
+  await game.locator("#game").waitFor();
+  await pause(page);
+  const board = await game.locator("#board").boundingBox();
+  const arrow = await game.locator("#roll-D").boundingBox();
+  assert.ok(board.width > 360, `the board is ${board.width} px wide`);
+  assert.ok(arrow.y + arrow.height <= page.viewportSize().height);
+  const hidden = await game.locator("html").evaluate((root) => root.scrollHeight - innerHeight);
+  assert.equal(hidden, 0);
 });
