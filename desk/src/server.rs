@@ -3,9 +3,10 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
 use axum::Router;
+use axum::extract::Request;
 use axum::http::HeaderValue;
-use axum::http::header::CACHE_CONTROL;
-use axum::middleware::{from_fn, from_fn_with_state, map_response};
+use axum::http::header::{CACHE_CONTROL, IF_MODIFIED_SINCE};
+use axum::middleware::{from_fn, from_fn_with_state, map_request, map_response};
 use pipmill_pipeline::Mill;
 use tower_http::services::{ServeDir, ServeFile};
 use tower_http::set_header::SetResponseHeaderLayer;
@@ -29,7 +30,13 @@ impl Server {
             ServeDir::new(folder).not_found_service(ServeFile::new(folder.join("404.html")));
         let revalidate =
             SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-        Self::listen(Router::new().fallback_service(files).layer(revalidate), "/".to_owned(), port)
+        // Dates count whole seconds, so they would hide a second export within one.
+        let undated = map_request(async |mut request: Request| {
+            request.headers_mut().remove(IF_MODIFIED_SINCE);
+            request
+        });
+        let routes = Router::new().fallback_service(files).layer(revalidate).layer(undated);
+        Self::listen(routes, "/".to_owned(), port)
     }
 
     /// The curator's desk for `mill`'s calendar, under a new secret token. Port 0 takes any that

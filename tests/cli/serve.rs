@@ -21,3 +21,12 @@ fn only_the_bundle_is_served_and_only_to_this_machine() {
     }
     shop.refused("serve nowhere", "holds no bundle");
 }
+
+#[test]
+fn a_file_is_sent_again_whatever_the_date_of_the_browsers_copy() {
+    let shop = Workshop::exported();
+    let serving = Serving::start(&shop, "serve public");
+    let headers = ["Host: localhost", "If-Modified-Since: Fri, 01 Jan 2100 00:00:00 GMT"];
+    let index = serving.send("GET /v1/index.json", &headers, "");
+    assert_eq!(index.body, shop.read("public/v1/index.json"));
+}
