@@ -15,6 +15,7 @@ const SCREENS = {
   sideways: { width: 568, height: 320 },
   "wide-sideways": { width: 844, height: 340 },
   "large-text": { width: 360, height: 640, text: "200%" },
+  "large-text-sideways": { width: 640, height: 360, text: "200%" },
   desktop: { width: 1200, height: 800 },
 };
 

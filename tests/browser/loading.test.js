@@ -47,7 +47,7 @@ for (const [rank, [failure, file, how, message]] of FAILURES.entries()) {
     const page = await begin(`${game}/`);
     if (how === HANG) await outwait(page, file);
     await sees(page, "#notice, #stuck", message);
-    assert.ok(await page.getByText("Setting out the dice").isHidden());
+    await page.getByText("Setting out the dice").waitFor({ state: "hidden" });
     host.mend();
     await tryAgain(page);
     await sees(page, "#heading", "#9");
@@ -124,3 +124,13 @@ for (const [failure, how, recover] of [
     await sees(page, "#prompt", "Pim put 50 in Pipfold.");
   });
 }
+
+test("the card stays where it is while advice waits for its table", async () => {
+  const page = await visit("pipfold/?mode=solo", { failing: true });
+  fail(".bin", HANG);
+  await press(page, "Roll");
+  const before = await page.locator("#card").boundingBox();
+  await page.locator("#advise").press("Enter");
+  await page.locator("#table.waiting").waitFor();
+  assert.deepEqual(await page.locator("#card").boundingBox(), before);
+});

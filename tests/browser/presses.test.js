@@ -2,7 +2,15 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, changeSettings, openSite, pause, press, sees } from "./browser.js";
+import {
+  assertAccessible,
+  changeSettings,
+  opened,
+  openSite,
+  pause,
+  press,
+  sees,
+} from "./browser.js";
 import { LAUNCH } from "./bundle.js";
 import { detourOf, fillCard, playHastily, readTray, rollRoute } from "./players.js";
 
@@ -22,11 +30,12 @@ async function middle(page, selector) {
 }
 
 /** Two taps on one spot, stamped 150 ms apart however slow the machine is. */
-async function doubleTap(page, selector) {
+async function doubleTap(page, selector, between = () => {}) {
   await pause(page);
   const [point, input] = [await middle(page, selector), await page.context().newCDPSession(page)];
   const first = Date.now() / 1000;
   for (const timestamp of [first, first + 0.15]) {
+    if (timestamp > first) await between(point);
     await input.send("Input.dispatchTouchEvent", {
       type: "touchStart",
       touchPoints: [point],
@@ -108,6 +117,39 @@ test("a second tap does not land on what the first has put there", async () => {
   assert.equal(await text(board, ".copied"), "");
 });
 
+/** Puts a button that counts its presses `gap` pixels to the right of `point`. */
+const plantButton = (page, point, gap) =>
+  page.evaluate(
+    ([{ x, y }, gap]) => {
+      const planted = document.body.appendChild(document.createElement("button"));
+      Object.assign(planted.style, { position: "fixed", left: `${x + gap}px`, top: `${y - 20}px` });
+      Object.assign(planted, { id: "planted", textContent: "0" });
+      planted.onclick = () => planted.textContent++;
+    },
+    [point, gap],
+  );
+
+test("nor on a control that has appeared just beside the finger", async () => {
+  const page = await visitBoard();
+  await doubleTap(page, "#rolls", (point) => plantButton(page, point, 4));
+  assert.equal(await text(page, "#planted"), "0");
+  const { x, y } = await middle(page, "#rolls");
+  await page.touchscreen.tap(x, y);
+  assert.equal(await text(page, "#planted"), "1");
+});
+
+test("nor on the page that a link has opened", async () => {
+  const page = await visit("", PLAIN);
+  await doubleTap(page, "a[href='pipfold/']", async (point) => {
+    await page.waitForURL("**/pipfold/");
+    await opened(page);
+    await plantButton(page, point, -10);
+  });
+  assert.equal(await text(page, "#planted"), "0");
+  await page.locator("#planted").tap();
+  assert.equal(await text(page, "#planted"), "1");
+});
+
 test("a result that appears by itself is out of reach for a moment", async () => {
   const page = await visitTray("?mode=house");
   await press(page, "Start");
@@ -137,10 +179,12 @@ test("Enter on the open flag finishes, whatever was pressed before", async () =>
   await page.getByLabel("2 stars of 3").waitFor();
 });
 
-test("Undo takes back Start over", async () => {
+test("Undo takes back Start over, after a reload too", async () => {
   const page = await visitBoard();
   await rollRoute(page, best.slice(0, -1));
   await press(page, "Start over");
+  await page.reload();
+  await rollRoute(page, "");
   await page.keyboard.press("z");
   await rollRoute(page, best.at(-1));
   await page.getByLabel("3 stars of 3").waitFor();
@@ -160,6 +204,14 @@ test("abandoning a game asks first, and the menu ends in Done", async () => {
   await sees(page, "#prompt", "Turn 2 of 13.");
   for (const name of ["Menu", "Abandon this game", "Abandon it"]) await press(page, name);
   await sees(page, "#prompt", "Roll to begin.");
+});
+
+test("after Play again, Enter rolls", async () => {
+  const page = await visitTray("?mode=solo");
+  await fillCard(page);
+  await press(page, "Play again");
+  await page.keyboard.press("Enter");
+  assert.equal(await text(page, "#roll"), "Roll (2 left)");
 });
 
 test("the keys work again once Solution or Help is closed", async () => {

@@ -209,6 +209,28 @@ test("an imported file adds to what is here, loses nothing, and counts nothing t
   await sees(laptop, "#result", "Streak: 1 day.");
 });
 
+test("an early copy of a game gives way to the finished one, whichever is imported", async () => {
+  const phone = await visit("pipfold/?mode=solo");
+  await fillCard(phone, 3);
+  await phone.goto(`${root}progress/`);
+  const early = await exported(phone);
+  const laptop = await visit();
+  await importFile(laptop, early, "Imported.");
+
+  await phone.goto(`${root}pipfold/?mode=solo`);
+  await fillCard(phone, 10);
+  await importFile(phone, early, "Imported.");
+  await phone.goto(`${root}pipfold/?mode=solo`);
+  await press(phone, "Play again");
+  await importFile(phone, early, "Imported.");
+  await importFile(laptop, await exported(phone), "Imported.");
+  for (const page of [phone, laptop]) {
+    await sees(page, "#summary", "1 Pipfold game.");
+    await page.goto(`${root}pipfold/?mode=solo`);
+    await sees(page, "#prompt", "Roll to begin.");
+  }
+});
+
 test("a file that is not progress is refused with its cause, and changes nothing", async () => {
   const page = await visit("pipfold/");
   await playHastily(page);

@@ -2,9 +2,17 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { addDays } from "../../publisher/site/common/dates.js";
 import { inOrder, points } from "../../publisher/site/pipfold/rules.js";
-import { assertAccessible, changeSettings, copied, openSite, openTab, sees } from "./browser.js";
+import {
+  assertAccessible,
+  changeSettings,
+  copied,
+  leaveAndComeBack,
+  openSite,
+  openTab,
+  sees,
+} from "./browser.js";
 import { LAUNCH } from "./bundle.js";
-import { hold, playHastily, playTurns, readTray } from "./players.js";
+import { fillCard, hold, playHastily, playTurns, readTray } from "./players.js";
 
 const { bundle, root, visit, close } = await openSite();
 after(close);
@@ -112,6 +120,20 @@ test("the thirteenth box can be taken back, until the player leaves the result",
   await page.locator("#verdict").press("u");
   await sees(page, "#verdict", `You scored ${day.par}`);
   assert.equal(await page.getByRole("button", { name: "Undo last box" }).count(), 0);
+});
+
+test("Back does not bring the chance to take it back again", async () => {
+  const page = await visitTray();
+  await fillCard(page);
+  const undo = page.getByRole("button", { name: "Undo last box" });
+  await undo.waitFor();
+  await leaveAndComeBack(page, `${root}pipfold/?mode=practice`, () => playHastily(page));
+  const after = await page.evaluate(() => {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "u", bubbles: true }));
+    return document.querySelector("#result:not([hidden])")?.textContent;
+  });
+  assert.match(after, /^You scored/);
+  assert.doesNotMatch(after, /Undo last box/);
 });
 
 test("the card waits for the tumble, and a tap on the tray skips it", async () => {

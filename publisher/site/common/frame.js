@@ -57,7 +57,7 @@ export async function fetchReasons(game, index, day) {
  * @param {string} outcome Empty if they had none.
  */
 export function showCorrection(reasons, outcome) {
-  const quoted = reasons.flatMap((reason) => [" ", html("q", {}, reason)]);
+  const quoted = reasons.flatMap((reason, at) => [at > 0 ? " and " : " ", html("q", {}, reason)]);
   const why = reasons.length > 0 ? [html("b", {}, "Corrected:"), ...quoted, " "] : [];
   if (why.length === 0 && !outcome) return;
   byId("heading").after(html("p", { id: "correction" }, ...why, outcome));

@@ -7,21 +7,20 @@
     history.replaceState(history.state, "", `${location.origin}${pathname}/${search}${hash}`);
   }
 
-  const panel = document.createElement("div");
+  const [panel, words, link] = ["div", "p", "a"].map((tag) => document.createElement(tag));
+  Object.assign(link, { className: "button primary", href: "", textContent: "Try again" });
+  link.onclick = (event) => {
+    event.preventDefault();
+    location.reload();
+  };
+  Object.assign(panel, { id: "stuck", className: "panel", role: "alert" }).append(words, link);
+
   const isRunning = () => document.documentElement.hasAttribute("data-running");
   let [lacksStyles, wasCutOff] = [false, false];
 
   const complain = (/** @type {string} */ message) => {
-    const [words, link] = [document.createElement("p"), document.createElement("a")];
     words.textContent = message;
-    Object.assign(link, { className: "button primary", href: "", textContent: "Try again" });
-    link.onclick = (event) => {
-      event.preventDefault();
-      location.reload();
-    };
-    Object.assign(panel, { id: "stuck", className: "panel", role: "alert" });
-    panel.replaceChildren(words, link);
-    document.querySelector("main")?.prepend(panel);
+    if (!panel.isConnected) document.querySelector("main")?.prepend(panel);
     if (!isRunning()) document.getElementById("notice")?.toggleAttribute("hidden", true);
   };
 

@@ -14,25 +14,51 @@ let lastTap;
  * Whether a tap follows hard on the last one, and falls on the same control or on one that has
  * come under the finger since.
  * @param {Element} control
- * @param {number} time
+ * @param {MouseEvent} event
  */
-function isStray(control, time) {
-  if (!lastTap || time - lastTap.time >= MOMENT) return false;
+function isStray(control, event) {
+  if (!lastTap || event.timeStamp - lastTap.time >= MOMENT) return false;
   if (control === lastTap.control) return !control.matches(REPEATABLE);
   // A tap on the backdrop comes to the dialog itself.
   if (control instanceof HTMLDialogElement) return true;
+  if (control.matches(REPEATABLE) && lastTap.control.matches(REPEATABLE)) return false;
+  // A browser hands a tap to a control that is merely near it.
+  if (isSecondTap(event)) return true;
   const { left, right, top, bottom } = control.getBoundingClientRect();
   return left < lastTap.x && lastTap.x < right && top < lastTap.y && lastTap.y < bottom;
 }
 
 /**
  * For what reads the pointer itself: whether this is the second tap of a pair.
- * @param {PointerEvent} event
+ * @param {MouseEvent} event
  */
 export const isSecondTap = ({ clientX, clientY, timeStamp }) =>
   lastTap !== undefined &&
   timeStamp - lastTap.time < MOMENT &&
   Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < 24;
+
+/** Hands a tap on a link to the next page, where its second would otherwise land. */
+function carryTaps() {
+  const key = "pipmill-tap";
+  /** @param {(store: Storage) => void} job Left undone if storage is blocked or full. */
+  function attempt(job) {
+    try {
+      job(sessionStorage);
+    } catch {
+      // Each page then minds its own taps.
+    }
+  }
+  attempt((store) => {
+    const point = JSON.parse(store.getItem(key) ?? "null");
+    store.removeItem(key);
+    // A page's clock starts when its link is followed.
+    if (point) lastTap = { control: document.body, x: point.x, y: point.y, time: 0 };
+  });
+  addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
+    const isLink = detail > 0 && /** @type {Element} */ (target).closest("a");
+    if (isLink) attempt((store) => store.setItem(key, JSON.stringify({ x, y })));
+  });
+}
 
 export function guardPresses() {
   /** @param {MouseEvent} event */
@@ -41,7 +67,7 @@ export function guardPresses() {
     // A click that comes of a key or a script has no count.
     if (event.detail === 0) return;
     const control = target.closest(CONTROLS) ?? (target.matches("dialog") ? target : undefined);
-    if (control && isStray(control, event.timeStamp)) {
+    if (control && isStray(control, event)) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -61,6 +87,7 @@ export function guardPresses() {
 
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
+  carryTaps();
 }
 
 /**

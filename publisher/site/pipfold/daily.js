@@ -5,6 +5,7 @@ import { chosenDay, holdDay } from "../common/clock.js";
 import { today } from "../common/dates.js";
 import { button, byId, html } from "../common/dom.js";
 import { fetchReasons, offerSolution, showCorrection, showHeading } from "../common/frame.js";
+import { focusGame } from "../common/keys.js";
 import { remember, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
 import { startGame } from "./game.js";
@@ -35,6 +36,7 @@ export async function playTray(practice) {
   function startAfresh() {
     save(newMatch(mode));
     resume(stored());
+    focusGame();
   }
   const again = isPractice
     ? button("Play again", startAfresh, { class: "primary" })

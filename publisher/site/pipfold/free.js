@@ -2,10 +2,11 @@
 
 import { today } from "../common/dates.js";
 import { button, byId } from "../common/dom.js";
+import { focusGame } from "../common/keys.js";
 import { remember, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
 import { startGame } from "./game.js";
-import { newMatch } from "./match.js";
+import { idOf, newMatch } from "./match.js";
 import { recallMatch } from "./progress.js";
 import { dropRecord } from "./records.js";
 import { drawMatchResult, record } from "./result.js";
@@ -13,15 +14,6 @@ import { total } from "./rules.js";
 import { askForSeats } from "./setup.js";
 
 /** @import { Match, Seat, Table } from "./match.js" */
-
-/**
- * Its first dice are as good as a serial number.
- * @param {Match} match
- */
-function idOf({ moves }) {
-  const dice = moves.flatMap((move) => ("dice" in move ? move.dice : []));
-  return dice.slice(0, 40).join("");
-}
 
 /**
  * @param {Match} match
@@ -69,6 +61,7 @@ export function playFreely(mode) {
   function begin(seats) {
     remember(key, newMatch(mode, seats));
     sitDown(newMatch(mode, seats));
+    focusGame();
   }
 
   function startAfresh() {

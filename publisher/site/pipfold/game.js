@@ -40,6 +40,7 @@ const DEFERENCE = 1500;
  */
 export function startGame(match, { turns, save, conclude, reopen }) {
   const tray = drawTray(byId("tray"), toggle);
+  const undoLast = button("Undo last box", undo);
   let table = tableOf(match);
   /** @type {Option[]} */
   let advice = [];
@@ -49,7 +50,6 @@ export function startGame(match, { turns, save, conclude, reopen }) {
 
   const house = () => !table.over && match.seats[table.seat].house;
   const isChoosing = () => !house() && table.rolls > 0;
-  // A result stands once the player has left it: by then they may have practised the tray.
   const mayUndo = () => table.undoable !== undefined && (!table.over || isOwnMove);
   const show = () => showMatch(tray, match, table, { advice, mayUndo: mayUndo(), score });
 
@@ -63,12 +63,20 @@ export function startGame(match, { turns, save, conclude, reopen }) {
 
   function showResult() {
     const { summary, awards, next } = conclude(match, table);
-    const back = mayUndo() ? [button("Undo last box", undo)] : [];
+    const back = mayUndo() ? [undoLast] : [];
     const steps = html("p", { class: "row steps" }, ...next, ...back);
     byId("result").replaceChildren(...summary, steps, ...awards);
     if (!isOwnMove) return;
     shield(byId("result"));
     scrollTo(0, 0);
+  }
+
+  /** A result stands once the player has left it, since they may go and practise the tray. */
+  function letStand() {
+    if (!table.over) return;
+    isOwnMove = false;
+    undoLast.remove();
+    show();
   }
 
   /** Shows the table, and sets going whatever follows by itself. */
@@ -190,6 +198,8 @@ export function startGame(match, { turns, save, conclude, reopen }) {
 
   wireControls({ roll, toggle, undo, advise });
   addEventListener("settings", () => settle());
+  addEventListener("blur", letStand);
+  addEventListener("pagehide", letStand);
   byId("game").hidden = false;
   settle();
 

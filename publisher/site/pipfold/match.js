@@ -145,6 +145,15 @@ export function afterUndo(match) {
 }
 
 /**
+ * Its first dice are as good as a serial number.
+ * @param {Match} match
+ */
+export function idOf({ moves }) {
+  const dice = moves.flatMap((move) => ("dice" in move ? move.dice : []));
+  return dice.slice(0, 40).join("");
+}
+
+/**
  * Whether one player's match was played with these dice.
  * @param {Match} match
  * @param {number[][][]} turns

@@ -73,7 +73,6 @@ export function askForSeats(mode, last, seated) {
     );
     if (twin) return complaint.replaceChildren(`Two players are called ${twin.name}. Change one.`);
     seated(chosen);
-    byId("roll").focus();
   });
   byId("game").before(form);
 }

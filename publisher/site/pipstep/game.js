@@ -48,14 +48,13 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
   const showPanel = drawPanel(day);
   let outcome = play(day, day.par, progress.route);
   let over = false;
-  /** The route that Start over has just wiped, which Undo brings back. */
-  let wiped = "";
+  const mayUndo = () => Boolean(outcome.route || progress.wiped);
 
   function show() {
     const withPreviews = settings.previewing && settings.preview && !over;
     picture.show(outcome.position, withPreviews);
     picture.trace(over ? outcome.route : "");
-    showPanel(outcome, progress, { over, withPreviews, mayUndo: Boolean(outcome.route || wiped) });
+    showPanel(outcome, progress, { over, withPreviews, mayUndo: mayUndo() });
     fit();
   }
 
@@ -67,10 +66,12 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
     show();
   }
 
-  /** @param {string} route */
-  function take(route, handedIn = false) {
-    wiped = route || over ? "" : wiped;
-    takeUp({ ...progress, route, handedIn });
+  /**
+   * @param {string} route
+   * @param {{handedIn?: boolean, wiped?: string}} state
+   */
+  function take(route, { handedIn = false, wiped } = {}) {
+    takeUp({ ...progress, route, handedIn, wiped });
     save(progress);
     if (over) {
       cue("win");
@@ -98,14 +99,13 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
       announce(`Roll ${outcome.route.length}, ${STEPS[roll].name}. ${news(day, before, outcome)}`);
     },
     undo() {
-      if (over || !(outcome.route || wiped)) return;
-      take(outcome.route ? outcome.route.slice(0, -1) : wiped);
+      if (over || !mayUndo()) return;
+      take(progress.wiped ?? outcome.route.slice(0, -1));
       announce(`Undone. ${whereabouts(outcome.position)}`);
     },
     restart() {
       if (!outcome.route) return;
-      wiped = outcome.route;
-      take("");
+      take("", over ? {} : { wiped: outcome.route });
       focusGame();
       announce(`Back at the start. ${whereabouts(outcome.position)}`);
     },
@@ -118,7 +118,7 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
       announce(settings.previewing ? `Preview: ${faces}.` : "Preview off.");
     },
     finish() {
-      if (outcome.finished && !over) take(outcome.route, true);
+      if (outcome.finished && !over) take(outcome.route, { handedIn: true });
     },
   });
   addEventListener("settings", show);

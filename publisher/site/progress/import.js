@@ -4,9 +4,9 @@ import { Trouble } from "../common/bundle.js";
 import { HEADER } from "../common/export.js";
 import { mergeSettings } from "../common/settings.js";
 import { recall, remember } from "../common/storage.js";
-import { soundMatch, tableOf } from "../pipfold/match.js";
+import { idOf, soundMatch, tableOf } from "../pipfold/match.js";
 import { further, recallMatch } from "../pipfold/progress.js";
-import { RECORDS, addRecords } from "../pipfold/records.js";
+import { RECORDS, addRecords, recallRecords } from "../pipfold/records.js";
 import { mergeProgress, soundProgress } from "../pipstep/progress.js";
 
 /** @import { Match } from "../pipfold/match.js" */
@@ -27,6 +27,32 @@ function mergeBoard(key, stored) {
 }
 
 /**
+ * Whether `match` is an early copy of a game that has since been finished.
+ * @param {Match} match
+ */
+const isStale = (match) =>
+  !tableOf(match).over &&
+  recallRecords().some(({ id, date }) => date === match.begun && id.startsWith(idOf(match)));
+
+/**
+ * @param {Match} later
+ * @param {Match} earlier
+ */
+const continues = (later, earlier) =>
+  JSON.stringify(later.moves.slice(0, earlier.moves.length)) === JSON.stringify(earlier.moves);
+
+/**
+ * Which of two matches keeps the place of a mode that can be played again and again.
+ * @param {Match} ours
+ * @param {Match} theirs
+ */
+function current(ours, theirs) {
+  if (continues(ours, theirs) && !isStale(ours)) return ours;
+  const isDone = isStale(ours) || (tableOf(ours).over && !tableOf(theirs).over);
+  return isDone || continues(theirs, ours) ? theirs : ours;
+}
+
+/**
  * @param {string} key
  * @param {Match | null} stored
  */
@@ -38,9 +64,8 @@ function mergeMatch(key, stored) {
     ? key.endsWith(":practice") === (stored.mode === "practice")
     : key === `pipfold:${stored.mode}`;
   if (!theirs || !fits || isTray !== DAY_KEY.test(key)) throw new TypeError();
-  if (!ours?.moves.length) remember(key, theirs);
-  else if (stored.mode === "daily") remember(key, further(ours, theirs));
-  else if (tableOf(ours).over && !tableOf(theirs).over) remember(key, theirs);
+  if (isStale(theirs)) return;
+  remember(key, ours ? (stored.mode === "daily" ? further : current)(ours, theirs) : theirs);
 }
 
 /**
@@ -86,7 +111,8 @@ export async function importProgress(file, calendar) {
     throw new Trouble("That file is from another site, whose days are not these.");
   }
   let unread = 0;
-  for (const [key, value] of Object.entries(stored)) {
+  // The records come first, since they tell which games are finished.
+  for (const [key, value] of Object.entries({ [RECORDS]: [], ...stored })) {
     try {
       mergeEntry(key, value);
     } catch {

@@ -68,6 +68,10 @@ impl Edit<'_> {
             }
             Fix::Title(text) => self.retitle(date, tidy(Words::Title, text)?)?,
         };
+        let outcome = match fix {
+            Fix::Board(_) | Fix::WaivedBoard(..) => "start afresh if the board is another",
+            Fix::Figures(_) | Fix::Title(_) => "keep their progress",
+        };
         for release in releases {
             let (game, revision) = (release.game, release.revision);
             let latest = self.stored(date, game, Revision::Newest)?;
@@ -79,7 +83,7 @@ impl Edit<'_> {
                 reason: reason.clone(),
             })?;
             self.notices.push(format!(
-                "players get revision {revision} of {game} with the next export, and start it afresh"
+                "players get revision {revision} of {game} with the next export, and {outcome}"
             ));
             if latest.is_some_and(|latest| {
                 differences(&latest.day.text, &release.day.text) == ["revision"]
