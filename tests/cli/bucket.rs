@@ -61,8 +61,8 @@ fn a_first_upload_a_night_a_correction_and_a_shorter_bundle() {
 
     let second = night(1, "");
     let keys = changed(&second);
-    assert_eq!(keys.len(), 13, "four of a day, its picture, two of a month, four pages: {keys:?}");
-    assert!(keys[11].ends_with("v1/manifest.json") && keys[12].ends_with("v1/index.json"));
+    assert_eq!(keys.len(), 14, "four of a day, its picture, two of a month, five pages: {keys:?}");
+    assert!(keys[12].ends_with("v1/manifest.json") && keys[13].ends_with("v1/index.json"));
 
     shop.ok("calendar correct -1 --title Mended --reason 'It had none'");
     assert!(changed(&night(1, "")).iter().any(|key| key.ends_with("v1/corrections.json")));
