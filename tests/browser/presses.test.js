@@ -184,7 +184,7 @@ test("Undo takes back Start over, after a reload too", async () => {
   await rollRoute(page, best.slice(0, -1));
   await press(page, "Start over");
   await page.reload();
-  await rollRoute(page, "");
+  await opened(page);
   await page.keyboard.press("z");
   await rollRoute(page, best.at(-1));
   await page.getByLabel("3 stars of 3").waitFor();

@@ -44,6 +44,7 @@ fn the_boards_of_a_corrected_day_are_listed_once_players_have_them() {
     assert_eq!(boards(), json!({}));
     let first = shop.code(-4);
     let said = shop.run("calendar correct -4 --title Mended --reason typo");
+    assert_eq!(said.code, 0, "{}", said.err);
     assert!((said.out + &said.err).contains("and keep their progress"));
     assert_eq!(boards(), json!({day(-4): {"1": first, "2": first}}));
     shop.ok(&format!("calendar correct -4 --board {BOARD} --force --reason dull"));

@@ -7,6 +7,8 @@ const CONTROLS = "button, a, summary, label, tr";
 /** On these, quick taps are meant one by one. */
 const REPEATABLE = ".arrows button, .tools #undo, .transport button, label";
 
+const HANDED_OVER = "pipmill-tap";
+
 /** @type {{control: Element, x: number, y: number, time: number} | undefined} */
 let lastTap;
 
@@ -37,27 +39,27 @@ export const isSecondTap = ({ clientX, clientY, timeStamp }) =>
   timeStamp - lastTap.time < MOMENT &&
   Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < 24;
 
-/** Hands a tap on a link to the next page, where its second would otherwise land. */
-function carryTaps() {
-  const key = "pipmill-tap";
-  /** @param {(store: Storage) => void} job Left undone if storage is blocked or full. */
-  function attempt(job) {
-    try {
-      job(sessionStorage);
-    } catch {
-      // Each page then minds its own taps.
-    }
+/**
+ * Hands a tap on a link to the next page, where its second would otherwise land.
+ * @param {{x: number, y: number}} point
+ */
+function handOverTap(point) {
+  try {
+    sessionStorage.setItem(HANDED_OVER, JSON.stringify(point));
+  } catch {
+    // With storage blocked or full, each page minds its own taps.
   }
-  attempt((store) => {
-    const point = JSON.parse(store.getItem(key) ?? "null");
-    store.removeItem(key);
+}
+
+function takeOverTap() {
+  try {
+    const point = JSON.parse(sessionStorage.getItem(HANDED_OVER) ?? "null");
+    sessionStorage.removeItem(HANDED_OVER);
     // A page's clock starts when its link is followed.
     if (point) lastTap = { control: document.body, x: point.x, y: point.y, time: 0 };
-  });
-  addEventListener("click", ({ target, detail, clientX: x, clientY: y }) => {
-    const isLink = detail > 0 && /** @type {Element} */ (target).closest("a");
-    if (isLink) attempt((store) => store.setItem(key, JSON.stringify({ x, y })));
-  });
+  } catch {
+    // Blocked storage has none.
+  }
 }
 
 export function guardPresses() {
@@ -73,6 +75,7 @@ export function guardPresses() {
     } else {
       const { clientX: x, clientY: y, timeStamp: time } = event;
       lastTap = { control: control ?? target, x, y, time };
+      if (target.closest("a")) handOverTap({ x, y });
     }
   }
 
@@ -87,7 +90,7 @@ export function guardPresses() {
 
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
-  carryTaps();
+  takeOverTap();
 }
 
 /**

@@ -47,9 +47,10 @@ const continues = (later, earlier) =>
  * @param {Match} theirs
  */
 function current(ours, theirs) {
-  if (continues(ours, theirs) && !isStale(ours)) return ours;
-  const isDone = isStale(ours) || (tableOf(ours).over && !tableOf(theirs).over);
-  return isDone || continues(theirs, ours) ? theirs : ours;
+  if (isStale(ours)) return theirs;
+  if (continues(ours, theirs)) return ours;
+  if (continues(theirs, ours)) return theirs;
+  return tableOf(ours).over && !tableOf(theirs).over ? theirs : ours;
 }
 
 /**
