@@ -1,6 +1,7 @@
 //! The solvers beside their plain twins. Each benchmark first checks that the two agree.
 
 mod boards;
+mod plain;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use pipmill_generator::{Seed, pipfold::tray};
@@ -18,10 +19,12 @@ fn par(criterion: &mut Criterion) {
         let all = |par: &dyn Fn(&Board) -> Option<u32>| Vec::from_iter(boards.iter().map(par));
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(count as u64)).sample_size(10);
-        group.bench_function("plain search", |bencher| {
+        let proved = all(&plain::par);
+        group.bench_function("plain search", |bencher| bencher.iter(|| all(&plain::par)));
+        assert_eq!(all(&pipmill_validator::pipstep::par), proved);
+        group.bench_function("validator", |bencher| {
             bencher.iter(|| all(&pipmill_validator::pipstep::par))
         });
-        let proved = all(&pipmill_validator::pipstep::par);
         for cpu in Cpu::available() {
             let fast = |board: &Board| pipmill_solver::pipstep::par(cpu, board);
             assert_eq!(all(&fast), proved);

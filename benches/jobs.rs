@@ -6,6 +6,7 @@
 mod boards;
 #[cfg(feature = "server")]
 mod host;
+mod plain;
 mod plays;
 #[cfg(feature = "server")]
 mod rooms;
@@ -79,7 +80,7 @@ fn output(folder: &Path) -> String {
 /// What one plain search of a random board of this tier costs.
 fn plain_search(tier: (u8, usize, usize)) -> Cost {
     let (boards, began) = (random_boards(tier, 1000), Instant::now());
-    assert!(boards.iter().filter_map(pipmill_validator::pipstep::par).count() > 500);
+    assert!(boards.iter().filter_map(plain::par).count() > 500);
     Cost { wall: began.elapsed().as_secs_f64() / 1000.0, ..Cost::default() }
 }
 
@@ -116,7 +117,7 @@ fn outside(folder: &Path) {
     let boards: Vec<Board> = year.iter().map(|row| row[4].parse().unwrap()).collect();
     let [plain] = best_of(3, |_| {
         let began = Instant::now();
-        assert!(boards.iter().all(|board| pipmill_validator::pipstep::par(board).is_some()));
+        assert!(boards.iter().all(|board| plain::par(board).is_some()));
         Cost { wall: began.elapsed().as_secs_f64() / boards.len() as f64, ..Cost::default() }
     });
 

@@ -1,15 +1,11 @@
-//! The options that every command takes, and the list of commands.
-
-use std::path::PathBuf;
+//! The list of commands, and how the help shows it.
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
-use pipmill_rules::Date;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::Verdict;
 use crate::commands::{
-    Context, audit, bank, calendar, desk, export, fill, import, manual, nightly, pipfold, pipstep,
-    plays, recover, schedule, serve, sheet, status, upload,
+    Context, Globals, Verdict, audit, bank, calendar, desk, export, fill, import, manual, nightly,
+    pipfold, pipstep, plays, recover, schedule, serve, sheet, status, upload,
 };
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
@@ -35,42 +31,35 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "Global options")]
-pub(crate) struct Globals {
-    /// The calendar's database
-    #[arg(
-        long,
-        global = true,
-        env = "PIPMILL_DB",
-        default_value = "pipmill.db",
-        value_name = "PATH"
-    )]
-    pub(crate) db: PathBuf,
-    /// Take this for today, in place of the UTC date
-    #[arg(long, global = true, value_name = "DATE")]
-    pub(crate) today: Option<Date>,
-    /// Print JSON, and nothing else, on standard output
-    #[arg(long, global = true)]
-    pub(crate) json: bool,
-    /// Print only answers and trouble
-    #[arg(long, short, global = true)]
-    pub(crate) quiet: bool,
-    /// Say what would happen, and change nothing
-    #[arg(long, global = true)]
-    pub(crate) dry_run: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(crate) threads: Option<u16>,
-    /// How long to wait for another pipmill to finish
-    #[arg(long, global = true, default_value_t = 60, value_name = "SECONDS")]
-    pub(crate) wait: u32,
-    /// The name that the history records [default: your login]
-    #[arg(long, global = true, env = "PIPMILL_USER", value_name = "NAME")]
-    pub(crate) by: Option<String>,
-    /// Use no vector instructions: slower, with the same results
-    #[arg(long, global = true, hide_short_help = true)]
-    pub(crate) portable: bool,
+/// The commands as the help lists them. Those that a build leaves out are passed over.
+const GROUPS: [(&str, &[&str]); 8] = [
+    ("The main jobs", &["nightly", "calendar", "export", "audit"]),
+    ("Starting", &["init", "generate", "import"]),
+    ("Curating", &["desk", "sheet", "bank", "schedule"]),
+    ("Publishing", &["serve", "upload", "status"]),
+    ("Players", &["plays", "host", "players"]),
+    ("Recovering", &["backup", "restore", "adopt", "seed"]),
+    ("One board or tray", &["pipstep", "pipfold"]),
+    ("The manual", &["completions", "man"]),
+];
+
+impl Cli {
+    /// The command line, with a help that groups the commands. clap has one heading for them all.
+    pub(crate) fn grouped() -> clap::Command {
+        let pipmill = Self::command();
+        let styles = pipmill.get_styles();
+        let (heading, literal) = (styles.get_header(), styles.get_literal());
+        let mut help = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+        for (title, names) in GROUPS {
+            help += &format!("\n{heading}{title}:{heading:#}\n");
+            for command in names.iter().filter_map(|name| pipmill.find_subcommand(name)) {
+                let (name, about) = (command.get_name(), command.get_about().unwrap_or_default());
+                help += &format!("  {literal}{name:<13}{literal:#}{about}\n");
+            }
+        }
+        help += &format!("\n{heading}Options, which every command takes:{heading:#}\n");
+        pipmill.help_template(help + "{options}{after-help}")
+    }
 }
 
 #[derive(Subcommand)]
@@ -140,8 +129,8 @@ impl Command {
             Self::Seed(command) => command.run(context),
             Self::Pipstep(command) => command.run(context),
             Self::Pipfold(command) => command.run(context),
-            Self::Completions(command) => command.run(context),
-            Self::Man(command) => command.run(context),
+            Self::Completions(command) => command.run(context, Cli::command()),
+            Self::Man(command) => command.run(context, Cli::command()),
         }
     }
 }

@@ -9,33 +9,19 @@ mod when;
 
 use std::process::ExitCode;
 
+use clap::FromArgMatches;
 use clap::parser::ValueSource;
-use clap::{CommandFactory, FromArgMatches};
 use pipmill_pipeline::json::Failure;
 
 use cli::Cli;
-use commands::Context;
+use commands::{Context, Verdict};
 use output::Output;
-
-/// How a command that could be carried out turned out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Fine = 0,
-    /// A check found something wrong.
-    Wrong = 1,
-}
-
-impl Verdict {
-    const fn of(fine: bool) -> Self {
-        if fine { Self::Fine } else { Self::Wrong }
-    }
-}
 
 /// The exit code of a command that could not be carried out.
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
-    let parsed = Cli::command().try_get_matches().and_then(|matches| {
+    let parsed = Cli::grouped().try_get_matches().and_then(|matches| {
         let named_db = matches.value_source("db") == Some(ValueSource::CommandLine);
         Ok((Cli::from_arg_matches(&matches)?, named_db))
     });

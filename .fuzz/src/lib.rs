@@ -3,6 +3,11 @@
 use std::fmt::{Debug, Display};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use pipmill_pipeline::{Error, Mill, TableFile};
+use pipmill_rules::Date;
+use tempfile::TempDir;
 
 /// Parses `text`. What is accepted must print as something that reads back the same, and what is
 /// refused must say why.
@@ -22,5 +27,16 @@ pub fn explained<T>(result: Result<T, impl Display>) -> Option<T> {
 
 /// A path for a file of this process's own.
 pub fn scratch() -> PathBuf {
-    std::env::temp_dir().join(format!("pipmill-fuzz-{}", std::process::id()))
+    static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+    FOLDER.path().join("scratch")
+}
+
+/// A file of past boards is audited or refused, and every finding says why.
+pub fn audit_table(bytes: &[u8]) {
+    std::fs::write(scratch(), bytes).unwrap();
+    let audited = Mill::new("none", Date::MIN).audit_file(&TableFile::new(scratch()), None);
+    assert!(matches!(audited, Ok(_) | Err(Error::Input(_))), "{audited:?}");
+    for finding in explained(audited).iter().flat_map(|found| &found.audit.findings) {
+        assert!(!finding.message.is_empty());
+    }
 }

@@ -1,5 +1,22 @@
 //! The calendar and players' results in SQLite. All of the project's SQL is here, and none of its
 //! decisions: the pipeline says what to store and when a transaction begins.
+//!
+//! ```
+//! use pipmill_data::{Founding, Store};
+//! use pipmill_rules::{Schedule, Weekday};
+//!
+//! let tier = "size = 5\nchips = 2\nwalls = 3\npar = [9, 12]\n";
+//! let week = Weekday::ALL.map(|day| format!("[{day}]\n{tier}").to_lowercase());
+//! let schedule: Schedule = week.concat().parse()?;
+//!
+//! let launch = "2027-01-04".parse()?;
+//! let (id, secret, schedule) = ("example", "a secret", &schedule);
+//! let store =
+//!     Store::found(Founding { id, secret, schedule, launch, first_number: 1, created_on: launch })?;
+//! assert_eq!(store.header()?.number(launch + 6), Some(7));
+//! assert_eq!(store.released_through()?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bank;
 mod boards;

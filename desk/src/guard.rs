@@ -4,6 +4,7 @@ use std::io;
 
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName};
+use axum::http::uri::Authority;
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -36,8 +37,8 @@ fn host(request: &Request) -> &str {
 
 /// Refuses any other host name, which a web page could point at loopback.
 pub(crate) async fn local_only(request: Request, next: Next) -> Response {
-    match host(&request).split(':').next() {
-        Some("127.0.0.1" | "localhost") => next.run(request).await,
+    match host(&request).parse::<Authority>().as_ref().map(Authority::host) {
+        Ok("127.0.0.1" | "localhost") => next.run(request).await,
         _ => forbid("Open this server as 127.0.0.1 or localhost.\n"),
     }
 }

@@ -13,7 +13,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::guard::{self, Token};
 use crate::jobs::Jobs;
-use crate::{Today, assets, edits, looks};
+use crate::{Today, assets, edits, reads};
 
 /// A server that has its port, and answers once it is run.
 pub struct Server {
@@ -45,7 +45,7 @@ impl Server {
         let token = Token::random()?;
         let home = token.home();
         let desk = Router::new()
-            .nest("/api", looks::routes().merge(edits::routes()))
+            .nest("/api", reads::routes().merge(edits::routes()))
             .merge(assets::routes())
             .with_state(Jobs::new(mill, today));
         let routes = Router::new()

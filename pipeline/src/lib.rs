@@ -2,6 +2,23 @@
 //!
 //! A day flows one way: generator, validator, data, publisher. Only this crate opens transactions
 //! or takes locks, and it never prints.
+//!
+//! ```
+//! use pipmill_pipeline::{ExportOptions, Mill, Plan};
+//! use pipmill_rules::{Schedule, Weekday};
+//!
+//! let tier = "size = 5\nchips = 2\nwalls = 3\npar = [9, 12]\n";
+//! let week = Weekday::ALL.map(|day| format!("[{day}]\n{tier}").to_lowercase());
+//! let schedule: Schedule = week.concat().parse()?;
+//!
+//! let (folder, today) = (tempfile::tempdir()?, "2027-01-04".parse()?);
+//! let mill = Mill::new(folder.path().join("pipmill.db"), today);
+//! mill.generate(Some(&Plan::new(schedule)), Some(today + 7))?;
+//! let exported = mill.export(&ExportOptions::new(folder.path().join("public")))?;
+//! assert_eq!(exported.last, Some(today + 3));
+//! assert!(folder.path().join("public/v1/pipstep/2027-01-04.json").exists());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod calendar;
 mod engine;
@@ -34,7 +51,7 @@ pub use jobs::curate::{
     Appraisal, BankedView, Candidate, Deposit, Order, Replaced, Replacement, Wish,
 };
 pub use jobs::export::{ExportOptions, Exported};
-pub use jobs::find::{Bounds, Found, Scored, Search, Sort, Standing};
+pub use jobs::find::{BoardState, Bounds, Found, Scored, Search, Sort};
 pub use jobs::nightly::{Backups, Night, NightOptions};
 pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
 pub use jobs::pictures::{Pictured, Printed};

@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use pipmill_rules::{DailyGame, Date};
+use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::{Address, File};
@@ -129,20 +130,17 @@ impl Folder {
     /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.
     pub(crate) fn write(&self, file: &File) -> Result<(), FileError> {
         let (target, staging) = (self.0.join(&file.path), self.0.join(STAGING));
-        let staged = staging.join(crate::sha256(&file.path));
         let write = || {
             create_public_folder(target.parent().unwrap_or(&self.0))?;
             fs::create_dir_all(&staging)?;
             set_mode(&staging, 0o700)?;
-            let mut handle = fs::File::create(&staged)?;
-            handle.write_all(&file.bytes)?;
-            set_mode(&staged, 0o644)?;
-            handle.sync_all()?;
-            fs::rename(&staged, &target)
+            let staged = NamedTempFile::new_in(&staging)?;
+            staged.as_file().write_all(&file.bytes)?;
+            set_mode(staged.path(), 0o644)?;
+            staged.as_file().sync_all()?;
+            staged.persist(&target).map(drop).map_err(io::Error::from)
         };
-        write()
-            .inspect_err(|_| drop(fs::remove_file(&staged)))
-            .map_err(FileError::of("write", &target))
+        write().map_err(FileError::of("write", &target))
     }
 
     /// Makes the renames in the subfolder `path` survive a power cut.

@@ -1,4 +1,17 @@
 //! Days to files, and back: the bundle's documents, its layout, and writing it safely.
+//!
+//! ```
+//! use pipmill_publisher::Address;
+//! use pipmill_publisher::documents::{Document, Heading, PipstepDay};
+//! use pipmill_rules::{DailyGame, Score};
+//!
+//! let (date, board) = ("2027-01-04".parse()?, ".#.../54F../.#S../...../.....:564".parse()?);
+//! let heading = Heading { date, number: 1, revision: 1, title: None };
+//! let file = PipstepDay::new(heading, &board, 11, Score::from_tenths(125)).to_json();
+//! assert_eq!(Address::Day(DailyGame::Pipstep, date).to_string(), "v1/pipstep/2027-01-04.json");
+//! assert_eq!(PipstepDay::from_json(file)?.par, 11);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod documents;
 mod folder;

@@ -2,6 +2,15 @@
 //!
 //! Nothing here searches or does I/O. A value that exists is legal: a [`pipstep::Board`] has one
 //! start and one flag, a [`pipfold::Tray`] has 195 dice, a [`Date`] is a real day.
+//!
+//! ```
+//! use pipmill_rules::pipstep::Board;
+//!
+//! let board: Board = ".#.../54F../.#S../...../.....:564".parse()?;
+//! let outcome = board.play(&"ULRURDLLLRR".parse()?, 11);
+//! assert_eq!((outcome.finished(), outcome.stars), (true, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod band;
 mod date;

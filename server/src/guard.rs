@@ -7,7 +7,8 @@ use std::time::Duration;
 use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::header::{CACHE_CONTROL, HOST, ORIGIN, UPGRADE, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -82,7 +83,8 @@ fn is_cross_site(headers: &HeaderMap) -> bool {
         Some(site) => site != "same-origin" && site != "none",
         // Browsers send that header only over HTTPS, and old ones never.
         None => text(ORIGIN).is_some_and(|origin| {
-            origin.split_once("://").is_none_or(|(_, host)| Some(host) != text(HOST))
+            let origin = origin.parse::<Uri>().ok().filter(|origin| origin.scheme().is_some());
+            origin.is_none_or(|origin| origin.authority().map(Authority::as_str) != text(HOST))
         }),
     }
 }

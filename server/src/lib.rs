@@ -2,13 +2,26 @@
 //! progress on every device, and rooms for two. It reads only the bundle, and keeps all else in one
 //! SQLite file.
 //!
-//! ```no_run
+//! ```
+//! use std::{io::Write, net::TcpStream};
+//!
 //! use pipmill_server::{Options, Server};
 //!
-//! let server = Server::start(Options::new("public", "players.db"))?;
-//! println!("{}", server.url());
-//! server.run();
-//! # Ok::<(), pipmill_server::Error>(())
+//! let folder = tempfile::tempdir()?;
+//! let (bundle, players) = (folder.path().join("public"), folder.path().join("players.db"));
+//! // `pipmill export` writes a bundle. This one has no days yet.
+//! std::fs::create_dir_all(bundle.join("v1"))?;
+//! let index = r#"{"calendar": "example", "launch": "2027-01-04", "first_number": 1}"#;
+//! std::fs::write(bundle.join("v1/index.json"), index)?;
+//!
+//! let server = Server::start(Options::new(bundle, players))?;
+//! let url = server.url();
+//! std::thread::spawn(|| server.run());
+//!
+//! let mut connection = TcpStream::connect(url.trim_start_matches("http://").trim_end_matches('/'))?;
+//! connection.write_all(b"GET /api/v1/health HTTP/1.0\r\nHost: localhost\r\n\r\n")?;
+//! assert!(std::io::read_to_string(connection)?.contains("200 OK"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod api;

@@ -6,8 +6,8 @@ use pipmill_pipeline::{Scope, Severity};
 use pipmill_rules::DailyGame;
 use serde::Serialize;
 
-use super::{Columns, Context, Days};
-use crate::{Verdict, show};
+use super::{Columns, Context, Days, Verdict};
+use crate::show;
 
 /// Prove every claim again, with code that shares nothing with the solver
 #[derive(Args)]
@@ -32,8 +32,8 @@ pub(crate) struct Audit {
     out: Option<PathBuf>,
     #[command(flatten)]
     days: Days,
-    /// Only this game: pipstep or pipfold
-    #[arg(long, value_parser = super::one_of::<DailyGame>)]
+    /// Only this game
+    #[arg(long, value_parser = super::one_of::<DailyGame>())]
     game: Option<DailyGame>,
 }
 

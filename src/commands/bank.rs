@@ -7,8 +7,8 @@ use pipmill_rules::pipstep::Board;
 use serde_json::json;
 
 use super::order::{Asked, Keep};
-use super::{Columns, Context, Day, Leave, Why};
-use crate::{Verdict, show};
+use super::{Columns, Context, Day, Verdict, Why, WhyAndForce};
+use crate::show;
 
 /// Boards that have no date yet
 #[derive(Subcommand)]
@@ -74,7 +74,7 @@ pub(crate) enum Bank {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// Change a board's note
     Note {
@@ -136,11 +136,11 @@ impl Bank {
             Self::Keep { day, id, label } => {
                 deposit(Deposit::candidate(context.date(day.date), &id), label)
             }
-            Self::Use { id, day, keep, leave } => mill.replace(
+            Self::Use { id, day, keep, grounds } => mill.replace(
                 context.date(day.date),
                 &Replacement::Banked(id),
                 keep.into(),
-                &leave.into(),
+                &grounds.into(),
             ),
             Self::Note { id, text, why } => mill.note_banked(id, &text, &why.into()),
             Self::Remove { id, why } => mill.remove_banked(id, &why.into()),

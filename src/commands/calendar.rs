@@ -11,9 +11,9 @@ use serde_json::json;
 use super::find::Find;
 use super::order::{Asked, Keep};
 use super::print::Print;
-use super::{Context, Day, DayOrMore, Days, Leave, Why, one_of};
+use super::{Context, Day, DayOrMore, Days, Verdict, Why, WhyAndForce, one_of};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// Look through the days, and curate them
 #[derive(Subcommand)]
@@ -84,7 +84,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// Replace a day's board with the next candidate, or each unlocked board in a range
     Reroll {
@@ -106,7 +106,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// Exchange two days' boards
     Swap {
@@ -116,7 +116,7 @@ pub(crate) enum Calendar {
         #[arg(value_name = "DATE", allow_negative_numbers = true)]
         other: When,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// Protect a draft from every edit
     Lock {
@@ -181,8 +181,8 @@ Examples:
         /// A new board
         #[arg(long, group = "fix", value_name = "CODE")]
         board: Option<Board>,
-        /// Work the figures out again for this game: pipstep or pipfold
-        #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>)]
+        /// Work the figures out again for this game
+        #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>())]
         recompute: Option<DailyGame>,
         /// A new title, or '' to take it away
         #[arg(long, group = "fix", value_name = "TEXT", allow_hyphen_values = true)]
@@ -191,7 +191,7 @@ Examples:
         #[arg(long, requires_all = ["force", "board"], value_name = "TEXT", allow_hyphen_values = true)]
         waiver: Option<String>,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// List the changes made, newest first
     History {
@@ -207,10 +207,10 @@ Examples:
         /// The change's number in the history [default: the last in force]
         entry: Option<u32>,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
     /// Take back the last undo
-    Redo(Leave),
+    Redo(WhyAndForce),
 }
 
 #[derive(Args)]
@@ -257,17 +257,17 @@ impl Calendar {
                     output.answer(&json!({"history": entries}), || show::history(&entries)),
                 );
             }
-            Self::Pick { day, id, keep, leave } => {
-                mill.replace(on(day), &Replacement::Candidate(id), keep.into(), &leave.into())
+            Self::Pick { day, id, keep, grounds } => {
+                mill.replace(on(day), &Replacement::Candidate(id), keep.into(), &grounds.into())
             }
             Self::Reroll { days, keep, why, asked } => {
                 mill.reroll_days(days.dates(context)?, &asked.into(), keep.into(), &why.into())
             }
-            Self::Set { day, code, keep, leave } => {
-                mill.replace(on(day), &Replacement::Board(code), keep.into(), &leave.into())
+            Self::Set { day, code, keep, grounds } => {
+                mill.replace(on(day), &Replacement::Board(code), keep.into(), &grounds.into())
             }
-            Self::Swap { day, other, leave } => {
-                mill.swap(on(day), context.date(other), &leave.into())
+            Self::Swap { day, other, grounds } => {
+                mill.swap(on(day), context.date(other), &grounds.into())
             }
             Self::Lock { days, why } => mill.lock_days(days.dates(context)?, true, &why.into()),
             Self::Unlock { days, why } => mill.lock_days(days.dates(context)?, false, &why.into()),
@@ -286,16 +286,16 @@ impl Calendar {
                 let (from, through) = days.dates(context)?;
                 mill.remake(from, through, &why.into())
             }
-            Self::Correct { day, board, recompute, title, waiver, leave } => {
+            Self::Correct { day, board, recompute, title, waiver, grounds } => {
                 let replaced =
                     |board| waiver.map_or(Fix::Board(board), |it| Fix::WaivedBoard(board, it));
                 let fix =
                     board.map(replaced).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
-                mill.correct(on(day), fix.expect("clap requires one of the three"), &leave.into())
+                mill.correct(on(day), fix.expect("clap requires one of the three"), &grounds.into())
             }
-            Self::Undo { entry: None, leave } => mill.undo(&leave.into()),
-            Self::Undo { entry: Some(entry), leave } => mill.undo_entry(entry, &leave.into()),
-            Self::Redo(leave) => mill.redo(&leave.into()),
+            Self::Undo { entry: None, grounds } => mill.undo(&grounds.into()),
+            Self::Undo { entry: Some(entry), grounds } => mill.undo_entry(entry, &grounds.into()),
+            Self::Redo(grounds) => mill.redo(&grounds.into()),
         };
         context.changed(&change?)
     }

@@ -3,8 +3,7 @@ use clap::Args;
 use pipmill_desk::{Server, Today};
 use serde_json::json;
 
-use super::Context;
-use crate::Verdict;
+use super::{Context, Verdict};
 
 /// Curate the calendar in a browser, on this machine alone
 #[derive(Args)]

@@ -4,9 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use pipmill_pipeline::{Error, ExportOptions, Exported};
 
-use super::Context;
+use super::{Context, Verdict};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// The options that `export` and `nightly` share.
 #[derive(Args)]

@@ -8,9 +8,9 @@ use clap::builder::RangedI64ValueParser;
 use pipmill_pipeline::{Plan, Seed, input};
 use pipmill_rules::Schedule;
 
-use super::Context;
+use super::{Context, Verdict};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 const SEED_VARIABLE: &str = "PIPMILL_SEED";
 

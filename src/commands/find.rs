@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Bounds, Search, Sort, Standing};
+use pipmill_pipeline::{BoardState, Bounds, Search, Sort};
 use pipmill_rules::pipstep::{Idea, Theme};
 use serde_json::json;
 
@@ -17,15 +17,15 @@ Examples:
   pipmill calendar find --theme loop --par 20..25 --sort difficulty
   pipmill calendar find --sort rating --reverse --limit 10    the hardest for players")]
 pub(crate) struct Find {
-    /// With any of these ideas: plain, choice, order, sacrifice
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Idea>)]
+    /// With any of these ideas
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Idea>())]
     idea: Vec<Idea>,
-    /// With all of these themes: loop, closed_flag, wrong_face, near_trap, backtrack, homecoming
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Theme>)]
+    /// With all of these themes
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Theme>())]
     theme: Vec<Theme>,
-    /// In any of these states: draft, approved, unapproved, locked, released, history, bank
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Standing>)]
-    state: Vec<Standing>,
+    /// In any of these states
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<BoardState>())]
+    state: Vec<BoardState>,
     /// With so many rows
     #[arg(long, value_name = "RANGE")]
     size: Option<Bounds>,
@@ -46,8 +46,8 @@ pub(crate) struct Find {
     text: Option<String>,
     #[command(flatten)]
     days: Days,
-    /// Sort by date, size, par, difficulty, idea or rating
-    #[arg(long, value_name = "KEY", default_value = "date", value_parser = one_of::<Sort>)]
+    /// What to sort by
+    #[arg(long, value_name = "KEY", default_value = "date", value_parser = one_of::<Sort>())]
     sort: Sort,
     /// Put the highest first
     #[arg(long)]

@@ -8,9 +8,8 @@ use clap::Args;
 use pipmill_server::{Network, Options, Server};
 use serde_json::json;
 
-use super::Context;
 use super::players::PlayersFile;
-use crate::Verdict;
+use super::{Context, Verdict};
 
 /// Serve a bundle with accounts, leaderboards, progress on every device, and online rooms
 #[derive(Args)]

@@ -5,9 +5,9 @@ use clap::Args;
 use pipmill_pipeline::ImportOptions;
 
 use super::fill::{default_plan, first_number};
-use super::{Columns, Context, Why};
+use super::{Columns, Context, Verdict, Why};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// Take a running game's past boards as history, and go on from them
 #[derive(Args)]

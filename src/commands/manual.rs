@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::Context;
-use crate::Verdict;
-use crate::cli::Cli;
+use super::{Context, Verdict};
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -22,9 +20,9 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+    pub(crate) fn run(self, context: &Context, mut pipmill: Command) -> Result<Verdict> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "pipmill", &mut script);
+        clap_complete::generate(self.shell, &mut pipmill, "pipmill", &mut script);
         print(context, &script)
     }
 }
@@ -42,15 +40,15 @@ pub(crate) struct Man {
 }
 
 impl Man {
-    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+    pub(crate) fn run(self, context: &Context, pipmill: Command) -> Result<Verdict> {
         let Some(out) = self.out else {
             let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            clap_mangen::Man::new(pipmill).render(&mut page)?;
             return print(context, &page);
         };
         if !context.mill.dry_run {
             let written = std::fs::create_dir_all(&out)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &out));
+                .and_then(|()| clap_mangen::generate_to(pipmill, &out));
             written.with_context(|| format!("could not write to {}", out.display()))?;
         }
         context.done(&json!({}), || format!("Wrote the man pages to {}.", out.display()))

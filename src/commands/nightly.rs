@@ -7,8 +7,8 @@ use pipmill_pipeline::{Backups, NightOptions};
 use super::export::{Bundle, trouble};
 use super::fill::FirstUse;
 use super::upload::upload_to;
-use super::{Columns, Context};
-use crate::{Verdict, show};
+use super::{Columns, Context, Verdict};
+use crate::show;
 
 /// Fill the calendar for a year ahead, prove it, and write the days that are due
 #[derive(Args)]

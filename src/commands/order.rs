@@ -13,11 +13,11 @@ pub(crate) struct Asked {
     /// Keep these walls, chips, start or flag: a board code's rows, in quotes, with no die
     #[arg(long, value_name = "ROWS")]
     sketch: Option<Sketch>,
-    /// With this theme, or several: loop, closed_flag, wrong_face, near_trap, backtrack, homecoming
-    #[arg(long, value_delimiter = ',', value_parser = one_of::<Theme>)]
+    /// With this theme, or several
+    #[arg(long, value_delimiter = ',', value_parser = one_of::<Theme>())]
     theme: Vec<Theme>,
-    /// With this idea, among the tier's: plain, choice, order or sacrifice
-    #[arg(long, value_parser = one_of::<Idea>)]
+    /// With this idea, among the tier's
+    #[arg(long, value_parser = one_of::<Idea>())]
     idea: Option<Idea>,
     /// With chips of these numbers, such as 1,4
     #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = face)]

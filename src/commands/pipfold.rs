@@ -8,9 +8,9 @@ use pipmill_rules::pipfold::{Card, Hand, JokerRule, Table, Toughness, Tray};
 use pipmill_solver::pipfold::{Strategy, pipfold_chance};
 use serde_json::json;
 
-use super::{Context, one_of};
+use super::{Context, Verdict, one_of};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// Solve a tray, check a game, or get advice
 #[derive(Subcommand)]
@@ -81,8 +81,8 @@ impl WhichTray {
 
 #[derive(Args)]
 pub(crate) struct Joker {
-    /// Where a joker may go: standard or free
-    #[arg(long, default_value = "standard", value_name = "RULE", value_parser = one_of::<JokerRule>)]
+    /// Where a joker may go
+    #[arg(long, default_value = "standard", value_name = "RULE", value_parser = one_of::<JokerRule>())]
     joker: JokerRule,
 }
 

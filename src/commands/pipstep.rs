@@ -10,9 +10,9 @@ use pipmill_solver::pipstep as solver;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Context;
+use super::{Context, Verdict};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// Answers are printed in blocks of about this many bytes.
 const BLOCK: usize = 1 << 16;

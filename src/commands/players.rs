@@ -5,8 +5,8 @@ use clap::{Args, Subcommand};
 use pipmill_server::Account;
 use serde_json::json;
 
-use super::{Context, Day, Days};
-use crate::{Verdict, show};
+use super::{Context, Day, Days, Verdict};
+use crate::show;
 
 #[derive(Args)]
 pub(crate) struct PlayersFile {

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Subcommand};
 
-use super::{Columns, Context, Days, Why};
+use super::{Columns, Context, Days, Verdict, Why};
+use crate::show;
 use crate::when::When;
-use crate::{Verdict, show};
 
 /// Learn from players' results
 #[derive(Subcommand)]

@@ -7,8 +7,8 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::fill::default_plan;
-use super::{Context, Why};
-use crate::{Verdict, show};
+use super::{Context, Verdict, Why};
+use crate::show;
 
 /// Copy the database to a new file, which holds the seed and is for its owner alone
 #[derive(Args)]

@@ -5,8 +5,8 @@ use clap::Subcommand;
 use pipmill_pipeline::{input, json};
 
 use super::fill::default_schedule;
-use super::{Context, Why};
-use crate::{Verdict, show};
+use super::{Context, Verdict, Why};
+use crate::show;
 
 /// The weekly tiers in force
 #[derive(Subcommand)]

@@ -6,8 +6,7 @@ use pipmill_desk::Server;
 use pipmill_pipeline::Error;
 use serde_json::json;
 
-use super::Context;
-use crate::Verdict;
+use super::{Context, Verdict};
 
 /// Serve a bundle on this machine alone, to try it
 #[derive(Args)]

@@ -4,8 +4,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use pipmill_rules::Date;
 
-use super::{Context, Days, Leave};
-use crate::Verdict;
+use super::{Context, Days, Verdict, WhyAndForce};
 use crate::show::{count, kept_as};
 
 /// The calendar as a spreadsheet, out and in
@@ -28,7 +27,7 @@ pub(crate) enum Sheet {
         /// The file to read (.xlsx, .ods or CSV), or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        leave: Leave,
+        grounds: WhyAndForce,
     },
 }
 
@@ -47,8 +46,8 @@ impl Sheet {
                     format!("Wrote {days} to {}.{}", file.display(), kept_as(&sheeted.replaced))
                 })
             }
-            Self::Read { file, leave } => {
-                context.changed(&context.mill.read_sheet(&file, &leave.into())?)
+            Self::Read { file, grounds } => {
+                context.changed(&context.mill.read_sheet(&file, &grounds.into())?)
             }
         }
     }

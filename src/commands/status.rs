@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use pipmill_pipeline::Deployed;
 
-use super::Context;
-use crate::{Verdict, show};
+use super::{Context, Verdict};
+use crate::show;
 
 /// Check the calendar's health; exit 1 if someone must act
 #[derive(Args)]

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::Args;
 use pipmill_pipeline::{Error, UploadOptions};
 
-use super::Context;
-use crate::{Verdict, show};
+use super::{Context, Verdict};
+use crate::show;
 
 /// Put a bundle on S3-style storage, sending only what has changed
 #[derive(Args)]

@@ -13,6 +13,7 @@ mod jobs;
 mod players;
 mod plays;
 mod schedule;
+mod text;
 mod tray;
 
 pub(crate) use bank::{bank, banked};
@@ -30,42 +31,6 @@ pub(crate) use jobs::{
 pub(crate) use players::{accounts, held_games, plays_written};
 pub(crate) use plays::{forgotten, plays, plays_imported};
 pub(crate) use schedule::schedule_check;
+pub(crate) use text::{count, kept_as};
+use text::{inline, joined, lines, table};
 pub(crate) use tray::{advice, checked_game, solved_tray};
-
-/// "1 day", "2 days".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Says where a file that was written over has gone, on a line of its own.
-pub(crate) fn kept_as(aside: &Option<String>) -> String {
-    aside.iter().map(|aside| format!("\nWhat was there is kept as {aside}.")).collect()
-}
-
-/// Someone's words on one line, so that they cannot pass for ours.
-fn inline(text: &str) -> String {
-    text.replace('\n', "\\n")
-}
-
-/// The items with `between` between them.
-fn joined(items: impl IntoIterator<Item: ToString>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
-}
-
-/// Each item on a line of its own.
-fn lines(items: impl IntoIterator<Item: ToString>) -> String {
-    items.into_iter().map(|item| item.to_string().trim_end().to_owned() + "\n").collect()
-}
-
-/// Rows under their headings. The first column is set left, as is one with no heading.
-fn table<const N: usize>(head: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows = Vec::from_iter([head.map(String::from)].into_iter().chain(rows));
-    let widths: [usize; N] = std::array::from_fn(|at| {
-        rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max)
-    });
-    let cell = |(at, text): (usize, &String)| match widths[at] {
-        width if at == 0 || head[at].is_empty() => format!("{text:<width$}"),
-        width => format!("{text:>width$}"),
-    };
-    lines(rows.iter().map(|row| joined(row.iter().enumerate().map(cell), "  ")))
-}

@@ -9,6 +9,9 @@ use pipmill_rules::DailyGame;
 
 use crate::workshop::{Files, Ran, Workshop, day};
 
+/// A run that takes longer than this has hung.
+const PATIENCE: Duration = Duration::from_secs(120);
+
 /// What must hold at every moment, given the bundles before and after an undisturbed run.
 fn assert_whole(shop: &Workshop, before: &Files, after: &Files) {
     assert_eq!(shop.select("PRAGMA integrity_check"), ["ok"]);
@@ -64,9 +67,11 @@ fn a_kill_at_any_moment_leaves_everything_whole_and_the_next_run_finishes() {
         let mut child = shop.command(&night).stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(delay);
         let folder = pipmill_publisher::Folder::new(shop.path("public"));
+        let deadline = Instant::now() + PATIENCE;
         while child.try_wait().unwrap().is_none()
             && folder.list().is_ok_and(|listed| listed.len() < files)
         {
+            assert!(Instant::now() < deadline || child.kill().is_err(), "the night hangs");
             std::thread::sleep(Duration::from_micros(300));
         }
         child.kill().unwrap();
@@ -131,7 +136,10 @@ fn an_interrupted_generate_keeps_the_finished_days_and_the_next_run_ends_the_sam
     let shop = Workshop::empty();
     shop.ok("init");
     let mut child = shop.command("generate --quiet").spawn().unwrap();
+    let deadline = Instant::now() + PATIENCE;
     while shop.content().is_empty() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended with no day stored");
+        assert!(Instant::now() < deadline || child.kill().is_err(), "it stored no day");
         std::thread::sleep(Duration::from_millis(5));
     }
     // pipmill handles no signal, so this is what Ctrl-C does. A background job would ignore that.

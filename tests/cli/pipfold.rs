@@ -25,7 +25,7 @@ fn an_impossible_position_is_refused_by_name() {
         ("--card fours=4,fours=8", "fours is named twice"),
         ("--card fours=20 --bonuses 1", "pipfold=50"),
         (&format!("--card {full}"), "the card is full"),
-        ("--joker wild", "choose one of standard, free"),
+        ("--joker wild", "possible values: standard, free"),
     ];
     for (position, cause) in cases {
         Workshop::empty()

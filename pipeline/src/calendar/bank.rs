@@ -12,8 +12,8 @@ use pipmill_validator::pipstep::par;
 use rayon::prelude::*;
 
 use super::Calendar;
-use super::judge::Sketched;
 use super::neighbours::renamings;
+use super::sketched::Sketched;
 use crate::{Finding, Result};
 
 /// The drafts that could take another board, and all that such a board is judged against.

@@ -1,12 +1,12 @@
 //! Judging boards for days, on the calendar as it would end up.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use pipmill_data::{BoardRecord, Origin, Source};
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Board, BriefBreach, Gate, Puzzle, Tier, TwinKey};
+use pipmill_rules::pipstep::{Board, BriefBreach, Gate, Puzzle, Tier};
 use pipmill_solver::pipstep::{grade, measures, solve};
 use rayon::prelude::*;
 
@@ -18,26 +18,7 @@ use crate::{Finding, Refusal, Result};
 /// Boards and the days that they are to go on.
 pub(crate) type Placing = BTreeMap<Date, BoardRecord>;
 
-/// The boards whose walls an editor sketched.
-#[derive(Default)]
-pub(crate) struct Sketched(BTreeSet<TwinKey>);
-
-impl Sketched {
-    pub(crate) fn has(&self, board: &Board) -> bool {
-        !self.0.is_empty() && self.0.contains(&board.twin_key())
-    }
-
-    /// `tier` as it applies to `board`.
-    pub(super) fn applied<'a>(&self, tier: &'a Tier, board: &Board) -> Cow<'a, Tier> {
-        if self.has(board) { Cow::Owned(tier.decorated_like(board)) } else { Cow::Borrowed(tier) }
-    }
-}
-
 impl Calendar {
-    pub(crate) fn sketched(&self) -> Result<Sketched> {
-        Ok(Sketched(self.store.sketched()?))
-    }
-
     /// A board made by hand, solved and scored, to be judged by the schedule in force.
     pub(crate) fn handmade(&self, board: &Board) -> Result<BoardRecord> {
         self.solved(board, None)
@@ -109,7 +90,7 @@ impl Calendar {
             }
             for mut finding in findings {
                 if finding.gate == Some(Gate::TopFace)
-                    && let renamed = neighbours.set_apart(date, board, None)?
+                    && let renamed = neighbours.with_own_top_face(date, board, None)?
                     && renamed != *board
                 {
                     finding.message +=

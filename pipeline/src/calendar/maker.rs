@@ -9,18 +9,14 @@ use pipmill_rules::{Date, Schedule};
 use rayon::prelude::*;
 
 use super::neighbours::Neighbours;
-use super::obstacle::Obstacle;
+use super::obstacle::{ASKED_ATTEMPTS, ATTEMPTS, Obstacle};
 use super::proofs::{Depth, Prover, require};
 use super::{Calendar, Unmet, Wanted};
 use crate::{Mill, Result};
 
 /// The attempts at a board that are made in parallel with other days'. Few days need more.
 const EARLY_ATTEMPTS: u32 = 32;
-/// The attempts at a board before its tier is given up on.
-pub(super) const ATTEMPTS: u32 = 800;
-/// The most attempts that one request of an editor's looks through: a few seconds' worth on a Sunday.
-pub(super) const ASKED_ATTEMPTS: u32 = 1024;
-/// How many of those are made in parallel before seeing whether there are enough.
+/// How many of an editor's attempts are made in parallel before seeing whether there are enough.
 const ASKED_AT_ONCE: u32 = 8;
 /// The near-twins that are passed over before a tier is taken to have nothing else.
 const NEAR_TWINS: usize = 32;
@@ -96,7 +92,8 @@ impl<'a> Maker<'a> {
         let neighbours = Neighbours::stored(calendar);
         // Avoiding tomorrow's top as well keeps one renaming from forcing another.
         let tomorrow = opening_die(&self.seed, date + 1).top();
-        record.puzzle.board = neighbours.set_apart(date, &record.puzzle.board, Some(tomorrow))?;
+        record.puzzle.board =
+            neighbours.with_own_top_face(date, &record.puzzle.board, Some(tomorrow))?;
         let key = record.puzzle.board.twin_key();
         Ok(match neighbours.conflicts(date, &record.puzzle.board)?.first() {
             Some(&conflict) => Err(Obstacle::Conflict(conflict)),

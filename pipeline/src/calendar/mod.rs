@@ -18,6 +18,7 @@ pub(crate) mod proofs;
 mod releases;
 mod render;
 mod seen;
+mod sketched;
 mod undoable;
 
 use std::cell::RefCell;

@@ -55,7 +55,7 @@ impl<'a> Neighbours<'a> {
 
     /// `board`, with its faces renamed if it would start like the day before or the day after.
     /// The new top is not `unwanted` either.
-    pub(crate) fn set_apart(
+    pub(crate) fn with_own_top_face(
         self,
         date: Date,
         board: &Board,

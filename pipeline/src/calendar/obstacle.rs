@@ -5,9 +5,13 @@ use pipmill_rules::pipstep::{Conflict, Tier};
 use pipmill_rules::{Date, Quoted};
 use pipmill_solver::Cpu;
 
-use super::maker::{ASKED_ATTEMPTS, ATTEMPTS};
 use crate::Refusal;
 use crate::trial::{Demand, Remedy};
+
+/// The attempts at a board before its tier is given up on.
+pub(super) const ATTEMPTS: u32 = 800;
+/// The most attempts that one request of an editor's looks through: a few seconds' worth on a Sunday.
+pub(super) const ASKED_ATTEMPTS: u32 = 1024;
 
 /// A day whose tier no board could be found for.
 #[derive(Clone, Debug, thiserror::Error)]

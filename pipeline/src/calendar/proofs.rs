@@ -12,7 +12,7 @@ use pipmill_validator::pipfold::{PlainStrategy, ceiling_fault, score_faults};
 use pipmill_validator::pipstep::{Claims, grade, themes};
 
 use super::Calendar;
-use super::judge::Sketched;
+use super::sketched::Sketched;
 use crate::{Error, Finding, Result};
 
 /// How much of a tray's claims to prove. A board's are always proved in full.

@@ -22,6 +22,9 @@ pub(crate) const PLAYS_KEY: &str = ".plays-key";
 /// SQLite's own. They belong to one file, and would ruin another that took its name.
 const SQLITE_FILES: [&str; 3] = ["-journal", "-wal", "-shm"];
 
+/// How the file of the plays' key begins.
+pub(crate) const KEY_MARK: &str = "pipmill plays key ";
+
 /// How the name of a file begins while it is being written.
 const PARTIAL: &str = ".pipmill-partial-";
 

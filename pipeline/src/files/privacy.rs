@@ -11,9 +11,8 @@ use pipmill_publisher::documents::{Document, Index, Manifest};
 use pipmill_publisher::{Address, Folder, Printout, listed_month, pictured_day};
 use walkdir::WalkDir;
 
-use super::disk::start_of;
+use super::disk::{KEY_MARK, start_of};
 use super::paths::{absolute, trace};
-use super::plays::store::KEY_MARK;
 use super::table::{Layout, TableFile, is_workbook};
 use crate::{Error, Finding, Result};
 

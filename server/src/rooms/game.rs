@@ -11,7 +11,7 @@ use crate::schemas::BoxName;
 const TURNS: usize = 2 * ScoreBox::ALL.len();
 
 /// Which of the five dice are on the shelf.
-pub(crate) type Held = [bool; 5];
+pub(crate) type HeldDice = [bool; 5];
 
 /// A turn, from its first roll on.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, ToSchema)]
@@ -21,7 +21,7 @@ pub(crate) struct Turn {
     #[schema(value_type = Vec<u8>)]
     dice: [Face; 5],
     #[schema(value_type = Vec<bool>)]
-    held: Held,
+    held: HeldDice,
     /// 1 to 3.
     rolls: u8,
     /// Null while the turn is in hand.
@@ -98,7 +98,7 @@ impl Game {
         self.turn_of(seat)?.ok_or_else(|| illegal("the turn begins with a roll of all five dice"))
     }
 
-    pub(super) fn hold(&mut self, seat: usize, held: Held) -> Answer<()> {
+    pub(super) fn hold(&mut self, seat: usize, held: HeldDice) -> Answer<()> {
         let turn = self.rolled_turn_of(seat)?;
         if turn.rolls == 3 {
             return Err(illegal("the turn has had its three rolls"));
@@ -108,7 +108,7 @@ impl Game {
     }
 
     /// The dice that are not held take the faces that `thrown` has in their places.
-    pub(super) fn roll(&mut self, seat: usize, held: Held, thrown: [Face; 5]) -> Answer<()> {
+    pub(super) fn roll(&mut self, seat: usize, held: HeldDice, thrown: [Face; 5]) -> Answer<()> {
         if self.turn_of(seat)?.is_none() && !held.contains(&true) {
             self.turns.push(Turn { dice: thrown, held, rolls: 1, score_box: None });
             return Ok(());

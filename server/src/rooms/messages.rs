@@ -4,7 +4,7 @@ use pipmill_rules::pipfold::ScoreBox;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::game::{Game, Held};
+use super::game::{Game, HeldDice};
 use crate::failure::Failure;
 use crate::schemas::{BoxName, Reason};
 
@@ -32,13 +32,13 @@ pub(crate) enum Move {
     Hold {
         step: u64,
         #[schema(value_type = Vec<bool>)]
-        held: Held,
+        held: HeldDice,
     },
     /// Roll the dice that are not held.
     Roll {
         step: u64,
         #[schema(value_type = Vec<bool>)]
-        held: Held,
+        held: HeldDice,
     },
     /// End the turn.
     Score {

@@ -4,9 +4,9 @@ use pipmill_rules::pipfold::{
     BoxSet, Card, Choice, Game, IllegalMove, ScoreBox, TOP_TARGET, Table, Tray,
 };
 
+use super::card_state::CardState;
 use super::entries::ENTRIES;
 use super::lattice::{LATTICE, Value, Values};
-use super::standing::Standing;
 use super::{Strategy, Style};
 
 /// Options whose worths are this close are tied.
@@ -51,23 +51,23 @@ pub(super) struct Outlook<'a> {
     strategy: &'a Strategy,
     style: Style,
     card: Card,
-    standing: Standing,
+    state: CardState,
     /// The worth of each hold with one roll left, and with two.
     holds: [Values<f64>; 2],
 }
 
 impl<'a> Outlook<'a> {
     pub(super) fn new(strategy: &'a Strategy, style: Style, card: Card) -> Self {
-        let standing = Standing::of(&card);
-        let mut outlook = Self { strategy, style, card, standing, holds: [[0.0; 512]; 2] };
-        let (mut values, open) = ([0.0; 512], BoxSet::ALL.except(standing.filled));
+        let state = CardState::of(&card);
+        let mut outlook = Self { strategy, style, card, state, holds: [[0.0; 512]; 2] };
+        let (mut values, open) = ([0.0; 512], BoxSet::ALL.except(state.filled));
         let mut worths = [0.0; 256];
         for (number, score_box, points) in ENTRIES.within(open) {
             worths[number] = outlook.worth(false, score_box, points);
         }
         ENTRIES.best_for_each_hand(open, &worths, &mut values);
         for &(place, hand) in &ENTRIES.pipfolds {
-            let boxes = strategy.rule.boxes(standing.filled, hand);
+            let boxes = strategy.rule.boxes(state.filled, hand);
             let worths = boxes.map(|(score_box, points)| outlook.worth(true, score_box, points));
             values[place] = worths.fold(f64::MIN, f64::better);
         }
@@ -80,14 +80,14 @@ impl<'a> Outlook<'a> {
     }
 
     fn worth(&self, five_of_a_kind: bool, score_box: ScoreBox, points: u8) -> f64 {
-        let (next, top_bonus) = self.standing.after(score_box, points);
+        let (next, top_bonus) = self.state.after(score_box, points);
         let for_pipfolds = match (five_of_a_kind, score_box) {
-            (true, _) => f64::from(self.standing.pipfold_bonus()) + self.style.pipfold_lure,
+            (true, _) => f64::from(self.state.pipfold_bonus()) + self.style.pipfold_lure,
             (false, ScoreBox::Pipfold) => -self.style.pipfold_lure,
             (false, _) => 0.0,
         };
         // With the top section settled, the table gives the future apart from its bonus.
-        let boxes_ahead = self.strategy.future(Standing { top: TOP_TARGET, ..next });
+        let boxes_ahead = self.strategy.future(CardState { top: TOP_TARGET, ..next });
         let bonus_ahead = self.strategy.future(next) - boxes_ahead + f64::from(top_bonus);
         f64::from(points)
             + for_pipfolds
@@ -107,7 +107,7 @@ impl<'a> Outlook<'a> {
             expected: total + worth,
             loss: 0.0,
         };
-        let boxes = self.strategy.rule.boxes(self.standing.filled, hand);
+        let boxes = self.strategy.rule.boxes(self.state.filled, hand);
         let mut options: Vec<Advice> = boxes
             .map(|(open, points)| {
                 option(

@@ -12,7 +12,7 @@ use pipmill_rules::pipfold::{
     BoxSet, Card, Game, Hand, Hold, JokerRule, ScoreBox, TOP_BONUS, TOP_TARGET, Tray, Turn,
 };
 
-use super::standing::Standing;
+use super::card_state::CardState;
 use crate::Cpu;
 
 /// The best to come for top totals 0 to 63, then 63's repeated so that adding points is a shift.
@@ -73,37 +73,37 @@ impl Offer {
 }
 
 impl Ending {
-    /// The standing that it leads to and the points that it gains, the top bonus apart.
+    /// The state that it leads to and the points that it gains, the top bonus apart.
     #[inline(always)]
-    fn from(self, standing: Standing) -> (Standing, i16) {
-        let bonus = self.hand.five_of_a_kind().map_or(0, |_| standing.pipfold_bonus());
-        (standing.after(self.score_box, self.points).0, i16::from(self.points) + bonus as i16)
+    fn from(self, state: CardState) -> (CardState, i16) {
+        let bonus = self.hand.five_of_a_kind().map_or(0, |_| state.pipfold_bonus());
+        (state.after(self.score_box, self.points).0, i16::from(self.points) + bonus as i16)
     }
 }
 
 #[inline(always)]
-fn row_of(standing: Standing) -> usize {
-    usize::from(standing.fifty) << 13 | standing.filled.index()
+fn row_of(state: CardState) -> usize {
+    usize::from(state.fifty) << 13 | state.filled.index()
 }
 
 #[inline(always)]
 fn solve<S: Simd>(simd: S, offers: &[Offer; 13], rows: &mut [Row]) {
     for filled in BoxSet::every().rev() {
-        for &fifty in Standing::fifties(filled) {
-            let standing = Standing { filled, top: 0, fifty };
+        for &fifty in CardState::fifties(filled) {
+            let state = CardState { filled, top: 0, fifty };
             let Some(offer) = offers.get(filled.len()) else {
-                rows[row_of(standing)][usize::from(TOP_TARGET)..].fill(TOP_BONUS as i16);
+                rows[row_of(state)][usize::from(TOP_TARGET)..].fill(TOP_BONUS as i16);
                 continue;
             };
             let mut best = [i16x32::splat(simd, 0); 2];
             for ending in offer.endings(filled) {
-                let (next, gain) = ending.from(standing);
+                let (next, gain) = ending.from(state);
                 let shifted = &rows[row_of(next)][usize::from(next.top)..][..64];
                 for (best, later) in best.iter_mut().zip(shifted.chunks_exact(32)) {
                     *best = best.max(i16x32::from_slice(simd, later) + gain);
                 }
             }
-            let row = &mut rows[row_of(standing)];
+            let row = &mut rows[row_of(state)];
             best[0].store_slice(&mut row[..32]);
             best[1].store_slice(&mut row[32..64]);
             row[64..].fill(best[1][31]);
@@ -117,14 +117,14 @@ pub fn ceiling(cpu: Cpu, tray: &Tray) -> (Game, Card) {
     let mut rows = vec![[0; 96]; 1 << 14];
     dispatch!(cpu.0, simd => solve(simd, &offers, &mut rows));
 
-    let mut standing = Standing::of(&Card::default());
+    let mut state = CardState::of(&Card::default());
     let game = Game(Vec::from(offers.map(|offer| {
-        let best = offer.endings(standing.filled).max_by_key(|ending| {
-            let (next, gain) = ending.from(standing);
+        let best = offer.endings(state.filled).max_by_key(|ending| {
+            let (next, gain) = ending.from(state);
             gain + rows[row_of(next)][usize::from(next.top)]
         });
         let best = best.expect("a card with an open box can end a turn");
-        standing = best.from(standing).0;
+        state = best.from(state).0;
         Turn { holds: offer.hands[&best.hand].clone(), score_box: best.score_box }
     })));
     let card = tray.replay(&game, |_, _| {}).expect("every ending offered is legal");

@@ -3,7 +3,7 @@
 use pipmill_rules::pipfold::{BoxSet, ScoreBox, TOP_TARGET, Table};
 
 use super::advice::Outlook;
-use super::standing::Standing;
+use super::card_state::CardState;
 use super::{Advice, Strategy, Style};
 
 impl Strategy {
@@ -15,9 +15,9 @@ impl Strategy {
     pub fn compact(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for filled in BoxSet::every() {
-            for &fifty in Standing::fifties(filled) {
+            for &fifty in CardState::fifties(filled) {
                 for top in undecided_tops(filled).chain([TOP_TARGET]) {
-                    let future = self.future(Standing { filled, top, fifty });
+                    let future = self.future(CardState { filled, top, fifty });
                     let parts = (future * f64::from(Self::COMPACT_SCALE)).round() as u16;
                     bytes.extend(parts.to_le_bytes());
                 }

@@ -1,13 +1,13 @@
 //! Pipfold: the optimal strategy, advice, the house players and a tray's ceiling.
 
 mod advice;
+mod card_state;
 mod ceiling;
 mod compact;
 mod entries;
 mod house;
 mod lattice;
 mod row;
-mod standing;
 mod strategy;
 mod toughness;
 

@@ -4,9 +4,9 @@
 use fearless_simd::{f64x8, prelude::*};
 use pipmill_rules::pipfold::{BoxSet, JokerRule, ScoreBox, TOP_TARGET};
 
+use super::card_state::{CardState, top_totals};
 use super::entries::ENTRIES;
 use super::lattice::{LATTICE, Value, Values};
-use super::standing::{Standing, top_totals};
 
 /// The future of one set of filled boxes: 64 top totals without a 50, then 64 with one.
 pub(super) const ROW: usize = 128;
@@ -25,14 +25,14 @@ impl<'a> Solved<'a> {
         &self.futures[usize::from(self.rows[filled.index()]) * ROW..][..ROW]
     }
 
-    pub(super) fn future(self, standing: Standing) -> f64 {
-        self.row(standing.filled)[column(standing)]
+    pub(super) fn future(self, state: CardState) -> f64 {
+        self.row(state.filled)[column(state)]
     }
 }
 
 #[inline(always)]
-fn column(standing: Standing) -> usize {
-    (usize::from(standing.fifty) * 64 + usize::from(standing.top)) % ROW
+fn column(state: CardState) -> usize {
+    (usize::from(state.fifty) * 64 + usize::from(state.top)) % ROW
 }
 
 #[inline(always)]
@@ -48,9 +48,9 @@ pub(super) fn solve_row<S: Simd>(
     let room: u8 = open.iter().filter_map(ScoreBox::face).map(|face| 5 * face.pips()).sum();
     let undecided = |&top: &u8| top < TOP_TARGET && top + room >= TOP_TARGET;
     let tops: Vec<u8> = top_totals(filled).filter(undecided).chain([TOP_TARGET]).collect();
-    let standings: Vec<Standing> = Standing::fifties(filled)
+    let states: Vec<CardState> = CardState::fifties(filled)
         .iter()
-        .flat_map(|&fifty| tops.iter().map(move |&top| Standing { filled, top, fifty }))
+        .flat_map(|&fifty| tops.iter().map(move |&top| CardState { filled, top, fifty }))
         .collect();
 
     // In most bottom boxes the points do not change what the card has ahead of it.
@@ -64,8 +64,8 @@ pub(super) fn solve_row<S: Simd>(
     let zero = f64x8::splat(simd, 0.0);
     let (mut values, mut worths): (Values<f64x8<S>>, _) = ([zero; 512], [zero; 256]);
     let mut ahead = [zero; 13];
-    for group in standings.chunks(8) {
-        let lanes: [Standing; 8] =
+    for group in states.chunks(8) {
+        let lanes: [CardState; 8] =
             std::array::from_fn(|lane| *group.get(lane).unwrap_or(&group[0]));
         for &(number, score_box, points) in &steered {
             worths[number] = worth(simd, &lanes, later, score_box, points);
@@ -87,12 +87,12 @@ pub(super) fn solve_row<S: Simd>(
             values[*place] = best + bonus;
         }
 
-        for (&standing, future) in group.iter().zip(lattice.turn(&mut values).to_array()) {
-            row[column(standing)] = future;
+        for (&state, future) in group.iter().zip(lattice.turn(&mut values).to_array()) {
+            row[column(state)] = future;
         }
     }
 
-    for half in row.chunks_mut(64).take(Standing::fifties(filled).len()) {
+    for half in row.chunks_mut(64).take(CardState::fifties(filled).len()) {
         let decided = half[usize::from(TOP_TARGET)];
         half[..usize::from(TOP_TARGET.saturating_sub(room))].fill(decided);
     }
@@ -102,7 +102,7 @@ pub(super) fn solve_row<S: Simd>(
 #[inline(always)]
 fn worth<S: Simd>(
     simd: S,
-    lanes: &[Standing; 8],
+    lanes: &[CardState; 8],
     later: Solved<'_>,
     score_box: ScoreBox,
     points: u8,

@@ -6,8 +6,8 @@ use fearless_simd::dispatch;
 use pipmill_rules::pipfold::{BoxSet, Card, JokerRule};
 use rayon::prelude::*;
 
+use super::card_state::{CardState, top_totals};
 use super::row::{ROW, Solved, solve_row};
-use super::standing::{Standing, top_totals};
 use crate::Cpu;
 
 /// The best way to play Pipfold under one joker rule.
@@ -45,17 +45,17 @@ impl Strategy {
 
     /// The expected final score of `card` before a turn's first roll.
     pub fn expected(&self, card: &Card) -> f64 {
-        f64::from(card.total()) + self.future(Standing::of(card))
+        f64::from(card.total()) + self.future(CardState::of(card))
     }
 
-    /// How many standings a card can have, the full card's included.
+    /// How many states a card can have, the full card's included.
     pub fn states() -> usize {
-        let states = |filled| top_totals(filled).count() * Standing::fifties(filled).len();
+        let states = |filled| top_totals(filled).count() * CardState::fifties(filled).len();
         BoxSet::every().map(states).sum()
     }
 
     /// The points still to come, with the top bonus if it is not yet earned.
-    pub(super) fn future(&self, standing: Standing) -> f64 {
-        Solved { rows: &self.rows, futures: &self.futures }.future(standing)
+    pub(super) fn future(&self, state: CardState) -> f64 {
+        Solved { rows: &self.rows, futures: &self.futures }.future(state)
     }
 }

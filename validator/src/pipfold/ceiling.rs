@@ -1,4 +1,4 @@
-//! The best score on a tray: play forwards, keeping the best total that reaches each sheet.
+//! The best score on a tray: play forwards, dropping only games that cannot be the best.
 
 use std::collections::BTreeSet;
 
@@ -27,25 +27,36 @@ fn contenders(rows: &[[Face; 5]; 3]) -> Vec<(Dice, usize)> {
     contenders
 }
 
+/// Whether a game so far is sure to end at least as well as another with the same boxes filled. The
+/// top bonus is left out of the totals, since whoever has more top points gets it if either does.
+fn is_as_good((one, total): (Sheet, u32), (other, other_total): (Sheet, u32)) -> bool {
+    let bonus = |sheet: Sheet| if sheet.top == 63 { 35 } else { 0 };
+    one.top >= other.top
+        && one.fifty >= other.fifty
+        && total - bonus(one) >= other_total - bonus(other)
+}
+
 /// The best score on `tray` with every die known.
 pub fn ceiling(tray: &Tray) -> u32 {
     let turns = tray.turns().each_ref().map(contenders);
-    let mut best: Vec<Option<u32>> = vec![None; Sheet::COUNT];
-    best[Sheet::default().number()] = Some(0);
-
-    // A sheet is reached only from sheets with a smaller `filled`, which have had their go.
-    let full = (1 << 13) - 1;
-    for filled in 0..full {
-        let reached: Vec<(Sheet, u32)> = Sheet::all_with(filled)
-            .filter_map(|sheet| Some((sheet, best[sheet.number()]?)))
-            .collect();
-        for &(dice, number) in &turns[filled.count_ones() as usize] {
-            let Some(points) = entry(filled, dice, number) else { continue };
-            for &(sheet, total) in &reached {
-                let (next, gain) = sheet.write(number, points, all_alike(dice));
-                best[next.number()] = best[next.number()].max(Some(total + gain));
+    // For each set of filled boxes, the sheets and totals that no other is as good as.
+    let mut reached = vec![vec![(Sheet::default(), 0)]];
+    for filled in 1_usize..1 << 13 {
+        let mut kept: Vec<(Sheet, u32)> = Vec::new();
+        let last_turn = turns[filled.count_ones() as usize - 1].iter();
+        for &(dice, number) in last_turn.filter(|(_, number)| filled >> number & 1 == 1) {
+            let before = filled - (1 << number);
+            let Some(points) = entry(before, dice, number) else { continue };
+            for &(sheet, total) in &reached[before] {
+                let (sheet, gain) = sheet.write(number, points, all_alike(dice));
+                let new = (sheet, total + gain);
+                if !kept.iter().any(|&old| is_as_good(old, new)) {
+                    kept.retain(|&old| !is_as_good(new, old));
+                    kept.push(new);
+                }
             }
         }
+        reached.push(kept);
     }
-    Sheet::all_with(full).filter_map(|sheet| best[sheet.number()]).fold(0, u32::max)
+    reached[(1 << 13) - 1].iter().map(|&(_, total)| total).fold(0, u32::max)
 }

@@ -5,6 +5,7 @@ mod fairness;
 mod replay;
 mod scorer;
 mod strategy;
+mod turn;
 
 use pipmill_rules::pipfold::{Game, Games, House, HousePlayer, Tray};
 

@@ -1,52 +1,34 @@
-//! The optimal strategy by the book: for each hold, a list of what the other dice can bring.
+//! The optimal strategy: what each sheet has to come, worked out from the fullest ones back.
 
-use std::collections::BTreeMap;
-
-use pipmill_rules::Face;
 use pipmill_rules::pipfold::{Game, ScoreBox, Tray};
 use rayon::prelude::*;
 
 use super::replay::{Moment, Move, replay};
-use super::scorer::{Dice, Sheet, all_alike, entry, holds, roll};
+use super::scorer::{Sheet, roll};
+use super::turn::{Entry, Turn, Worth, best, place};
 use crate::Fault;
 
 /// Options this close are tied, and the first is the best.
 const TIE: f64 = 1e-9;
 
+/// How many sheets are worked out together.
+const AT_ONCE: usize = 16;
+
 /// The expected points to come from every sheet, under the standard joker rule.
 pub struct PlainStrategy {
-    hands: Vec<Dice>,
-    holds: Vec<Vec<u8>>,
-    /// For each hold, every hand that it can become and the chance of that.
-    outcomes: Vec<Vec<(usize, f64)>>,
-    /// For each hand, the holds that it allows.
-    choices: Vec<Vec<usize>>,
+    turn: Turn,
     future: Vec<f64>,
 }
 
-/// For each hand, the boxes that may take it and the points in each.
-type Entries = Vec<Vec<(usize, u32)>>;
-
 impl PlainStrategy {
-    /// Solves the whole game, which takes some seconds.
+    /// Solves the whole game, which takes a second or two.
     pub fn solve() -> Self {
-        let mut strategy = Self::unsolved();
+        let mut strategy = Self { turn: Turn::new(), future: vec![0.0; Sheet::COUNT] };
         for boxes in (0..13).rev() {
             let sets = (0..1 << 13).into_par_iter().filter(|set: &usize| set.count_ones() == boxes);
-            let solved: Vec<(usize, f64)> = sets
-                .flat_map_iter(|filled| {
-                    let (strategy, entries) = (&strategy, strategy.entries(filled));
-                    // The empty hold is the first, and stands for the turn's first roll.
-                    reachable(filled).map(move |sheet| {
-                        (
-                            sheet.number(),
-                            strategy.hold_worth(0, &strategy.hands_worth(sheet, &entries, 2)),
-                        )
-                    })
-                })
-                .collect();
-            for (number, future) in solved {
-                strategy.future[number] = future;
+            let solved: Vec<_> = sets.map(|filled| strategy.futures(filled)).collect();
+            for (sheet, future) in solved.into_iter().flatten() {
+                strategy.future[sheet.number()] = future;
             }
         }
         strategy
@@ -57,85 +39,58 @@ impl PlainStrategy {
         self.future[Sheet::default().number()]
     }
 
-    fn unsolved() -> Self {
-        let rows =
-            || (0..7776).map(|row| [1, 6, 36, 216, 1296].map(|unit| Face::ALL[row / unit % 6]));
-        let mut hands: Vec<Dice> = rows().map(|row| roll(&[], &row)).collect();
-        hands.sort_unstable();
-        hands.dedup();
-        let mut all_holds: Vec<Vec<u8>> = hands.iter().flat_map(|&dice| holds(dice)).collect();
-        all_holds.sort();
-        all_holds.dedup();
-
-        let outcomes_of = |held: &Vec<u8>| {
-            let mut times = BTreeMap::new();
-            for row in rows() {
-                *times.entry(place(&hands, &roll(held, &row))).or_insert(0.0) += 1.0;
-            }
-            times.into_iter().map(|(hand, times)| (hand, times / 7776.0)).collect()
-        };
-        let choices_of =
-            |&dice: &Dice| holds(dice).iter().map(|held| place(&all_holds, held)).collect();
-        Self {
-            outcomes: all_holds.iter().map(outcomes_of).collect(),
-            choices: hands.iter().map(choices_of).collect(),
-            future: vec![0.0; Sheet::COUNT],
-            holds: all_holds,
-            hands,
+    /// What is to come from each sheet with these boxes filled, once all fuller ones are known.
+    fn futures(&self, filled: usize) -> Vec<(Sheet, f64)> {
+        let (entries, mut futures) = (self.entries(filled), Vec::new());
+        for some in Vec::from_iter(reachable(filled)).chunks(AT_ONCE) {
+            let sheets: [Sheet; AT_ONCE] = std::array::from_fn(|at| some[at.min(some.len() - 1)]);
+            let hands = self.turn.hands_worth(&self.scored(sheets, &entries), 2);
+            // The empty hold is the first, and stands for the turn's first roll.
+            futures.extend(some.iter().copied().zip(self.turn.hold_worth(0, &hands)));
         }
+        futures
     }
 
-    fn entries(&self, filled: usize) -> Entries {
-        let of =
-            |dice| (0..13).filter_map(move |number| Some((number, entry(filled, dice, number)?)));
-        self.hands.iter().map(|&dice| of(dice).collect()).collect()
+    /// For each hand, the entries that it may make.
+    fn entries(&self, filled: usize) -> Vec<Vec<usize>> {
+        (0..self.turn.hands.len()).map(|hand| self.turn.entries_of(hand, filled)).collect()
     }
 
-    fn box_worth(&self, sheet: Sheet, dice: Dice, (number, points): (usize, u32)) -> f64 {
-        let (next, gain) = sheet.write(number, points, all_alike(dice));
+    fn entry_worth(&self, sheet: Sheet, (number, points, all_alike): Entry) -> f64 {
+        let (next, gain) = sheet.write(number, points, all_alike);
         f64::from(gain) + self.future[next.number()]
     }
 
-    /// What each hand is worth with `rolls_left`.
-    fn hands_worth(&self, sheet: Sheet, entries: &Entries, rolls_left: usize) -> Vec<f64> {
-        let best_box = |(&dice, entries): (&Dice, &Vec<_>)| {
-            entries.iter().map(|&entry| self.box_worth(sheet, dice, entry)).fold(0.0, greater)
+    /// What each hand is worth in the best of its `entries`, on sheets with the same boxes filled.
+    fn scored<const N: usize>(&self, sheets: [Sheet; N], entries: &[Vec<usize>]) -> Vec<Worth<N>> {
+        let worth = |&entry: &Entry| {
+            let is_open = sheets[0].filled >> entry.0 & 1 == 0;
+            if is_open { sheets.map(|sheet| self.entry_worth(sheet, entry)) } else { [0.0; N] }
         };
-        let scored: Vec<f64> = self.hands.iter().zip(entries).map(best_box).collect();
-        let mut hands = scored.clone();
-        for _ in 0..rolls_left {
-            let holds: Vec<f64> =
-                (0..self.holds.len()).map(|hold| self.hold_worth(hold, &hands)).collect();
-            for ((worth, &scored), choices) in hands.iter_mut().zip(&scored).zip(&self.choices) {
-                *worth = choices.iter().map(|&hold| holds[hold]).fold(scored, greater);
-            }
-        }
-        hands
-    }
-
-    /// What a hold is worth, given what each hand is.
-    fn hold_worth(&self, hold: usize, hands: &[f64]) -> f64 {
-        self.outcomes[hold].iter().map(|&(hand, chance)| chance * hands[hand]).sum()
+        let worths = Vec::from_iter(self.turn.entries.iter().map(worth));
+        entries.iter().map(|entries| best([0.0; N], &worths, entries)).collect()
     }
 
     /// Every legal move and its worth: boxes in card order, then holds by fewest and lowest dice.
-    fn moves(&self, now: Moment) -> Vec<(Move, f64)> {
-        let (entries, hand) = (self.entries(now.sheet.filled), place(&self.hands, &now.dice));
-        let score = |&entry: &(usize, u32)| {
-            (Move::Score(entry.0), self.box_worth(now.sheet, now.dice, entry))
-        };
-        let mut moves: Vec<(Move, f64)> = entries[hand].iter().map(score).collect();
-        if now.rolls_left > 0 {
-            let hands = self.hands_worth(now.sheet, &entries, now.rolls_left - 1);
-            moves.extend(self.choices[hand].iter().map(|&hold| {
-                (Move::Hold(self.holds[hold].clone()), self.hold_worth(hold, &hands))
-            }));
+    fn moves(&self, Moment { sheet, dice, rolls_left, .. }: Moment) -> Vec<(Move, f64)> {
+        let (turn, mut moves) = (&self.turn, Vec::new());
+        let hand = place(&turn.hands, &dice);
+        for entry in turn.entries_of(hand, sheet.filled).into_iter().map(|at| turn.entries[at]) {
+            moves.push((Move::Score(entry.0), self.entry_worth(sheet, entry)));
+        }
+        if rolls_left > 0 {
+            let scored = self.scored([sheet], &self.entries(sheet.filled));
+            let hands = turn.hands_worth(&scored, rolls_left - 1);
+            for &hold in &turn.holds_of[hand] {
+                let [worth] = turn.hold_worth(hold, &hands);
+                moves.push((Move::Hold(turn.holds[hold].clone()), worth));
+            }
         }
         moves
     }
 
     fn best(moves: &[(Move, f64)]) -> &(Move, f64) {
-        let most = moves.iter().map(|(_, worth)| *worth).fold(0.0, greater);
+        let most = moves.iter().map(|(_, worth)| *worth).fold(0.0, f64::max);
         moves.iter().find(|(_, worth)| *worth >= most - TIE).expect("an open card has a move")
     }
 
@@ -190,15 +145,6 @@ fn reachable(filled: usize) -> impl Iterator<Item = Sheet> {
     let pipfold_filled = filled >> ScoreBox::Pipfold.index() & 1 == 1;
     Sheet::all_with(filled)
         .filter(move |sheet| tops.contains(&sheet.top) && (pipfold_filled || !sheet.fifty))
-}
-
-/// Much faster than `f64::max`, which must allow for NaN.
-fn greater(one: f64, other: f64) -> f64 {
-    if one > other { one } else { other }
-}
-
-fn place<T: Ord>(sorted: &[T], item: &T) -> usize {
-    sorted.binary_search(item).expect("every hand and hold is listed")
 }
 
 fn digits(dice: &[u8]) -> String {

@@ -3,6 +3,7 @@
 mod cube;
 mod legs;
 mod maze;
+mod par;
 mod search;
 mod themes;
 

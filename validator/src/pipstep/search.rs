@@ -35,30 +35,7 @@ impl Maze {
             + usize::from(state.lie)
     }
 
-    /// The fewest rolls that finish.
-    pub(super) fn par(&self) -> Option<u32> {
-        let mut seen = vec![false; self.state_count()];
-        let (mut layer, mut next) = (vec![self.opening], Vec::new());
-        let mut rolls = 0;
-        while !layer.is_empty() {
-            rolls += 1;
-            for from in layer.drain(..) {
-                for roll in 0..4 {
-                    let Some(to) = self.roll(from, roll) else { continue };
-                    if self.finished(to) {
-                        return Some(rolls);
-                    }
-                    if !std::mem::replace(&mut seen[self.number(to)], true) {
-                        next.push(to);
-                    }
-                }
-            }
-            std::mem::swap(&mut layer, &mut next);
-        }
-        None
-    }
-
-    /// The same search, also counting the ways to each state and remembering the first.
+    /// Visits the states nearest first, counting the ways to each and remembering the first.
     pub(super) fn prove(&self) -> Option<Proof> {
         let mut visits = vec![Visit { state: self.opening, rolls: 0, ways: 1, came_by: None }];
         let mut visit_to = vec![None; self.state_count()];

@@ -141,7 +141,7 @@ impl Edit<'_> {
     pub(crate) fn withdraw(&mut self, id: u32, date: Date) -> Result<BoardRecord> {
         let Banked { mut board, source, .. } = self.banked(id)?;
         self.put_banked(id, None)?;
-        self.set_apart(date, &mut board, &BTreeMap::new())?;
+        self.vary_top_face(date, &mut board, &BTreeMap::new())?;
         self.solved(&board, source)
     }
 

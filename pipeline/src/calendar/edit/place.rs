@@ -17,7 +17,7 @@ impl Edit<'_> {
         let mut pending = boards_of(&placing);
         for (&date, record) in &mut placing {
             if matches!(record.origin, Origin::Generated | Origin::Picked) {
-                self.set_apart(date, &mut record.puzzle.board, &pending)?;
+                self.vary_top_face(date, &mut record.puzzle.board, &pending)?;
                 pending.insert(date, record.puzzle.board);
             }
             let replaced = self.board(date)?;
@@ -27,13 +27,13 @@ impl Edit<'_> {
     }
 
     /// Renames the faces of `board` if it would start as a neighbour of `date` does, and says so.
-    pub(super) fn set_apart(
+    pub(super) fn vary_top_face(
         &mut self,
         date: Date,
         board: &mut Board,
         pending: &BTreeMap<Date, Board>,
     ) -> Result<()> {
-        let renamed = Neighbours::with(self, pending).set_apart(date, board, None)?;
+        let renamed = Neighbours::with(self, pending).with_own_top_face(date, board, None)?;
         if renamed != *board {
             self.notices.push(format!(
                 "{date}: a neighbouring day also starts with {} on top, so the faces were renamed; \

@@ -9,8 +9,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 
-use super::store::KEY_MARK;
-use crate::files::disk::start_of;
+use crate::files::disk::{KEY_MARK, start_of};
 use crate::files::table::dates::{Order, is_ambiguous};
 use crate::files::table::values::{unguard, whole_number};
 use crate::files::table::{Kind, Layout, Streamed};

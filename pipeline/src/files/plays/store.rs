@@ -11,15 +11,12 @@ use pipmill_rules::Quoted;
 use ring::hmac;
 
 use super::log::player_name;
-use crate::files::disk::{self, PLAYS, PLAYS_KEY};
+use crate::files::disk::{self, KEY_MARK, PLAYS, PLAYS_KEY};
 use crate::files::lock::{self, Lock};
 use crate::files::paths::{absolute, beside};
 use crate::files::privacy::Private;
 use crate::files::secret;
 use crate::{Error, Mill, Result};
-
-/// How a key's file begins.
-pub(crate) const KEY_MARK: &str = "pipmill plays key ";
 
 /// One calendar's plays.
 pub(crate) struct PlaysFile {

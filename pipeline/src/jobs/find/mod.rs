@@ -33,7 +33,7 @@ pub struct Search {
     /// All of these themes.
     pub themes: Vec<Theme>,
     /// Any of these states.
-    pub states: Vec<Standing>,
+    pub states: Vec<BoardState>,
     /// The number of rows.
     pub size: Option<Bounds>,
     /// The number of chips.
@@ -66,7 +66,7 @@ pub struct Search {
 )]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 #[non_exhaustive]
-pub enum Standing {
+pub enum BoardState {
     /// On a day that may still be edited.
     Draft,
     /// On a draft that is approved.
@@ -159,7 +159,7 @@ pub struct Scored {
     pub label: Level,
 }
 
-impl Standing {
+impl BoardState {
     fn holds(self, row: &Listed) -> bool {
         let is_draft = row.state == "draft";
         match self {

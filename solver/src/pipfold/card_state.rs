@@ -2,7 +2,7 @@ use pipmill_rules::pipfold::{BoxSet, Card, PIPFOLD_BONUS, ScoreBox, TOP_BONUS, T
 
 /// All that matters of a card to the rest of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Standing {
+pub(super) struct CardState {
     pub(super) filled: BoxSet,
     /// The top section's points, up to 63.
     pub(super) top: u8,
@@ -10,7 +10,7 @@ pub(super) struct Standing {
     pub(super) fifty: bool,
 }
 
-impl Standing {
+impl CardState {
     pub(super) fn of(card: &Card) -> Self {
         Self {
             filled: card.filled(),
@@ -19,7 +19,7 @@ impl Standing {
         }
     }
 
-    /// The standing after `points` go in `score_box`, and any top bonus that they earn.
+    /// The state after `points` go in `score_box`, and any top bonus that they earn.
     #[inline(always)]
     pub(super) fn after(self, score_box: ScoreBox, points: u8) -> (Self, u32) {
         let top = self.top + if BoxSet::TOP.contains(score_box) { points } else { 0 };
