@@ -2,7 +2,6 @@
 //! between its versions, and a calendar must not.
 
 use pipmill_rules::Band;
-use pipmill_rules::pipstep::{Square, SquareSet};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -33,10 +32,9 @@ impl Draws {
         items[self.up_to(items.len() as u32 - 1) as usize]
     }
 
-    pub(crate) fn square(&mut self, squares: SquareSet) -> Option<Square> {
-        let skipped = self.up_to(squares.len().checked_sub(1)?);
-        let rest = (0..skipped).fold(squares.bits(), |bits, _| bits & (bits - 1));
-        SquareSet::from_bits(rest).iter().next()
+    /// One of `items`, if there are any.
+    pub(crate) fn any_of<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| self.one_of(items))
     }
 
     /// 0 half of the time, 1 a quarter of the time, and so on.

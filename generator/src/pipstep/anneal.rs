@@ -31,16 +31,18 @@ pub(super) fn search(
 
     // A search that is stuck does better to start afresh than to go on.
     let (steps, mut best) = (50 << tier.size, current);
+    let mut nudges = pieces.nudges(&current.board, current.idle_walls);
     for _ in 0..steps {
         if best.cost == 0 {
             break;
         }
         // Drawing the limit first lets costing stop as soon as it is passed.
         let limit = current.cost.saturating_add(draws.halvings() * 10 + draws.up_to(9));
-        let Some(board) = pieces.nudge(&current.board, current.idle_walls, draws) else { continue };
+        let Some(board) = nudges.draw(draws) else { continue };
         let moved = board.walls().except(current.board.walls());
         let suspects = moved.union(current.idle_walls);
-        current = goal.cost(board, limit, suspects).unwrap_or(current);
+        let Some(next) = goal.cost(board, limit, suspects) else { continue };
+        (current, nudges) = (next, pieces.nudges(&next.board, next.idle_walls));
         if current.cost < best.cost {
             best = current;
         }

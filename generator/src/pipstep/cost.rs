@@ -2,11 +2,11 @@
 //! dropped before the dear ones are taken.
 
 use pipmill_rules::Band;
-use pipmill_rules::pipstep::{Board, Idea, Puzzle, Sketch, SquareSet, Tier};
+use pipmill_rules::pipstep::{Board, Idea, Puzzle, Sketch, Square, SquareSet, Tier};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{self as solver, Outline};
 
-use super::memory::Memory;
+use super::memory::{Key, Memory};
 
 // What each flaw costs. The search accepts a rise of 10 half of the time, and of 20 a quarter of
 // the time. These were tuned for the least work per board on the default schedule.
@@ -46,8 +46,8 @@ pub(super) struct Costed {
     pub(super) idle_walls: SquareSet,
 }
 
-/// A board's cost, or what that had come to when it passed a limit.
-type Verdict = Result<Costed, u32>;
+/// A board's cost and its idle walls, or what the cost had come to when it passed a limit.
+type Verdict = Result<(u32, SquareSet), u32>;
 
 /// A cost that is being added up, and may not pass a limit.
 struct Bill {
@@ -83,14 +83,16 @@ impl<'a> Goal<'a> {
     /// `suspects` are the likeliest to be idle, and are tried first.
     pub(super) fn cost(&mut self, board: Board, limit: u32, suspects: SquareSet) -> Option<Costed> {
         let settles_it = |verdict: &Verdict| !verdict.is_err_and(|so_far| so_far <= limit);
-        let verdict = self.verdicts.recall(&board).filter(settles_it).unwrap_or_else(|| {
-            let verdict = self.add_up(board, Bill { cost: 0, limit }, suspects);
-            self.verdicts.keep(board, verdict)
+        let key = Key::of(&board);
+        let verdict = self.verdicts.recall(key).filter(settles_it).unwrap_or_else(|| {
+            let verdict = self.add_up(board, key, Bill { cost: 0, limit }, suspects);
+            self.verdicts.keep(key, verdict)
         });
-        verdict.ok().filter(|costed| costed.cost <= limit)
+        let (cost, idle_walls) = verdict.ok().filter(|&(cost, _)| cost <= limit)?;
+        Some(Costed { board, cost, idle_walls })
     }
 
-    fn add_up(&mut self, board: Board, mut bill: Bill, suspects: SquareSet) -> Verdict {
+    fn add_up(&mut self, board: Board, key: Key, mut bill: Bill, suspects: SquareSet) -> Verdict {
         let tier = self.tier;
         if tier.use_space {
             bill.charge(SEALED_SQUARE, solver::sealed(&board).except(self.outside).len())?;
@@ -111,7 +113,7 @@ impl<'a> Goal<'a> {
             let added = board.walls().except(tier.decoration());
             let others = added.except(suspects);
             for wall in added.except(others).iter().chain(others.iter()) {
-                if self.par_of(board.without_wall(wall)) == Some(par) {
+                if self.par_without(wall, &board, key) == Some(par) {
                     idle_walls = idle_walls.with(wall);
                     bill.charge(IDLE_WALL, 1)?;
                 }
@@ -127,13 +129,14 @@ impl<'a> Goal<'a> {
         if bill.cost == 0 {
             bill.charge(WRONG_FEEL, (!self.feels_right(&board, par)).into())?;
         }
-        Ok(Costed { board, cost: bill.cost, idle_walls })
+        Ok((bill.cost, idle_walls))
     }
 
-    fn par_of(&mut self, board: Board) -> Option<u32> {
-        self.pars.recall(&board).unwrap_or_else(|| {
-            self.outline.flood(&board);
-            self.pars.keep(board, self.outline.par())
+    fn par_without(&mut self, wall: Square, board: &Board, key: Key) -> Option<u32> {
+        let key = key.without_wall(wall);
+        self.pars.recall(key).unwrap_or_else(|| {
+            self.outline.flood(&board.without_wall(wall));
+            self.pars.keep(key, self.outline.par())
         })
     }
 

@@ -1,33 +1,49 @@
 //! What a search has lately worked out. Near its goal it moves seldom, and keeps trying the same few
 //! hundred neighbours. Remembering them changes its speed and nothing else.
 
-use pipmill_rules::pipstep::Board;
+use pipmill_rules::pipstep::{Board, Square};
 
-const SLOT_BITS: u32 = 11;
+const SLOT_BITS: u32 = 10;
+
+/// All that differs between the boards of one search: the walls, and a byte for each other piece.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Key([u64; 2]);
+
+impl Key {
+    pub(super) fn of(board: &Board) -> Self {
+        let byte = |piece: Option<Square>| piece.map_or(63, |square| square.index() as u64);
+        let pieces =
+            board.setup().chips.into_iter().chain([Some(board.start()), Some(board.flag())]);
+        Self([board.walls().bits(), pieces.fold(0, |all, piece| all << 8 | byte(piece))])
+    }
+
+    /// The key of the same board with no wall on `square`.
+    pub(super) const fn without_wall(self, square: Square) -> Self {
+        Self([self.0[0] & !(1 << square.index()), self.0[1]])
+    }
+
+    /// Fibonacci hashing.
+    const fn slot(self) -> usize {
+        const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+        let mixed = (self.0[0].wrapping_mul(GOLDEN) ^ self.0[1]).wrapping_mul(GOLDEN);
+        (mixed >> (64 - SLOT_BITS)) as usize
+    }
+}
 
 /// An answer for each board. A new one pushes out whatever had its slot.
-pub(super) struct Memory<T>(Vec<Option<(Board, T)>>);
+pub(super) struct Memory<T>(Vec<Option<(Key, T)>>);
 
 impl<T: Copy> Memory<T> {
     pub(super) fn new() -> Self {
         Self(vec![None; 1 << SLOT_BITS])
     }
 
-    pub(super) fn recall(&self, board: &Board) -> Option<T> {
-        self.0[slot(board)].as_ref().filter(|(known, _)| known == board).map(|&(_, answer)| answer)
+    pub(super) fn recall(&self, key: Key) -> Option<T> {
+        self.0[key.slot()].filter(|&(known, _)| known == key).map(|(_, answer)| answer)
     }
 
-    pub(super) fn keep(&mut self, board: Board, answer: T) -> T {
-        self.0[slot(&board)] = Some((board, answer));
+    pub(super) fn keep(&mut self, key: Key, answer: T) -> T {
+        self.0[key.slot()] = Some((key, answer));
         answer
     }
-}
-
-/// Fibonacci hashing of the pieces that a nudge can move.
-fn slot(board: &Board) -> usize {
-    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let chips = board.setup().chips.map(|chip| chip.map_or(63, |square| square.index() as u64));
-    let chips = chips.into_iter().fold(0, |all, square| all << 6 | square);
-    let mixed = (board.walls().bits().wrapping_mul(GOLDEN) ^ chips).wrapping_mul(GOLDEN);
-    (mixed >> (64 - SLOT_BITS)) as usize
 }

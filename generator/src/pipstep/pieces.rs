@@ -90,38 +90,57 @@ impl Pieces {
         Board::new(setup).ok().filter(|_| added.len() == wall_count)
     }
 
-    /// `board` with one wall or chip moved, or two numbers exchanged. The start and the flag stay
+    /// The nudges of `board`, whose `idle_walls` are the likeliest to move.
+    pub(super) fn nudges(&self, board: &Board, idle_walls: SquareSet) -> Nudges<'_> {
+        let faces = board.chips().map(|chip| chip.face.index());
+        Nudges {
+            pieces: self,
+            setup: board.setup(),
+            free: Vec::from_iter(
+                self.room.except(board.walls()).except(Sketch::from(board).pieces()).iter(),
+            ),
+            walls: Vec::from_iter(board.walls().except(self.kept.walls).iter()),
+            idle_walls: Vec::from_iter(idle_walls.iter()),
+            chips: Vec::from_iter(faces.filter(|&face| self.kept.chips[face].is_none())),
+        }
+    }
+}
+
+/// What may move on one board, and where to. A search nudges a board some thirty times before it
+/// moves on, so these are listed once.
+pub(super) struct Nudges<'a> {
+    pieces: &'a Pieces,
+    setup: Setup,
+    free: Vec<Square>,
+    walls: Vec<Square>,
+    idle_walls: Vec<Square>,
+    /// By [`Face::index`].
+    chips: Vec<usize>,
+}
+
+impl Nudges<'_> {
+    /// The board with one wall or chip moved, or two numbers exchanged. The start and the flag stay
     /// where chance put them, or the search would drift to the corners and players would learn it.
-    pub(super) fn nudge(
-        &self,
-        board: &Board,
-        idle_walls: SquareSet,
-        draws: &mut Draws,
-    ) -> Option<Board> {
-        let mut setup = board.setup();
-        let free = self.room.except(setup.walls).except(Sketch::from(board).pieces());
-        let added = setup.walls.except(self.kept.walls);
+    #[inline]
+    pub(super) fn draw(&self, draws: &mut Draws) -> Option<Board> {
+        let (pieces, mut setup) = (self.pieces, self.setup);
         // Of 16 nudges, 6 move a wall (2 of them an idle one), 9 move a chip and 1 renumbers.
         let kind = draws.up_to(15);
-        if kind < 6 && !added.is_empty() {
-            let movable = if kind < 2 && !idle_walls.is_empty() { idle_walls } else { added };
-            let (from, to) = (draws.square(movable)?, draws.square(free)?);
-            setup.walls = setup.walls.except(self.wall_on(from)).union(self.wall_on(to));
-            return Board::new(setup)
-                .ok()
-                .filter(|moved| moved.walls().len() == board.walls().len());
+        if kind < 6 && !self.walls.is_empty() {
+            let takes_idle = kind < 2 && !self.idle_walls.is_empty();
+            let from = draws.any_of(if takes_idle { &self.idle_walls } else { &self.walls })?;
+            let to = draws.any_of(&self.free)?;
+            setup.walls = setup.walls.except(pieces.wall_on(from)).union(pieces.wall_on(to));
+            return Board::new(setup).ok().filter(|_| setup.walls.len() == self.setup.walls.len());
         }
-        let is_kept = |at: usize| self.kept.chips[at].is_some();
-        let mut loose = board.chips().map(|chip| chip.face.index()).filter(|&at| !is_kept(at));
-        let chip =
-            loose.nth(draws.up_to((loose.clone().count() as u32).checked_sub(1)?) as usize)?;
+        let chip = draws.any_of(&self.chips)?;
         if kind < 15 {
-            setup.chips[chip] = Some(draws.square(free)?);
+            setup.chips[chip] = Some(draws.any_of(&self.free)?);
         } else {
             let other = (chip + 1 + draws.up_to(4) as usize) % 6;
             setup.chips.swap(chip, other);
-            if is_kept(other) || self.numbers.iter().any(|face| setup.chips[face.index()].is_none())
-            {
+            let is_lost = |face: Face| setup.chips[face.index()].is_none();
+            if pieces.kept.chips[other].is_some() || pieces.numbers.iter().any(is_lost) {
                 return None;
             }
         }

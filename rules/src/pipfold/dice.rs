@@ -39,6 +39,7 @@ impl Hold {
     }
 
     /// How many dice.
+    #[inline]
     pub fn len(self) -> usize {
         self.0.iter().sum::<u8>().into()
     }
@@ -56,6 +57,7 @@ impl Hold {
     }
 
     /// The hand made by adding the first dice of `row`, as many as it takes to have five.
+    #[inline]
     pub fn rerolled(mut self, row: [Face; 5]) -> Hand {
         for face in &row[..5 - self.len()] {
             self.0[face.index()] += 1;
@@ -66,13 +68,19 @@ impl Hold {
 
 /// Fewest dice first, then lowest values: the order that settles ties between holds.
 impl Ord for Hold {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         // With as many dice, the hold with more of a low face has the lower values.
-        self.len().cmp(&other.len()).then_with(|| other.0.cmp(&self.0))
+        let rank = |hold: &Self| {
+            let [a, b, c, d, e, f] = hold.0;
+            u64::from_be_bytes([0, hold.len() as u8, !a, !b, !c, !d, !e, !f])
+        };
+        rank(self).cmp(&rank(other))
     }
 }
 
 impl PartialOrd for Hold {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -120,11 +128,13 @@ impl Hand {
     }
 
     /// The sum of the dice.
+    #[inline]
     pub fn sum(self) -> u8 {
         Face::ALL.iter().map(|&face| face.pips() * self.count(face)).sum()
     }
 
     /// The face that all five show, if they are a Pipfold.
+    #[inline]
     pub fn five_of_a_kind(self) -> Option<Face> {
         Face::ALL.into_iter().find(|&face| self.count(face) == 5)
     }
@@ -136,7 +146,8 @@ impl Hand {
 
     /// Every different hold that leaves a die to roll, in tie order.
     pub fn holds(self) -> Vec<Hold> {
-        let mut holds = vec![Hold::NONE];
+        let mut holds = Vec::with_capacity(32);
+        holds.push(Hold::NONE);
         for face in Face::ALL {
             for earlier in 0..holds.len() {
                 for count in 1..=self.count(face) {
@@ -147,7 +158,7 @@ impl Hand {
             }
         }
         holds.retain(|&hold| hold != self.0);
-        holds.sort();
+        holds.sort_unstable();
         holds
     }
 }

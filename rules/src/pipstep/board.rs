@@ -89,6 +89,7 @@ impl Board {
     pub const SIZES: std::ops::RangeInclusive<u8> = 3..=7;
 
     /// Checks `setup`, and reports every flaw in it.
+    #[inline(always)]
     pub fn new(setup: Setup) -> Result<Self, BoardError> {
         let mut flaws = Vec::new();
         if !Self::SIZES.contains(&setup.size) {

@@ -98,6 +98,7 @@ impl Die {
     }
 
     /// The die after one roll.
+    #[inline]
     pub const fn rolled(self, roll: Roll) -> Self {
         let Self { top, front, right } = self;
         match roll {

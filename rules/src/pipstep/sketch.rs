@@ -49,6 +49,7 @@ impl Sketch {
     }
 
     /// The squares of its start, flag and chips.
+    #[inline]
     pub fn pieces(&self) -> SquareSet {
         [self.start, self.flag].into_iter().chain(self.chips).flatten().collect()
     }

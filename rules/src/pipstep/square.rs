@@ -138,11 +138,12 @@ impl SquareSet {
     }
 
     /// The squares in reading order.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
-        let mut left = self;
+        let mut left = self.0;
         std::iter::from_fn(move || {
-            let first = (!left.is_empty()).then(|| Square(left.0.trailing_zeros() as u8))?;
-            left = left.without(first);
+            let first = (left != 0).then(|| Square(left.trailing_zeros() as u8))?;
+            left &= left - 1;
             Some(first)
         })
     }

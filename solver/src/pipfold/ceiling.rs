@@ -24,6 +24,7 @@ struct Ending {
     hand: Hand,
     score_box: ScoreBox,
     points: u8,
+    is_pipfold: bool,
 }
 
 /// What one turn of a tray offers.
@@ -56,7 +57,12 @@ impl Offer {
         let (pipfolds, others): (Vec<Hand>, Vec<Hand>) =
             hands.keys().partition(|hand| hand.five_of_a_kind().is_some());
         let plain = ScoreBox::ALL.map(|score_box| {
-            let ending = |&hand: &Hand| Ending { hand, score_box, points: score_box.points(hand) };
+            let ending = |&hand: &Hand| Ending {
+                hand,
+                score_box,
+                points: score_box.points(hand),
+                is_pipfold: false,
+            };
             others.iter().map(ending).max_by_key(|ending| ending.points)
         });
         Self { hands, plain, pipfolds }
@@ -67,7 +73,12 @@ impl Offer {
         let plain = BoxSet::ALL.except(filled).iter().filter_map(|open| self.plain[open.index()]);
         plain.chain(self.pipfolds.iter().flat_map(move |&hand| {
             let boxes = JokerRule::Standard.boxes(filled, hand);
-            boxes.map(move |(score_box, points)| Ending { hand, score_box, points })
+            boxes.map(move |(score_box, points)| Ending {
+                hand,
+                score_box,
+                points,
+                is_pipfold: true,
+            })
         }))
     }
 }
@@ -76,7 +87,7 @@ impl Ending {
     /// The state that it leads to and the points that it gains, the top bonus apart.
     #[inline(always)]
     fn from(self, state: CardState) -> (CardState, i16) {
-        let bonus = self.hand.five_of_a_kind().map_or(0, |_| state.pipfold_bonus());
+        let bonus = if self.is_pipfold { state.pipfold_bonus() } else { 0 };
         (state.after(self.score_box, self.points).0, i16::from(self.points) + bonus as i16)
     }
 }
@@ -96,13 +107,16 @@ fn solve<S: Simd>(simd: S, offers: &[Offer; 13], rows: &mut [Row]) {
                 continue;
             };
             let mut best = [i16x32::splat(simd, 0); 2];
-            for ending in offer.endings(filled) {
-                let (next, gain) = ending.from(state);
-                let shifted = &rows[row_of(next)][usize::from(next.top)..][..64];
-                for (best, later) in best.iter_mut().zip(shifted.chunks_exact(32)) {
-                    *best = best.max(i16x32::from_slice(simd, later) + gain);
-                }
-            }
+            offer.endings(filled).for_each(
+                #[inline(always)]
+                |ending| {
+                    let (next, gain) = ending.from(state);
+                    let shifted = &rows[row_of(next)][usize::from(next.top)..][..64];
+                    for (best, later) in best.iter_mut().zip(shifted.chunks_exact(32)) {
+                        *best = best.max(i16x32::from_slice(simd, later) + gain);
+                    }
+                },
+            );
             let row = &mut rows[row_of(state)];
             best[0].store_slice(&mut row[..32]);
             best[1].store_slice(&mut row[32..64]);

@@ -2,9 +2,9 @@
 
 use pipmill_rules::pipstep::{Board, Position, Roll, Route};
 
-use super::flood::Ring;
+use super::flood::Wave;
 use super::orientation::{EDGE_AFTER, odd_apart};
-use super::tours::{Tours, members};
+use super::tours::{Tours, keys_of, members};
 use super::walks::Steps;
 use super::{Review, Routes};
 use crate::Cpu;
@@ -24,19 +24,19 @@ pub(super) struct Atlas<'a> {
     board: &'a Board,
     par: u32,
     pub(super) tours: Tours,
-    rings: Vec<Ring>,
+    waves: Vec<Wave>,
     from_flag: Steps,
 }
 
 impl<'a> Atlas<'a> {
     pub(super) fn new(cpu: Cpu, board: &'a Board) -> Option<Self> {
-        let mut rings = Vec::with_capacity(16);
-        let tours = Tours::new(cpu, board, Some(&mut rings));
+        let mut waves = Vec::with_capacity(24);
+        let tours = Tours::new(cpu, board, Some(&mut waves));
         Some(Self {
             board,
             par: tours.par()?,
             tours,
-            rings,
+            waves,
             from_flag: Steps::new(board, board.flag()),
         })
     }
@@ -81,18 +81,17 @@ impl<'a> Atlas<'a> {
     /// Those of `among` by way of which `position` finishes in `rolls`.
     #[inline(always)]
     fn aims(&self, position: Position, rolls: u32, among: Aims) -> Aims {
-        let Tours { faces, keys, rest, .. } = &self.tours;
+        let Tours { keys, rest, .. } = &self.tours;
         let left = self.tours.left(position.done);
         if left == 0 {
             return Aims::from(self.from_flag.to(position.square) <= rolls);
         }
         let mut aims = 0;
-        for key in members(usize::from(among) & self.tours.every_key()) {
+        for key in members(usize::from(among) & keys_of(left)) {
             let chip = key / 2;
             let spare = rolls.saturating_sub(rest[left & !(1 << chip)][key].into());
             let edge = EDGE_AFTER[usize::from(keys[chip][key % 2])][position.die.index()];
-            let open = !position.done.contains(faces[chip]);
-            aims |= Aims::from(open && self.near(position, chip, edge, spare)) << key;
+            aims |= Aims::from(self.near(position, chip, edge, spare)) << key;
         }
         aims
     }
@@ -101,10 +100,10 @@ impl<'a> Atlas<'a> {
     /// parity of their distance.
     #[inline(always)]
     fn near(&self, position: Position, chip: usize, edge: u8, rolls: u32) -> bool {
-        rolls > 0 && {
-            let ring = &self.rings[((rolls as usize - 1) / 2).min(self.rings.len() - 1)];
-            ring[usize::from(edge)][chip] & (1 << position.square.index()) != 0
-        }
+        // The last two waves would only repeat.
+        let (after, last) = (rolls.saturating_sub(1) as usize, self.waves.len() - 2);
+        let wave = &self.waves[after.min(last + after % 2)];
+        (rolls > 0) & self.tours.flood.holds(wave, chip, position.square, edge)
     }
 
     /// Counts by position rather than by tour, so a chip collected by chance counts only once.

@@ -1,12 +1,20 @@
 //! The distances between a board's landmarks, from one flood of bitboards.
 //!
-//! There is one vector for each place of the die's edge. It holds one bitboard for each chip: the
-//! squares on which a die that set out from there can now be.
+//! A die sets out from each of the eight landmarks, in a lane of its own. There is one vector for
+//! each place of the die's edge, and each lane of it holds the squares on which that die can now be
+//! with its edge there. A roll can be taken back, so whatever is in reach stays so two rolls later.
+//! A distance is therefore known from how many times the flood looked for a landmark and missed it.
+//!
+//! A way is also as long in one direction as in the other. So each die looks only for the next four
+//! landmarks, round the ring of eight, and that covers every pair: the die from 6 looks for 7, 0, 1
+//! and 2, and those from 2 to 5 look for 6. Eight dice and four landmarks make one byte of a vector
+//! for each pair.
 
-use fearless_simd::prelude::*;
-use pipmill_rules::pipstep::{Square, SquareSet};
+use fearless_simd::{prelude::*, u8x32, u16x16, u32x8, u64x4};
+use pipmill_rules::pipstep::{Board, Square};
 
-use super::orientation::{EDGE_BEFORE, EDGES, odd_apart};
+use super::halves::{self, number};
+use super::orientation::{EDGE_BEFORE, EDGES};
 
 /// The squares that matter: up to six chips, then the flag, then the start.
 pub(super) type Landmarks = [Square; 8];
@@ -16,120 +24,157 @@ pub(super) const START: usize = 7;
 /// The distance to what cannot be reached.
 pub(super) const NEVER: u16 = u16::MAX;
 
-/// By edge and chip, the squares in reach. The flood's n-th ring is 2n rolls wide.
-pub(super) type Ring = [[u64; 8]; EDGES];
+/// By edge and landmark, the squares in reach after some number of rolls.
+pub(super) type Wave = [[u32; 8]; EDGES];
 
-type Reach<S> = [<S as Simd>::u64s; EDGES];
+type Reach<S> = [u32x8<S>; EDGES];
 
-/// Stands for an edge where any will do, as at the flag.
-pub(super) const ANY_EDGE: u8 = EDGES as u8;
+/// The landmark that each pair's die sets out from, and the one that it looks for.
+const fn ends(pair: usize) -> (usize, usize) {
+    (pair / 4, (pair / 4 + 1 + pair % 4) % 8)
+}
+
+/// For each number of chips, the pairs that must be found with the edge in every place, and those
+/// with the flag, for which one place is enough.
+const WANTED: [[[u8; 32]; 2]; 7] = {
+    let (mut wanted, mut at) = ([[[0; 32]; 2]; 7], 0);
+    while at < 7 * 32 {
+        let (chips, (from, to)) = (at / 32, ends(at % 32));
+        if (from < chips || from >= FLAG) && (to < chips || to >= FLAG) {
+            wanted[chips][(from == FLAG || to == FLAG) as usize][at % 32] = u8::MAX;
+        }
+        at += 1;
+    }
+    wanted
+};
 
 pub(super) struct Flood {
     pub(super) landmarks: Landmarks,
-    /// By edge, chip and landmark: how many rings went by without reaching the landmark.
-    missed: [[u8; 64]; EDGES + 1],
-    /// How many rings spread from each chip.
-    rings: [u8; 8],
+    /// By edge and pair, the fewest rolls; and then the fewest with any edge. The spare rows let a
+    /// mask stand in for a bounds check.
+    rolls: [[u16; 32]; 16],
 }
 
 impl Flood {
     pub(super) const BLANK: Self = Self {
         landmarks: [Square::new(0, 0).expect("every board has it"); 8],
-        missed: [[0; 64]; EDGES + 1],
-        rings: [0; 8],
+        rolls: [[0; 32]; 16],
     };
 
-    /// Floods `floor` from the first `chips` landmarks, as many at a time as a vector holds. It
-    /// stops once each has found the flag, and the start and the chips before it with the edge in
-    /// every place, unless its rings are to be `kept`.
+    /// Floods until every distance between the first `chips` landmarks, the flag and the start is
+    /// known. If its waves are to be `kept`, one for each roll, it goes on until it spreads no more.
     #[inline(always)]
     pub(super) fn fill<S: Simd>(
         &mut self,
         simd: S,
-        floor: SquareSet,
+        board: &Board,
         chips: usize,
-        mut kept: Option<&mut Vec<Ring>>,
+        mut kept: Option<&mut Vec<Wave>>,
     ) {
-        let (lanes, floor) = (S::u64s::LEN, S::u64s::splat(simd, floor.bits()));
-        let (nowhere, zero) = (S::u64s::splat(simd, 0), S::u8s::splat(simd, 0));
+        let bytes = |of: fn(usize) -> usize| u8x32::from_fn(simd, |pair| of(pair) as u8);
+        let numbers = u64x4::splat(simd, u64::from_le_bytes(self.landmarks.map(number))).to_bytes();
+        let from = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).0));
+        let to = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).1));
 
-        // A bitboard's bytes are its rows, so one shuffle fetches the row of every landmark.
-        let rows = u64::from_le_bytes(self.landmarks.map(Square::y));
-        let rows = S::u64s::from_fn(simd, |lane| rows + lane as u64 % 2 * 0x0808_0808_0808_0808);
-        let columns = u64::from_le_bytes(self.landmarks.map(|square| 1 << square.x()));
-        let (rows, columns) = (rows.to_bytes(), S::u64s::splat(simd, columns).to_bytes());
+        // A die that starts on an odd square adds 1 to every number, so that all start on even ones.
+        let (added, [evens, odds]) = (from & 1, halves::floor(board));
+        let is_moved = u32x8::from_bytes(added).simd_gt(0);
+        let [evens, odds] = [(odds << 1, evens), (evens, odds)].map(|(moved, unmoved)| {
+            is_moved.select(u32x8::splat(simd, moved), u32x8::splat(simd, unmoved))
+        });
+        let (from, to) = (u32x8::from_bytes(from + added) & 0xff, to + added);
 
-        for first in (0..chips).step_by(lanes) {
-            let source = |lane: usize| 1 << self.landmarks[(first + lane).min(chips - 1)].index();
-            let before = |lane: usize| (1 << (8 * (first + lane).min(chips - 1))) - 1;
-            let keyed =
-                S::u64s::from_fn(simd, |lane| before(lane) | 0xff << (8 * START)).to_bytes();
-            let (keyed, flag) =
-                (keyed & columns, S::u64s::splat(simd, 0xff << (8 * FLAG)).to_bytes() & columns);
-            let mut even: Reach<S> = [nowhere; EDGES];
-            even[0] = S::u64s::from_fn(simd, source);
+        // The byte of its lane in which each pair's landmark lies, and its bit in that byte.
+        let byte = (to >> 4) + bytes(|pair| pair % 16 / 4 * 4);
+        let bit = bytes(|at| 1 << (at % 8)).swizzle_dyn_within_blocks((to >> 1) & 7);
+        let zero = u8x32::splat(simd, 0);
+        let even_bit = (to & 1).simd_eq(zero).select(bit, zero);
+        let odd_bit = bit ^ even_bit;
+        let [every_edge, any_edge] =
+            WANTED[chips].map(|pairs| u8x32::load_array(simd, pairs) & bit);
 
-            // Colour already tells odd distances from even ones, so we look only every second roll.
-            let (mut missed, mut rings) = ([zero; EDGES], 0);
-            loop {
-                let odd = roll_every_way::<S>(&even, floor);
-                let next = roll_every_way::<S>(&odd, floor);
-                let (mut grown, mut always, mut ever) = (nowhere, keyed, zero);
-                for edge in 0..EDGES {
-                    let reach = (odd[edge] | next[edge]).to_bytes();
-                    let there = reach.swizzle_dyn_within_blocks(rows) & columns;
-                    missed[edge] = there.simd_eq(zero).select(missed[edge] + 1, missed[edge]);
-                    (always, ever) = (always & there, ever | there);
-                    grown |= next[edge] ^ even[edge];
-                }
-                let mut done = grown.simd_eq(0).all_true();
-                if let Some(kept) = &mut kept {
-                    // Chips that were flooded before have reached all that they ever will.
-                    if kept.len() == rings {
-                        kept.push(kept.last().copied().unwrap_or_default());
-                    }
-                    for (edge, ring) in kept[rings].iter_mut().enumerate() {
-                        (odd[edge] | next[edge]).store_slice(&mut ring[first..first + lanes]);
-                    }
-                    done &= kept.len() == rings + 1;
-                } else {
-                    done |= (always | (ever & flag)).simd_eq(keyed | flag).all_true();
-                }
-                (even, rings) = (next, rings + 1);
-                if done {
-                    break;
-                }
+        let mut even: Reach<S> = [u32x8::splat(simd, 0); EDGES];
+        even[0] = u32x8::splat(simd, 1) << (from >> 1);
+        // Colour already tells odd distances from even ones, so we look only every second roll.
+        let (mut missed, mut looks) = ([zero; EDGES], 0);
+        loop {
+            let odd = roll_every_way::<S, 0>(&even, odds);
+            let next = roll_every_way::<S, 1>(&odd, evens);
+            let (mut always, mut ever) = (every_edge, zero);
+            for edge in 0..EDGES {
+                let there = (odd[edge].to_bytes().swizzle_dyn_within_blocks(byte) & odd_bit)
+                    | (next[edge].to_bytes().swizzle_dyn_within_blocks(byte) & even_bit);
+                missed[edge] = there.simd_eq(zero).select(missed[edge] + 1, missed[edge]);
+                (always, ever) = (always & there, ever | there);
             }
-
-            let (places, mut fewest) = (8 * first..8 * (first + lanes), missed[0]);
-            for (stored, counted) in self.missed.iter_mut().zip(missed) {
-                counted.store_slice(&mut stored[places.clone()]);
-                fewest = fewest.min(counted);
+            looks += 1;
+            if let Some(kept) = &mut kept {
+                kept.extend([odd, next].map(|wave| wave.map(|lanes| lanes.to_array())));
+            } else if (always | (ever & any_edge)).simd_eq(every_edge | any_edge).all_true() {
+                break;
             }
-            fewest.store_slice(&mut self.missed[usize::from(ANY_EDGE)][places]);
-            self.rings[first..first + lanes].fill(rings as u8);
+            let mut grown = next[0] ^ even[0];
+            for edge in 1..EDGES {
+                grown |= next[edge] ^ even[edge];
+            }
+            if grown.simd_eq(0).all_true() {
+                break;
+            }
+            even = next;
+        }
+
+        // A landmark of the other colour that three looks missed was not there after 1, 3 or 5
+        // rolls, and so is 7 away. One of the same colour would be 8.
+        let mut fewest = missed[0];
+        missed.iter().for_each(|&missed| fewest = fewest.min(missed));
+        let nearest = (u8x32::splat(simd, 2) - (to & 1)).widen();
+        for (rolls, missed) in self.rolls.iter_mut().zip(missed.into_iter().chain([fewest])) {
+            let halves = [(missed.widen().0, nearest.0), (missed.widen().1, nearest.1)];
+            for (rolls, (missed, nearest)) in rolls.chunks_exact_mut(16).zip(halves) {
+                let never = u16x16::splat(simd, NEVER);
+                missed.simd_eq(looks).select(never, missed + missed + nearest).store_slice(rolls);
+            }
         }
     }
 
-    /// The fewest rolls from a chip to a landmark that leave a standard die's edge at `edge`. The
-    /// landmark is an earlier chip, the start, or with [`ANY_EDGE`] the flag.
+    /// The fewest rolls from a landmark to one that it looks for, which leave a standard die's edge
+    /// at `edge`.
     #[inline(always)]
-    pub(super) fn distance(&self, chip: usize, to: usize, edge: u8) -> u16 {
-        // The limits change nothing, but let the compiler leave out its bounds checks.
-        let (chip, to, edge) = (chip % 8, to % 8, usize::from(edge.min(ANY_EDGE)));
-        let missed = self.missed[edge][chip * 8 + to];
-        let odd = odd_apart(self.landmarks[chip], self.landmarks[to]);
-        if missed == self.rings[chip] { NEVER } else { 2 * u16::from(missed) + 2 - u16::from(odd) }
+    pub(super) fn rolls(&self, from: usize, to: usize, edge: u8) -> u16 {
+        self.rolls[usize::from(edge) % 16][(4 * from + (to + 7 - from) % 8) % 32]
+    }
+
+    /// The fewest steps between two landmarks.
+    #[inline(always)]
+    pub(super) fn steps(&self, one: usize, other: usize) -> u16 {
+        let (from, to) = in_order(one, other);
+        self.rolls(from, to, EDGES as u8)
+    }
+
+    /// Whether the die from `landmark` could be on `square` with its edge at `edge`, in this wave.
+    #[inline(always)]
+    pub(super) fn holds(&self, wave: &Wave, landmark: usize, square: Square, edge: u8) -> bool {
+        let moved = number(square) + number(self.landmarks[landmark]) % 2;
+        wave[usize::from(edge)][landmark] >> (moved / 2) & 1 == 1
     }
 }
 
+/// Two landmarks, with the one that looks for the other first.
 #[inline(always)]
-fn roll_every_way<S: Simd>(reach: &Reach<S>, floor: S::u64s) -> Reach<S> {
+pub(super) const fn in_order(one: usize, other: usize) -> (usize, usize) {
+    if (other + 7 - one) % 8 < 4 { (one, other) } else { (other, one) }
+}
+
+/// One roll in every direction, from even squares if `ODD` is 0 and from odd ones if it is 1. The
+/// edge can be in a place only if one of the four rolls brought it there, each from its own.
+#[inline(always)]
+fn roll_every_way<S: Simd, const ODD: u32>(reach: &Reach<S>, floor: u32x8<S>) -> Reach<S> {
     // Spelled out edge by edge, so that every index is a constant and `reach` stays in registers.
     macro_rules! arrivals {
         ($($edge:literal)*) => {[$({
             let [up, down, left, right] = EDGE_BEFORE[$edge];
-            ((reach[up] >> 8) | (reach[down] << 8) | (reach[left] >> 1) | (reach[right] << 1)) & floor
+            let by_row = (reach[up] >> (5 - ODD)) | (reach[down] << (4 + ODD));
+            (by_row | (reach[left] >> (1 - ODD)) | (reach[right] << ODD)) & floor
         }),*]};
     }
     arrivals!(0 1 2 3 4 5 6 7 8 9 10 11)

@@ -3,7 +3,7 @@
 use pipmill_rules::pipstep::{Board, Grade, Idea, Leg, Route};
 
 use super::flood::NEVER;
-use super::tours::{OPENING, Tours, members};
+use super::tours::{OPENING, Tours, chain, keys_of, members};
 
 /// Where a leg begins: a key state or the opening, and the set of chips still open.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<'a> Fork<'a> {
 
     /// The key states that collect an open chip.
     pub(super) fn landings(self) -> impl Iterator<Item = usize> {
-        members(self.left).flat_map(|chip| [2 * chip, 2 * chip + 1])
+        members(keys_of(self.left))
     }
 
     /// The fewest rolls to `landing`.
@@ -101,21 +101,12 @@ impl Tours {
 
     /// Held–Karp again, with every leg left out that is not the soonest way to its chip.
     pub(super) fn chip_by_chip(&self) -> u32 {
-        let soonest_ways: [[u16; 16]; 12] = std::array::from_fn(|landing| {
+        let soonest_ways: [[u16; 16]; 16] = std::array::from_fn(|landing| {
             let (own, other) = (self.between[landing], self.between[landing ^ 1]);
             std::array::from_fn(|from| if own[from] <= other[from] { own[from] } else { NEVER })
         });
         let mut rest = [self.rest[0]; 64];
-        for left in 1..=self.every_chip() {
-            let mut best = [NEVER; 16];
-            for landing in members(left).flat_map(|chip| [2 * chip, 2 * chip + 1]) {
-                let after = rest[left & !(1 << (landing / 2))][landing];
-                for (best, way) in best.iter_mut().zip(soonest_ways[landing]) {
-                    *best = way.saturating_add(after).min(*best);
-                }
-            }
-            rest[left] = best;
-        }
+        chain(self.cpu, self.chips, &soonest_ways, &mut rest);
         rest[self.every_chip()][OPENING].into()
     }
 }

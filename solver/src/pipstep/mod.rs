@@ -6,6 +6,7 @@
 mod atlas;
 mod difficulty;
 mod flood;
+mod halves;
 mod legs;
 mod orientation;
 mod outline;

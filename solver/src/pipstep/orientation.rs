@@ -45,8 +45,8 @@ pub(super) const EDGE_BEFORE: [[usize; 4]; EDGES] = {
 
 /// `EDGE_AFTER[from][to]` is where the edge of a standard die ends after rolls that turn the
 /// orientation `from` into `to`. So one flood from a square serves every orientation on it.
-pub(super) const EDGE_AFTER: [[u8; 24]; 24] = {
-    let (mut after, mut at) = ([[0; 24]; 24], 0);
+pub(super) const EDGE_AFTER: [[u8; 32]; 32] = {
+    let (mut after, mut at) = ([[0; 32]; 32], 0);
     while at < 24 * 24 {
         let (from, to) = (Die::ALL[at / 24], Die::ALL[at % 24]);
         after[at / 24][at % 24] = EDGE_BETWEEN[sides(to, from.top(), from.front())];

@@ -7,120 +7,101 @@ use fearless_simd::{dispatch, prelude::*, u16x16};
 use pipmill_rules::Face;
 use pipmill_rules::pipstep::{Board, ChipSet};
 
-use super::flood::{ANY_EDGE, FLAG, Flood, Landmarks, NEVER, Ring, START};
+use super::flood::{FLAG, Flood, Landmarks, NEVER, START, Wave, in_order};
 use super::orientation::{EDGE_AFTER, collecting};
-use super::walks::Steps;
 use crate::Cpu;
 
-/// Chip `c` is collected in the key states `2c` and `2c + 1`. The opening comes after them all.
-pub(super) const OPENING: usize = 12;
+/// Chip `c` is collected in the key states `2c` and `2c + 1`. The opening is the start's.
+pub(super) const OPENING: usize = 2 * START;
 
 /// A number of rolls for each key state.
 type FromKeys = [u16; 16];
 
 pub(super) struct Tours {
+    pub(super) cpu: Cpu,
     /// How many chips there are. Below, they are numbered from 0 in the order of their faces.
     pub(super) chips: usize,
     pub(super) faces: [Face; 6],
-    /// The orientations that collect each chip.
-    pub(super) keys: [[u8; 2]; 6],
+    /// By landmark, the orientations that collect a chip, or the die at the start.
+    pub(super) keys: [[u8; 2]; 8],
     /// For each key state, the fewest rolls to it.
-    pub(super) between: [FromKeys; 12],
+    pub(super) between: [FromKeys; 16],
     /// For each set of chips still to collect, the fewest rolls to finish.
     pub(super) rest: [FromKeys; 64],
-    flood: Flood,
+    pub(super) flood: Flood,
 }
 
 impl Tours {
     pub(super) const BLANK: Self = Self {
+        cpu: Cpu::portable(),
         chips: 0,
         faces: Face::ALL,
-        keys: [[0; 2]; 6],
-        between: [[NEVER; 16]; 12],
+        keys: [[0; 2]; 8],
+        between: [[NEVER; 16]; 16],
         rest: [[NEVER; 16]; 64],
         flood: Flood::BLANK,
     };
 
-    /// Also keeps the flood's rings, if given somewhere to put them.
+    /// Also keeps the flood's waves, if given somewhere to put them.
     #[inline(always)]
-    pub(super) fn new(cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) -> Self {
+    pub(super) fn new(cpu: Cpu, board: &Board, waves: Option<&mut Vec<Wave>>) -> Self {
         let mut tours = Self::BLANK;
-        tours.renew(cpu, board, rings);
+        tours.renew(cpu, board, waves);
         tours
     }
 
     /// Works out another board in the same place. Clearing or moving the tables would cost a tenth
     /// of the time, and whatever is left in them from the last board is never read.
-    pub(super) fn renew(&mut self, cpu: Cpu, board: &Board, rings: Option<&mut Vec<Ring>>) {
+    pub(super) fn renew(&mut self, cpu: Cpu, board: &Board, waves: Option<&mut Vec<Wave>>) {
         let mut landmarks: Landmarks = [board.start(); 8];
         landmarks[FLAG] = board.flag();
-        self.chips = 0;
+        (self.cpu, self.chips) = (cpu, 0);
         for chip in board.chips() {
             (landmarks[self.chips], self.faces[self.chips]) = (chip.square, chip.face);
             self.keys[self.chips] = collecting(board, chip);
             self.chips += 1;
         }
-        self.flood.landmarks = landmarks;
-        dispatch!(cpu.0, simd => self.flood.fill(simd, board.floor(), self.chips, rings));
-        self.measure(board);
-        dispatch!(cpu.0, simd => self.chain(simd));
+        (self.flood.landmarks, self.keys[START]) = (landmarks, [board.die().index() as u8; 2]);
+        dispatch!(cpu.0, simd => self.flood.fill(simd, board, self.chips, waves));
+        self.measure();
+        chain(cpu, self.chips, &self.between, &mut self.rest);
     }
 
     /// Notes the rolls to each key state from every other, and from each to the flag.
     #[inline(always)]
-    fn measure(&mut self, board: &Board) {
-        let Self { flood, between, .. } = self;
-        if self.chips == 1 {
-            // Only the question whether a lone chip is idle needs the way straight to the flag.
-            self.rest[0][OPENING] = Steps::new(board, board.start()).to(board.flag()) as u16;
-        }
-        for chip in 0..self.chips {
-            for (key, die) in (2 * chip..).zip(self.keys[chip]) {
-                let edge_after = &EDGE_AFTER[usize::from(die)];
-                // Every roll can be taken back, so a leg is as long one way as the other.
-                between[key][OPENING] =
-                    flood.distance(chip, START, edge_after[board.die().index()]);
-                self.rest[0][key] = flood.distance(chip, FLAG, ANY_EDGE);
-                for other in 0..chip {
-                    for (other_key, die) in (2 * other..).zip(self.keys[other]) {
-                        let rolls = flood.distance(chip, other, edge_after[usize::from(die)]);
-                        (between[key][other_key], between[other_key][key]) = (rolls, rolls);
-                    }
-                }
+    fn measure(&mut self) {
+        self.rest[0][OPENING] = self.flood.steps(START, FLAG);
+        for chip in 0..self.chips.min(6) {
+            self.measure_between(chip, START);
+            for other in 0..chip {
+                self.measure_between(other, chip);
             }
+            self.rest[0][2 * chip..][..2].fill(self.flood.steps(chip, FLAG));
         }
     }
 
     #[inline(always)]
-    fn chain<S: Simd>(&mut self, simd: S) {
-        let between = &self.between;
-        for left in 1..1 << self.chips {
-            let mut best = u16x16::splat(simd, NEVER);
-            for next in members(left) {
-                let after = &self.rest[left & !(1 << next)];
-                let [one, other] = [2 * next, 2 * next + 1];
-                let by_one = u16x16::load_array_ref(simd, &between[one]).saturating_add(after[one]);
-                let by_other =
-                    u16x16::load_array_ref(simd, &between[other]).saturating_add(after[other]);
-                best = best.min(by_one.min(by_other));
+    fn measure_between(&mut self, one: usize, other: usize) {
+        let (from, to) = in_order(one, other);
+        let (dice, arrivals) = (self.keys[from], self.keys[to]);
+        for key in 0..2 {
+            for arrival in 0..2 {
+                let edge =
+                    EDGE_AFTER[usize::from(dice[key]) % 32][usize::from(arrivals[arrival]) % 32];
+                let rolls = self.flood.rolls(from, to, edge);
+                self.between[2 * from + key][2 * to + arrival] = rolls;
+                self.between[2 * to + arrival][2 * from + key] = rolls;
             }
-            best.store_array(&mut self.rest[left]);
         }
     }
 
     /// The fewest steps from a key state, or the opening, to `chip`.
     pub(super) fn steps(&self, from: usize, chip: usize) -> u32 {
-        let (source, landmark) =
-            if from == OPENING { (chip, START) } else { (chip.max(from / 2), chip.min(from / 2)) };
-        self.flood.distance(source, landmark, ANY_EDGE).into()
+        self.flood.steps(from / 2, chip).into()
     }
 
     pub(super) const fn every_chip(&self) -> usize {
         (1 << self.chips) - 1
-    }
-
-    pub(super) const fn every_key(&self) -> usize {
-        (1 << (2 * self.chips)) - 1
     }
 
     /// The set of chips that are not `done`.
@@ -143,12 +124,33 @@ impl Tours {
     }
 }
 
+/// Fills `rest` from its first row. Every set comes after its subsets in the order of their bits,
+/// and one vector works a set out for all key states at once.
+pub(super) fn chain(cpu: Cpu, chips: usize, between: &[FromKeys; 16], rest: &mut [FromKeys; 64]) {
+    dispatch!(cpu.0, simd => for left in 1..1 << chips.min(6) {
+        let mut best = u16x16::splat(simd, NEVER);
+        for next in members(left) {
+            let (after, key) = (&rest[(left ^ 1 << next) % 64], 2 * next % 16);
+            let by_one = u16x16::load_array_ref(simd, &between[key]).saturating_add(after[key]);
+            let by_other = u16x16::load_array_ref(simd, &between[key + 1]).saturating_add(after[key + 1]);
+            best = best.min(by_one.min(by_other));
+        }
+        best.store_array(&mut rest[left]);
+    });
+}
+
 /// The chips, or the key states, in a set.
 #[inline(always)]
 pub(super) fn members(mut set: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = set.trailing_zeros() as usize;
+        let first = (set != 0).then_some(set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
-        (first < OPENING).then_some(first)
+        first
     })
+}
+
+/// Both key states of each chip in a set.
+#[inline(always)]
+pub(super) fn keys_of(chips: usize) -> usize {
+    (0..6).map(|chip| (chips >> chip & 1) * 3 << (2 * chip)).sum()
 }
