@@ -60,7 +60,10 @@ where
 }
 
 /// A column's text even if its bytes have rotted, for the caller to find fault with.
-pub(crate) fn lossy(row: &rusqlite::Row<'_>, column: &str) -> rusqlite::Result<String> {
+pub(crate) fn lossy(
+    row: &rusqlite::Row<'_>,
+    column: impl rusqlite::RowIndex,
+) -> rusqlite::Result<String> {
     let bytes = row.get_ref(column)?.as_bytes().unwrap_or_default();
     // The strict reading is several times as fast, and every night reads the whole archive.
     Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), str::to_owned))

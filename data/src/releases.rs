@@ -84,15 +84,16 @@ pub struct Correction {
 
 /// Rotted bytes are read as they are, so that [`Release::is_intact`] can tell.
 fn read(row: &Row<'_>) -> rusqlite::Result<Release> {
-    let date = text(row, "date")?;
-    let exported = row.get_ref("released_on")? != ValueRef::Null;
+    // By place, since every night reads the whole archive and a name is looked up for each row.
+    let (Text(date), Text(game), revision) = row.try_into()?;
+    let exported = row.get_ref(3)? != ValueRef::Null;
     Ok(Release {
         date,
-        game: text(row, "game")?,
-        revision: row.get("revision")?,
-        released_on: exported.then(|| text(row, "released_on").unwrap_or(date)),
-        day: Hashed { text: lossy(row, "day")?, sha256: lossy(row, "day_sha256")? },
-        solution: Hashed { text: lossy(row, "solution")?, sha256: lossy(row, "solution_sha256")? },
+        game,
+        revision,
+        released_on: exported.then(|| row.get(3).map_or(date, |Text(on)| on)),
+        day: Hashed { text: lossy(row, 4)?, sha256: lossy(row, 5)? },
+        solution: Hashed { text: lossy(row, 6)?, sha256: lossy(row, 7)? },
     })
 }
 
@@ -140,7 +141,9 @@ impl Store {
 
     /// Every revision from `from` to `through`, waiting ones too, by date, game and revision.
     pub fn releases(&self, from: Date, through: Date) -> Result<Vec<Release>> {
-        let sql = "SELECT * FROM releases WHERE date BETWEEN ? AND ? ORDER BY date, game, revision";
+        let sql =
+            "SELECT date, game, revision, released_on, day, day_sha256, solution, solution_sha256
+            FROM releases WHERE date BETWEEN ? AND ? ORDER BY date, game, revision";
         self.readable_rows(sql, [Text(from), Text(through)], read)
     }
 

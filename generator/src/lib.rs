@@ -27,4 +27,4 @@ mod seed;
 pub use seed::Seed;
 
 /// Stored with each day. It rises whenever the same seed and schedule would give other content.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;

@@ -2,9 +2,10 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
+use libc::O_NONBLOCK;
 use pipmill_rules::{DailyGame, Date};
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
@@ -92,7 +93,7 @@ impl Folder {
                 }
             }
         }
-        files.sort();
+        files.sort_unstable();
         Ok(files)
     }
 
@@ -117,14 +118,17 @@ impl Folder {
     /// Whether `file` is already there, whole and readable by a web server.
     pub(crate) fn holds(&self, file: &File) -> bool {
         // Every night asks this of the whole archive, so it makes as few system calls as it can.
-        let (path, length) = (self.0.join(&file.path), file.bytes.len());
-        let fits = |found: fs::Metadata| {
-            found.is_file() && found.len() == length as u64 && is_public(&found)
+        let read = || {
+            // Without that flag, opening a pipe would wait for ever.
+            let mut options = fs::File::options();
+            let mut found =
+                options.read(true).custom_flags(O_NONBLOCK).open(self.0.join(&file.path))?;
+            let (metadata, mut bytes) = (found.metadata()?, vec![0; file.bytes.len()]);
+            let fits =
+                metadata.is_file() && metadata.len() == bytes.len() as u64 && is_public(&metadata);
+            io::Result::Ok(fits && found.read_exact(&mut bytes).is_ok() && bytes == *file.bytes)
         };
-        let mut bytes = vec![0; length];
-        fs::metadata(&path).is_ok_and(fits)
-            && fs::File::open(&path).and_then(|mut found| found.read_exact(&mut bytes)).is_ok()
-            && bytes == *file.bytes
+        read().unwrap_or(false)
     }
 
     /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.

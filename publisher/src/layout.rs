@@ -26,18 +26,18 @@ pub enum Address {
 impl Address {
     /// The document that belongs at `path`, if any does.
     pub fn of(path: &str) -> Option<Self> {
-        let parts: Vec<&str> =
-            path.strip_prefix("v1/")?.strip_suffix(".json")?.split('/').collect();
-        let address = match parts[..] {
-            ["index"] => Self::Index,
-            ["manifest"] => Self::Manifest,
-            ["corrections"] => Self::Corrections,
-            ["archive", month] => Self::Archive(month.parse().ok()?),
-            [game, date] => Self::Day(game.parse().ok()?, date.parse().ok()?),
-            [game, "solutions", date] => Self::Solution(game.parse().ok()?, date.parse().ok()?),
-            _ => return None,
-        };
-        Some(address)
+        let name = path.strip_prefix("v1/")?.strip_suffix(".json")?;
+        Some(match (name, name.split_once('/')) {
+            ("index", _) => Self::Index,
+            ("manifest", _) => Self::Manifest,
+            ("corrections", _) => Self::Corrections,
+            (_, Some(("archive", month))) => Self::Archive(month.parse().ok()?),
+            (_, Some((game, day))) => match day.strip_prefix("solutions/") {
+                Some(date) => Self::Solution(game.parse().ok()?, date.parse().ok()?),
+                None => Self::Day(game.parse().ok()?, day.parse().ok()?),
+            },
+            (_, None) => return None,
+        })
     }
 
     /// The game and day, for a day's file or its solution.

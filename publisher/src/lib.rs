@@ -17,6 +17,7 @@ pub mod documents;
 mod folder;
 mod layout;
 mod markup;
+mod month;
 mod picture;
 mod print;
 mod schemas;

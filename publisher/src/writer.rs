@@ -1,18 +1,21 @@
 //! Bringing a folder up to date, in an order that keeps it true at every moment.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::panic::UnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use pipmill_rules::{DailyGame, Date, Month};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::documents::{
-    Archive, ArchivedDay, Corrections, Document, Index, Manifest, Pack, PipstepDay,
-};
+use crate::documents::{ArchivedDay, Corrections, Document, Index, Manifest};
+use crate::month::{Brief, list_month};
 use crate::sharing::{feed, picture_path};
 use crate::tables::TABLES;
-use crate::{Address, File, FileError, Folder, Picture, SiteUrl, is_same_page, pack_path, sha256};
+use crate::{
+    Address, File, FileError, Folder, Picture, SiteUrl, is_same_page, listed_month, sha256,
+};
 
 /// How many pictures are held in memory at once.
 const PICTURES_AT_ONCE: usize = 64;
@@ -41,15 +44,18 @@ pub enum WriteError {
     Damaged(Address, serde_json::Error),
 }
 
+/// Ten years' manifest takes a while to read, and a check may never need it.
+type ReadManifest = Box<dyn FnOnce() -> Option<Manifest> + Send + Sync + UnwindSafe>;
+
 /// Writes one bundle: first the assets and the months, in any order, and then [`Self::finish`].
 pub struct BundleWriter<'a> {
     folder: &'a Folder,
     dry_run: bool,
     /// What the last export wrote, if the folder still says.
-    before: Option<Manifest>,
+    before: LazyLock<Option<Manifest>, ReadManifest>,
     manifest: Manifest,
-    /// The days written so far, each with its board's code.
-    days: Vec<(ArchivedDay, String)>,
+    /// The days written so far.
+    days: Vec<Brief>,
     tally: Tally,
 }
 
@@ -57,11 +63,11 @@ impl<'a> BundleWriter<'a> {
     /// Starts on `folder`. A dry run counts what it would do, and touches nothing.
     pub fn new(folder: &'a Folder, dry_run: bool) -> Result<Self, WriteError> {
         let before = folder.read(&Address::Manifest.to_string())?;
-        let before = before.and_then(|bytes| Manifest::from_json(bytes).ok());
+        let before: ReadManifest = Box::new(|| Manifest::from_json(before?).ok());
         Ok(Self {
             folder,
             dry_run,
-            before,
+            before: LazyLock::new(before),
             manifest: Manifest::default(),
             days: Vec::new(),
             tally: Tally::default(),
@@ -70,14 +76,16 @@ impl<'a> BundleWriter<'a> {
 
     /// Refuses if one of `files` would replace someone else's, such as their own `index.html`.
     pub fn make_way_for(&self, files: &[File]) -> Result<(), WriteError> {
-        let ours = |file: &File| match &self.before {
+        let ours = |file: &File| match &*self.before {
             Some(manifest) => manifest.files.contains_key(&file.path),
             // A bundle that has lost its manifest is still a bundle, and is mended.
             None => self.folder.root().join("v1/schema").is_dir(),
         };
-        for file in files.iter().filter(|file| !ours(file)) {
-            if self.folder.read(&file.path)?.is_some_and(|bytes| !is_same_page(&bytes, &file.bytes))
-            {
+        for file in files {
+            let differs =
+                |found: Option<Vec<u8>>| found.is_some_and(|it| !is_same_page(&it, &file.bytes));
+            let found = self.folder.read(&file.path).map(differs);
+            if !matches!(found, Ok(false)) && !ours(file) && found? {
                 return Err(WriteError::NotOurs(self.folder.root().join(&file.path)));
             }
         }
@@ -86,9 +94,9 @@ impl<'a> BundleWriter<'a> {
 
     /// Writes those of `files` that differ from what is there, and lists them all in the manifest.
     pub fn add(&mut self, files: &[File]) -> Result<(), WriteError> {
-        self.manifest
-            .files
-            .extend(files.iter().map(|file| (file.path.clone(), sha256(&file.bytes))));
+        let hashes = files.par_iter().map(|file| (file.path.clone(), sha256(&file.bytes)));
+        let hashes: Vec<_> = hashes.collect();
+        self.manifest.files.extend(hashes);
         self.write(files)
     }
 
@@ -118,29 +126,33 @@ impl<'a> BundleWriter<'a> {
 
     /// Writes one month's day files and solutions, and then its archive and its pack.
     pub fn add_month(&mut self, month: Month, files: &[File]) -> Result<(), WriteError> {
-        let by_path = BTreeMap::from_iter(files.iter().map(|file| (&file.path, &*file.bytes)));
-        let both_games = |date| {
-            let [board, tray] = DailyGame::ALL.map(|game| {
-                let address = Address::Day(game, date);
-                by_path.get(&address.to_string()).map(|&bytes| (address, bytes))
-            });
-            Some([board?, tray?])
+        self.add_months(&[(month, files)])
+    }
+
+    /// The same for several months, which are worked on side by side.
+    pub fn add_months(&mut self, months: &[(Month, &[File])]) -> Result<(), WriteError> {
+        let folder = self.folder;
+        let compare = |&(month, files): &(Month, &[File])| {
+            let (days, listings) = list_month(month, files)
+                .map_err(|(address, why)| WriteError::Damaged(address, why))?;
+            let all = || files.iter().chain(&listings);
+            let hashes = Vec::from_iter(all().map(|file| (file.path.clone(), sha256(&file.bytes))));
+            let changed = Vec::from_iter(all().filter(|file| !folder.holds(file)).cloned());
+            Ok((days, hashes, changed))
         };
-        let dates = Vec::from_iter(month.first().through(month.last()).filter_map(both_games));
-        let brief = |&[board, tray]: &[_; 2]| {
-            let board: PipstepDay = read(board)?;
-            Ok((ArchivedDay::new(&board, &read(tray)?), board.code))
-        };
-        let briefs: Vec<_> = dates.par_iter().map(brief).collect::<Result<_, WriteError>>()?;
-        let days = briefs.iter().map(|(brief, _)| brief.clone()).collect();
-        let pack =
-            Pack::json(month, [0, 1].map(|game| dates.iter().map(|day| day[game].1).collect()));
-        self.days.extend(briefs);
-        self.add(files)?;
-        self.add(&[
-            File::new(Address::Archive(month), Archive { month, days }.to_json()),
-            File::new(pack_path(month), pack),
-        ])
+        let compared: Result<Vec<_>, WriteError> =
+            months.par_iter().with_max_len(1).map(compare).collect();
+        for (days, hashes, changed) in compared? {
+            self.tally.unchanged += hashes.len() - changed.len();
+            self.days.extend(days);
+            self.manifest.files.extend(hashes);
+            // A listing must not name a day whose files are still to come.
+            let (listings, files): (Vec<_>, Vec<_>) =
+                changed.iter().partition(|file| listed_month(&file.path).is_some());
+            self.replace(&files)?;
+            self.replace(&listings)?;
+        }
+        Ok(())
     }
 
     /// After the months, writes the picture of each day that has begun by `today`, and then the
@@ -194,9 +206,8 @@ impl<'a> BundleWriter<'a> {
         self.add(&[File::new(Address::Corrections, corrections.to_json())])?;
         let index_file = [File::new(Address::Index, index.to_json())];
         self.manifest.files.insert(index_file[0].path.clone(), sha256(&index_file[0].bytes));
-        let manifest = [File::new(Address::Manifest, self.manifest.to_json())];
-
-        let stale = self.stale(index)?;
+        let (manifest, stale) = rayon::join(|| self.manifest.to_json(), || self.stale(index));
+        let (manifest, stale) = ([File::new(Address::Manifest, manifest)], stale?);
         if stale.is_empty() {
             self.write(&manifest)?;
             self.write(&index_file)?;
@@ -234,8 +245,13 @@ impl<'a> BundleWriter<'a> {
     fn write(&mut self, files: &[File]) -> Result<(), WriteError> {
         let folder = self.folder;
         let changed: Vec<&File> = files.par_iter().filter(|file| !folder.holds(file)).collect();
-        self.tally.written += changed.len();
         self.tally.unchanged += files.len() - changed.len();
+        self.replace(&changed)
+    }
+
+    fn replace(&mut self, changed: &[&File]) -> Result<(), WriteError> {
+        let folder = self.folder;
+        self.tally.written += changed.len();
         if !self.dry_run {
             changed.par_iter().try_for_each(|file| folder.write(file))?;
             let parents: BTreeSet<_> =
@@ -244,8 +260,4 @@ impl<'a> BundleWriter<'a> {
         }
         Ok(())
     }
-}
-
-fn read<T: Document>((address, bytes): (Address, &[u8])) -> Result<T, WriteError> {
-    T::from_json(bytes).map_err(|why| WriteError::Damaged(address, why))
 }

@@ -110,12 +110,15 @@ impl FromStr for Date {
     type Err = DateError;
 
     fn from_str(text: &str) -> Result<Self, DateError> {
-        let number = |part: &str, digits: usize| {
-            let plain = part.len() == digits && part.bytes().all(|byte| byte.is_ascii_digit());
-            part.parse::<u32>().ok().filter(|_| plain)
+        let number = |digits: &[u8]| {
+            digits
+                .iter()
+                .try_fold(0, |sum, &digit| Some(10 * sum + char::from(digit).to_digit(10)?))
         };
-        let parts = || match text.splitn(3, '-').collect::<Vec<_>>()[..] {
-            [year, month, day] => Some((number(year, 4)?, number(month, 2)?, number(day, 2)?)),
+        let parts = || match *text.as_bytes() {
+            [y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2] => {
+                Some((number(&[y1, y2, y3, y4])?, number(&[m1, m2])?, number(&[d1, d2])?))
+            }
             _ => None,
         };
         let (year, month, day) = parts().ok_or_else(|| DateError::Shape(Quoted::new(text)))?;

@@ -8,8 +8,8 @@ use pipmill_solver::pipstep::{self as solver, Outline};
 
 use super::memory::{Key, Memory};
 
-// What each flaw costs. The search accepts a rise of 10 half of the time, and of 20 a quarter of
-// the time. These were tuned for the least work per board on the default schedule.
+// What each shortcoming costs. Every 10 halves the chance that the search takes a change. These were
+// tuned for the least work per board on the default schedule.
 const SEALED_SQUARE: u32 = 85;
 const TWO_ROLLS_OFF_PAR: u32 = 135;
 const IDLE_CHIP: u32 = 115;

@@ -3,6 +3,7 @@
 mod anneal;
 mod cost;
 mod memory;
+mod nudges;
 mod opening;
 mod pieces;
 

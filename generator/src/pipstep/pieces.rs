@@ -1,4 +1,4 @@
-//! Random boards, and small changes to them. What a tier asks of the pieces themselves holds for
+//! Random boards. What a tier asks of the pieces themselves holds for
 //! every board tried, so the search never has to find it.
 
 use pipmill_rules::pipstep::{Board, ChipSet, Die, Setup, Sketch, Square, SquareSet, Tier};
@@ -17,9 +17,9 @@ const DIAGONALS: [Mirror; 2] = [|x, y, _| (y, x), |x, y, last| (last - y, last -
 
 /// Which pieces one attempt may place, and where.
 pub(super) struct Pieces {
-    kept: Sketch,
-    room: SquareSet,
-    numbers: ChipSet,
+    pub(super) kept: Sketch,
+    pub(super) room: SquareSet,
+    pub(super) numbers: ChipSet,
     die: Die,
     chips: Band<u32>,
     /// How many walls are added to those kept.
@@ -57,7 +57,7 @@ impl Pieces {
     }
 
     /// A wall on `square`, and its image if the walls are symmetric.
-    fn wall_on(&self, square: Square) -> SquareSet {
+    pub(super) fn wall_on(&self, square: Square) -> SquareSet {
         let image = self.mirror.map(|mirror| mirror(square.x(), square.y(), self.kept.size - 1));
         image.and_then(|(x, y)| Square::new(x, y)).into_iter().chain([square]).collect()
     }
@@ -88,62 +88,5 @@ impl Pieces {
         let setup =
             Setup { size: kept.size, start, die, flag, walls: kept.walls.union(added), chips };
         Board::new(setup).ok().filter(|_| added.len() == wall_count)
-    }
-
-    /// The nudges of `board`, whose `idle_walls` are the likeliest to move.
-    pub(super) fn nudges(&self, board: &Board, idle_walls: SquareSet) -> Nudges<'_> {
-        let faces = board.chips().map(|chip| chip.face.index());
-        Nudges {
-            pieces: self,
-            setup: board.setup(),
-            free: Vec::from_iter(
-                self.room.except(board.walls()).except(Sketch::from(board).pieces()).iter(),
-            ),
-            walls: Vec::from_iter(board.walls().except(self.kept.walls).iter()),
-            idle_walls: Vec::from_iter(idle_walls.iter()),
-            chips: Vec::from_iter(faces.filter(|&face| self.kept.chips[face].is_none())),
-        }
-    }
-}
-
-/// What may move on one board, and where to. A search nudges a board some thirty times before it
-/// moves on, so these are listed once.
-pub(super) struct Nudges<'a> {
-    pieces: &'a Pieces,
-    setup: Setup,
-    free: Vec<Square>,
-    walls: Vec<Square>,
-    idle_walls: Vec<Square>,
-    /// By [`Face::index`].
-    chips: Vec<usize>,
-}
-
-impl Nudges<'_> {
-    /// The board with one wall or chip moved, or two numbers exchanged. The start and the flag stay
-    /// where chance put them, or the search would drift to the corners and players would learn it.
-    #[inline]
-    pub(super) fn draw(&self, draws: &mut Draws) -> Option<Board> {
-        let (pieces, mut setup) = (self.pieces, self.setup);
-        // Of 16 nudges, 6 move a wall (2 of them an idle one), 9 move a chip and 1 renumbers.
-        let kind = draws.up_to(15);
-        if kind < 6 && !self.walls.is_empty() {
-            let takes_idle = kind < 2 && !self.idle_walls.is_empty();
-            let from = draws.any_of(if takes_idle { &self.idle_walls } else { &self.walls })?;
-            let to = draws.any_of(&self.free)?;
-            setup.walls = setup.walls.except(pieces.wall_on(from)).union(pieces.wall_on(to));
-            return Board::new(setup).ok().filter(|_| setup.walls.len() == self.setup.walls.len());
-        }
-        let chip = draws.any_of(&self.chips)?;
-        if kind < 15 {
-            setup.chips[chip] = Some(draws.any_of(&self.free)?);
-        } else {
-            let other = (chip + 1 + draws.up_to(4) as usize) % 6;
-            setup.chips.swap(chip, other);
-            let is_lost = |face: Face| setup.chips[face.index()].is_none();
-            if pieces.kept.chips[other].is_some() || pieces.numbers.iter().any(is_lost) {
-                return None;
-            }
-        }
-        Board::new(setup).ok()
     }
 }

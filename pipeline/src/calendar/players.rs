@@ -126,8 +126,13 @@ impl Published<'_> {
     /// The first sign of a day that `calendar` never gave players.
     fn other_days(&mut self, calendar: &Calendar) -> Result<Option<Mismatch>> {
         let released = calendar.released_through()?;
-        let given = calendar.store.release_hashes(Date::MIN, Date::MAX)?.into_iter();
-        let given: Given = given
+        let (place, mut days) = (self.place, Ok(Vec::new()));
+        let given = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| days = place.days());
+            calendar.store.release_hashes(Date::MIN, Date::MAX)
+        });
+        let given: Given = given?
+            .into_iter()
             .filter(|ours| ours.exported)
             .map(|ours| (ours.game, ours.date, ours.day))
             .collect();
@@ -141,7 +146,7 @@ impl Published<'_> {
                 more.push(Sighting::new(last, DailyGame::Pipstep, 1, self.place));
             }
         }
-        for ((date, game), claim) in self.claims(calendar, &given)? {
+        for ((date, game), claim) in self.claims(calendar, &given, days?)? {
             // Once there is a mismatch, only corrections have anything to add to it.
             if mismatch.is_some() && claim.revision.is_none() {
                 continue;
@@ -168,14 +173,14 @@ impl Published<'_> {
         Ok(mismatch)
     }
 
-    /// The days that need a closer look. The manifest spares reading those that it vouches for,
+    /// The days that need a closer look, of those listed and the `days` that have a file. The manifest spares reading those that it vouches for,
     /// which is nearly all of them.
     fn claims(
         &self,
         calendar: &Calendar,
         given: &Given,
+        mut days: Vec<(DailyGame, Date)>,
     ) -> Result<BTreeMap<(Date, DailyGame), Claim>> {
-        let mut days = self.place.days()?;
         if self.manifest.is_none() && self.answered {
             // With nothing to list the days, those being played and the next are asked for by name.
             let (today, next) = (calendar.mill.today, calendar.drafts(Date::MAX)?.next());

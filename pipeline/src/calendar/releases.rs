@@ -8,6 +8,7 @@ use pipmill_publisher::{Address, Folder};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date};
+use rayon::prelude::*;
 
 use super::Calendar;
 use super::render::unexplained;
@@ -112,14 +113,15 @@ impl Calendar {
         which: Revision,
         witness: Option<&Folder>,
     ) -> Result<Vec<(Date, DailyGame, Kept)>> {
-        let stored = self.store.releases(from, through)?.into_iter();
+        let stored = self.store.releases(from, through)?.into_par_iter().with_min_len(64);
         let stored = stored.filter(|release| which.admits(release));
-        let mut latest: BTreeMap<_, _> =
-            stored.map(|release| ((release.date, release.game), release)).collect();
+        let mut latest: BTreeMap<_, _> = stored
+            .map(|release| ((release.date, release.game), (release.is_intact(), release)))
+            .collect();
         // An earlier revision must not stand in for one whose row is gone.
         for made in self.store.corrections()? {
             let key = (made.date, made.game);
-            if latest.get(&key).is_some_and(|ours| ours.revision < made.revision)
+            if latest.get(&key).is_some_and(|(_, ours)| ours.revision < made.revision)
                 && !self.is_invented(&made)?
             {
                 latest.remove(&key);
@@ -127,7 +129,11 @@ impl Calendar {
         }
         let days = from.through(through).flat_map(|date| DailyGame::ALL.map(|game| (date, game)));
         days.map(|(date, game)| {
-            Ok((date, game, self.recover(date, game, latest.remove(&(date, game)), witness)?))
+            let kept = match latest.remove(&(date, game)) {
+                Some((true, intact)) => Kept::Intact(intact),
+                other => self.recover(date, game, other.map(|(_, damaged)| damaged), witness)?,
+            };
+            Ok((date, game, kept))
         })
         .collect()
     }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use pipmill_data::{Plays, Store};
 use pipmill_publisher::documents::{Document, Index, Manifest};
 use pipmill_publisher::{Address, Folder, Printout, listed_month, pictured_day};
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::disk::{KEY_MARK, start_of};
@@ -145,10 +146,17 @@ pub(crate) struct Reach {
     /// The folder itself, and where each link in it ends.
     places: Vec<PathBuf>,
     files: Vec<PathBuf>,
+    /// What its manifest lists.
+    listed: BTreeMap<String, String>,
 }
 
 impl Reach {
     pub(crate) fn of(root: &Path) -> Self {
+        let ((places, files), listed) = rayon::join(|| Self::walk(root), || listed_in(root));
+        Self { root: root.to_owned(), places, files, listed }
+    }
+
+    fn walk(root: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
         let (mut places, mut files) = (vec![absolute(root)], Vec::new());
         for entry in WalkDir::new(root).follow_links(true).min_depth(1) {
             let entry = match entry {
@@ -164,7 +172,7 @@ impl Reach {
                 files.push(entry.into_path());
             }
         }
-        Self { root: root.to_owned(), places, files }
+        (places, files)
     }
 
     /// Refuses this folder for a preview if any part of it is also part of a released bundle.
@@ -197,17 +205,16 @@ impl Reach {
             Some(Finding::error("private_file", message))
         };
         // The documents that the manifest lists are too many to open, and an export checks them.
-        let listed = listed_in(&self.root);
         let is_document = |path: &Path| {
             let within = path.strip_prefix(&self.root).ok().and_then(Path::to_str);
             within.is_some_and(|path| {
                 let address = Address::of(path);
                 let is_dated = listed_month(path).is_some() || pictured_day(path).is_some();
                 address == Some(Address::Index)
-                    || (address.is_some() || is_dated) && listed.contains_key(path)
+                    || (address.is_some() || is_dated) && self.listed.contains_key(path)
             })
         };
-        let others: BTreeSet<_> = self.files.iter().filter(|path| !is_document(path)).collect();
+        let others: BTreeSet<_> = self.files.par_iter().filter(|path| !is_document(path)).collect();
         others.into_iter().filter_map(finding).collect()
     }
 }

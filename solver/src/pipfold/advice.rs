@@ -71,11 +71,11 @@ impl<'a> Outlook<'a> {
             let worths = boxes.map(|(score_box, points)| outlook.worth(true, score_box, points));
             values[place] = worths.fold(f64::MIN, f64::better);
         }
-        for holds in &mut outlook.holds {
-            LATTICE.roll(&mut values);
-            *holds = values;
-            LATTICE.hold(&mut values);
-        }
+        LATTICE.roll(&mut values);
+        outlook.holds[0] = values;
+        LATTICE.hold(&mut values);
+        LATTICE.roll(&mut values);
+        outlook.holds[1] = values;
         outlook
     }
 

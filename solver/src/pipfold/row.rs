@@ -1,5 +1,11 @@
 //! Solving the cards that have the same boxes filled. They differ only in their top points and
 //! their Pipfold box, so they are solved together, eight to a vector.
+//!
+//! A card's future is the worth of one turn, which ends with an entry in a box. An entry is worth its
+//! points, any bonus, and the future of the card that it makes, which has one more box filled and so
+//! is solved already. A hand is worth its best entry, and [`Lattice::turn`](super::lattice::Lattice)
+//! works the rolls back from there. The open boxes decide which entries each hand has, so every card
+//! of a row takes the same steps, each with its own figures.
 
 use fearless_simd::{f64x8, prelude::*};
 use pipmill_rules::pipfold::{BoxSet, JokerRule, ScoreBox, TOP_TARGET};
@@ -44,7 +50,8 @@ pub(super) fn solve_row<S: Simd>(
     row: &mut [f64],
 ) {
     let (entries, lattice, open) = (&*ENTRIES, &*LATTICE, BoxSet::ALL.except(filled));
-    // A card that cannot reach 63 has no bonus to come, exactly like one that has reached it.
+    // Top points matter to the future only through the bonus. A card that cannot reach 63 has none
+    // to come, exactly like one that has reached it: with only Ones open, 0 to 57 are all as 63.
     let room: u8 = open.iter().filter_map(ScoreBox::face).map(|face| 5 * face.pips()).sum();
     let undecided = |&top: &u8| top < TOP_TARGET && top + room >= TOP_TARGET;
     let tops: Vec<u8> = top_totals(filled).filter(undecided).chain([TOP_TARGET]).collect();
@@ -53,7 +60,8 @@ pub(super) fn solve_row<S: Simd>(
         .flat_map(|&fifty| tops.iter().map(move |&top| CardState { filled, top, fifty }))
         .collect();
 
-    // In most bottom boxes the points do not change what the card has ahead of it.
+    // Points change the next card only through its top total and its 50. In any other box, the
+    // future is looked up once for all of its entries.
     let steering = BoxSet::TOP.with(ScoreBox::Pipfold);
     let (steered, flat): (Vec<_>, Vec<_>) =
         entries.within(open).partition(|&(_, open, _)| steering.contains(open));
@@ -78,6 +86,7 @@ pub(super) fn solve_row<S: Simd>(
         }
 
         entries.best_for_each_hand(open, &worths, &mut values);
+        // Five of a kind may be a joker, with other entries, and earns the same bonus in any of them.
         let bonus = f64x8::load_array(simd, lanes.map(|lane| f64::from(lane.pipfold_bonus())));
         for (place, numbers) in &pipfolds {
             let mut best = zero;
@@ -92,6 +101,7 @@ pub(super) fn solve_row<S: Simd>(
         }
     }
 
+    // The totals that were left out above.
     for half in row.chunks_mut(64).take(CardState::fifties(filled).len()) {
         let decided = half[usize::from(TOP_TARGET)];
         half[..usize::from(TOP_TARGET.saturating_sub(room))].fill(decided);

@@ -1,4 +1,9 @@
 //! Following the routes that finish at par, and no others.
+//!
+//! A route from any position collects some chip next, in one of its key states, and then needs at
+//! least what [`Tours::rest`] has for it. So the position can finish in `rolls` exactly if some open
+//! key state is within `rolls - rest` of it. Every roll can be taken back, so that is the same as the
+//! position being that near to the key state, which is one bit of that chip's flood.
 
 use pipmill_rules::pipstep::{Board, Position, Roll, Route};
 
@@ -61,7 +66,8 @@ impl<'a> Atlas<'a> {
     }
 
     /// The first of the shortest routes that finish from a position that play has reached. There
-    /// is one, since every roll can be taken back.
+    /// is one, since every roll can be taken back. Its length is odd or even by the colours of the
+    /// square and the flag, so only every second length is tried.
     fn onward(&self, mut position: Position) -> Route {
         let mut rolls = u32::from(odd_apart(position.square, self.board.flag()));
         while self.aims(position, rolls, Aims::MAX) == 0 {
@@ -100,7 +106,7 @@ impl<'a> Atlas<'a> {
     /// parity of their distance.
     #[inline(always)]
     fn near(&self, position: Position, chip: usize, edge: u8, rolls: u32) -> bool {
-        // The last two waves would only repeat.
+        // Once the flood has stopped spreading, its last two waves take turns.
         let (after, last) = (rolls.saturating_sub(1) as usize, self.waves.len() - 2);
         let wave = &self.waves[after.min(last + after % 2)];
         (rolls > 0) & self.tours.flood.holds(wave, chip, position.square, edge)
@@ -117,14 +123,16 @@ impl<'a> Atlas<'a> {
             for from in &layer {
                 for roll in Roll::ALL {
                     let Some(position) = self.board.roll(from.position, roll) else { continue };
-                    // Until a chip is collected, a route can only lose aims.
+                    // A key state that is in time after a roll was in time before it, by way of that
+                    // roll. So until a chip is collected, a route can only lose aims.
                     let among =
                         if position.done == from.position.done { from.aims } else { Aims::MAX };
                     let aims = self.aims(position, rolls, among);
                     if aims == 0 {
                         continue;
                     }
-                    // The head of each layer follows from the head of the one before.
+                    // Every stop leads on, and stops and rolls are tried in order. So the head of each
+                    // layer follows from the head of the one before, along the first route.
                     if next.is_empty() {
                         first.push(roll);
                     }

@@ -71,30 +71,19 @@ impl Flood {
         chips: usize,
         mut kept: Option<&mut Vec<Wave>>,
     ) {
-        let bytes = |of: fn(usize) -> usize| u8x32::from_fn(simd, |pair| of(pair) as u8);
-        let numbers = u64x4::splat(simd, u64::from_le_bytes(self.landmarks.map(number))).to_bytes();
-        let from = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).0));
-        let to = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).1));
+        let lookout = Lookout::new(simd, self.landmarks);
+        let zero = u8x32::splat(simd, 0);
+        let [every_edge, any_edge] = WANTED[chips]
+            .map(|pairs| u8x32::load_array(simd, pairs) & (lookout.odd_bit | lookout.even_bit));
 
-        // A die that starts on an odd square adds 1 to every number, so that all start on even ones.
-        let (added, [evens, odds]) = (from & 1, halves::floor(board));
-        let is_moved = u32x8::from_bytes(added).simd_gt(0);
+        // Adding 1 turns the odd square 2n + 1 into the even square 2n + 2, and 2n into 2n + 1.
+        let ([evens, odds], is_moved) = (halves::floor(board), (lookout.source & 1).simd_eq(1));
         let [evens, odds] = [(odds << 1, evens), (evens, odds)].map(|(moved, unmoved)| {
             is_moved.select(u32x8::splat(simd, moved), u32x8::splat(simd, unmoved))
         });
-        let (from, to) = (u32x8::from_bytes(from + added) & 0xff, to + added);
-
-        // The byte of its lane in which each pair's landmark lies, and its bit in that byte.
-        let byte = (to >> 4) + bytes(|pair| pair % 16 / 4 * 4);
-        let bit = bytes(|at| 1 << (at % 8)).swizzle_dyn_within_blocks((to >> 1) & 7);
-        let zero = u8x32::splat(simd, 0);
-        let even_bit = (to & 1).simd_eq(zero).select(bit, zero);
-        let odd_bit = bit ^ even_bit;
-        let [every_edge, any_edge] =
-            WANTED[chips].map(|pairs| u8x32::load_array(simd, pairs) & bit);
-
         let mut even: Reach<S> = [u32x8::splat(simd, 0); EDGES];
-        even[0] = u32x8::splat(simd, 1) << (from >> 1);
+        even[0] = u32x8::splat(simd, 1) << ((lookout.source + 1) >> 1);
+
         // Colour already tells odd distances from even ones, so we look only every second roll.
         let (mut missed, mut looks) = ([zero; EDGES], 0);
         loop {
@@ -102,8 +91,7 @@ impl Flood {
             let next = roll_every_way::<S, 1>(&odd, evens);
             let (mut always, mut ever) = (every_edge, zero);
             for edge in 0..EDGES {
-                let there = (odd[edge].to_bytes().swizzle_dyn_within_blocks(byte) & odd_bit)
-                    | (next[edge].to_bytes().swizzle_dyn_within_blocks(byte) & even_bit);
+                let there = lookout.look(odd[edge], next[edge]);
                 missed[edge] = there.simd_eq(zero).select(missed[edge] + 1, missed[edge]);
                 (always, ever) = (always & there, ever | there);
             }
@@ -122,12 +110,17 @@ impl Flood {
             }
             even = next;
         }
+        self.note(simd, missed, looks, lookout.odd_bit.simd_eq(zero).select(zero + 2, zero + 1));
+    }
 
-        // A landmark of the other colour that three looks missed was not there after 1, 3 or 5
-        // rolls, and so is 7 away. One of the same colour would be 8.
+    /// Turns misses into rolls. A landmark of the other colour, which could be as `near` as 1, was
+    /// not there after 1, 3 or 5 rolls if three looks missed it, and so is 7 away. One of the same
+    /// colour could be as near as 2, and would be 8 away.
+    #[inline(always)]
+    fn note<S: Simd>(&mut self, simd: S, missed: [u8x32<S>; EDGES], looks: u16, near: u8x32<S>) {
         let mut fewest = missed[0];
         missed.iter().for_each(|&missed| fewest = fewest.min(missed));
-        let nearest = (u8x32::splat(simd, 2) - (to & 1)).widen();
+        let nearest = near.widen();
         for (rolls, missed) in self.rolls.iter_mut().zip(missed.into_iter().chain([fewest])) {
             let halves = [(missed.widen().0, nearest.0), (missed.widen().1, nearest.1)];
             for (rolls, (missed, nearest)) in rolls.chunks_exact_mut(16).zip(halves) {
@@ -156,6 +149,41 @@ impl Flood {
     pub(super) fn holds(&self, wave: &Wave, landmark: usize, square: Square, edge: u8) -> bool {
         let moved = number(square) + number(self.landmarks[landmark]) % 2;
         wave[usize::from(edge)][landmark] >> (moved / 2) & 1 == 1
+    }
+}
+
+/// Where in a wave each pair's landmark shows. A die that starts on an odd square adds 1 to the
+/// number of every square, so that all start on even ones and can roll in step.
+struct Lookout<S: Simd> {
+    /// The number of each die's own square, with nothing added.
+    source: u32x8<S>,
+    /// The byte in which the landmark lies.
+    byte: u8x32<S>,
+    /// Its bit in that byte if it is on an odd square, and otherwise 0.
+    odd_bit: u8x32<S>,
+    even_bit: u8x32<S>,
+}
+
+impl<S: Simd> Lookout<S> {
+    #[inline(always)]
+    fn new(simd: S, landmarks: Landmarks) -> Self {
+        let bytes = |of: fn(usize) -> usize| u8x32::from_fn(simd, |pair| of(pair) as u8);
+        let numbers = u64x4::splat(simd, u64::from_le_bytes(landmarks.map(number))).to_bytes();
+        let from = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).0));
+        let to = numbers.swizzle_dyn_within_blocks(bytes(|pair| ends(pair).1)) + (from & 1);
+
+        // Half of a number is its bit in a lane of four bytes. A shuffle sees four lanes at a time.
+        let byte = (to >> 4) + bytes(|pair| pair % 16 / 4 * 4);
+        let bit = bytes(|at| 1 << (at % 8)).swizzle_dyn_within_blocks((to >> 1) & 7);
+        let odd_bit = (to & 1).simd_eq(1).select(bit, u8x32::splat(simd, 0));
+        Self { source: u32x8::from_bytes(from) & 0xff, byte, odd_bit, even_bit: bit ^ odd_bit }
+    }
+
+    /// For each pair, its bit if the landmark is in one of these two waves, and otherwise 0.
+    #[inline(always)]
+    fn look(&self, odd: u32x8<S>, even: u32x8<S>) -> u8x32<S> {
+        (odd.to_bytes().swizzle_dyn_within_blocks(self.byte) & self.odd_bit)
+            | (even.to_bytes().swizzle_dyn_within_blocks(self.byte) & self.even_bit)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A chip can be collected in only two states, so par is a shortest tour through at most twelve
 //! key states. One flood finds the distances between them all, and Held–Karp finds the tour.
+//! `docs/solving.md` takes a small board through each step.
 
 mod atlas;
 mod difficulty;

@@ -2,7 +2,9 @@
 //!
 //! A roll is a quarter turn and a step to a square of the other colour, so only half of the
 //! orientations can occur on a given square. Where one edge of the die lies, of the 12 places an
-//! edge can be, then tells which. We follow the edge between faces 1 and 2.
+//! edge can be, then tells which. The only other orientation with that edge in the same place has it
+//! end for end, which is three quarter turns away, and so belongs to the other colour. We follow the
+//! edge between faces 1 and 2.
 
 use pipmill_rules::Face;
 use pipmill_rules::pipstep::{Board, Chip, Die, Roll, Square};
@@ -44,7 +46,10 @@ pub(super) const EDGE_BEFORE: [[usize; 4]; EDGES] = {
 };
 
 /// `EDGE_AFTER[from][to]` is where the edge of a standard die ends after rolls that turn the
-/// orientation `from` into `to`. So one flood from a square serves every orientation on it.
+/// orientation `from` into `to`. Rolls move a die's sides alike whatever is painted on them. The
+/// standard edge begins between the top and the front, so it ends wherever `to` has the faces that
+/// `from` had there. So one flood from a square serves every orientation on it. The spare room lets
+/// a mask stand in for a bounds check.
 pub(super) const EDGE_AFTER: [[u8; 32]; 32] = {
     let (mut after, mut at) = ([[0; 32]; 32], 0);
     while at < 24 * 24 {

@@ -1,7 +1,14 @@
 //! The shortest way through every subset of the chips, by Held–Karp.
 //!
-//! A tour may collect a chip by chance on its way to another. That never lengthens it, so the
-//! shortest tour is exactly par.
+//! The shortest tour is exactly par. No route is shorter, since a route passes one key state of each
+//! chip in some order, and cannot get from one to the next in fewer rolls than their distance. And
+//! the tour can be played: a chip that it collects by chance on the way to another stays collected,
+//! and changes nothing about the rolls that follow.
+//!
+//! What is left of a tour depends only on where the die is and on the chips still to collect. So
+//! `rest[left][from]` is the least, over the key states `to` of the chips in `left`, of
+//! `between[to][from] + rest[left without that chip][to]`. That is 384 sums for each `from` with six
+//! chips, where trying every tour would take 46,080.
 
 use fearless_simd::{dispatch, prelude::*, u16x16};
 use pipmill_rules::Face;

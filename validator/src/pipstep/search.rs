@@ -22,7 +22,7 @@ struct Visit {
     /// How many sequences of that many rolls lead here.
     ways: u64,
     /// The visit before, and the roll from it.
-    came_by: Option<(usize, Roll)>,
+    came_by: Option<(u32, Roll)>,
 }
 
 impl Maze {
@@ -50,7 +50,7 @@ impl Maze {
                         state,
                         rolls: rolls + 1,
                         ways: 0,
-                        came_by: Some((at, roll)),
+                        came_by: Some((at as u32, roll)),
                     });
                     visits.len() as u32 - 1
                 });
@@ -65,8 +65,9 @@ impl Maze {
         let par = visits[at].rolls;
         let finishes = || visits.iter().filter(|it| it.rolls == par && self.finished(it.state));
         let routes = finishes().fold(0, |routes, visit| visit.ways.saturating_add(routes));
-        let steps =
-            std::iter::successors(finishes().next()?.came_by, |&(at, _)| visits[at].came_by);
+        let steps = std::iter::successors(finishes().next()?.came_by, |&(at, _)| {
+            visits[at as usize].came_by
+        });
         let backwards: Vec<Roll> = steps.map(|(_, roll)| roll).collect();
         Some(Proof { par, routes, route: backwards.into_iter().rev().collect() })
     }

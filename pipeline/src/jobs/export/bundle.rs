@@ -1,9 +1,11 @@
-//! Gathering a bundle's files from the calendar, a month at a time.
+//! Gathering a bundle's files from the calendar, a year at a time.
+
+use std::collections::BTreeMap;
 
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Correction, Corrections, Index};
 use pipmill_publisher::{Address, BundleWriter, File, Folder, SiteUrl, Tally};
-use pipmill_rules::Date;
+use pipmill_rules::{Date, Month};
 use serde_json::json;
 
 use crate::calendar::{Calendar, DAMAGED, Revision};
@@ -35,15 +37,19 @@ pub(super) fn write(
         writer.add(&[File::new("pipstep/boards.json", format!("{boards}\n"))])?;
     }
     let days: Vec<Date> = index.days().collect();
-    for month in days.chunk_by(|one, other| one.month() == other.month()) {
-        let mut files = Vec::new();
-        for Release { date, game, day, solution, .. } in releases(calendar, folder, month, index)? {
-            files.push(File::new(Address::Day(game, date), day.text));
-            if index.has_solutions(date) {
-                files.push(File::new(Address::Solution(game, date), solution.text));
-            }
-        }
-        writer.add_month(month[0].month(), &files)?;
+    let mut years = days.chunk_by(|one, other| one.year() == other.year());
+    let mut read_next =
+        || years.next().map(|year| months(calendar, folder, year, index)).transpose();
+    let mut next = read_next()?;
+    while let Some(year) = next.take() {
+        let (year, mut added) =
+            (Vec::from_iter(year.iter().map(|(month, files)| (*month, &files[..]))), Ok(()));
+        // Only this thread can read the calendar, and the others write meanwhile.
+        next = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| added = writer.add_months(&year));
+            read_next()
+        })?;
+        added?;
     }
     if let Some(site) = site {
         spared.extend(writer.add_feed(site, index, today)?);
@@ -56,6 +62,24 @@ pub(super) fn write(
         reason: made.reason,
     });
     Ok((writer.finish(index, &Corrections { corrections: corrections.collect() })?, warnings))
+}
+
+/// The files of `days`, by month.
+fn months(
+    calendar: &Calendar,
+    folder: &Folder,
+    days: &[Date],
+    index: &Index,
+) -> Result<BTreeMap<Month, Vec<File>>> {
+    let mut months = BTreeMap::<Month, Vec<File>>::new();
+    for Release { date, game, day, solution, .. } in releases(calendar, folder, days, index)? {
+        let files = months.entry(date.month()).or_default();
+        files.push(File::new(Address::Day(game, date), day.text));
+        if index.has_solutions(date) {
+            files.push(File::new(Address::Solution(game, date), solution.text));
+        }
+    }
+    Ok(months)
 }
 
 /// Both games on each of `days`, which follow one another. Only a preview has drafts among them.
