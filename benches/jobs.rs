@@ -180,10 +180,13 @@ fn strategy(folder: &Path) {
     report("yatzy-solver 1.0.0", rival, format!("{:.0}× our CPU time", rival.cpu / one.cpu));
 }
 
+/// Version 0.1.0's binary.
+fn released() -> String {
+    std::env::var("PIPMILL_RELEASED").expect("this needs a build of 0.1.0: `benches/run` makes one")
+}
+
 fn first_night(folder: &Path) {
-    let Ok(released) = std::env::var("PIPMILL_RELEASED") else {
-        return println!("The first night needs a build of 0.1.0: `benches/run night` makes one.");
-    };
+    let released = released();
     let [one, two, one_was, two_was] = best_of(5, |job| {
         let (fresh, line) =
             (TempDir::new_in(folder).unwrap(), format!("nightly --threads {}", job % 2 + 1));
@@ -205,21 +208,64 @@ fn first_night(folder: &Path) {
     );
 }
 
+/// Audits and ordinary nights, taken in turn with 0.1.0's, and with nights that have nine years released.
+fn routine(folder: &Path) {
+    let (ours, theirs, later) = (env!("CARGO_BIN_EXE_pipmill"), released(), 365 * 9);
+    let [year, year_was, decade] = [(); 3].map(|()| TempDir::new_in(folder).unwrap());
+    pipmill(decade.path(), 0, &format!("generate --through +{}", later + 365));
+    let calendars =
+        [(ours, year.path(), 0), (&*theirs, year_was.path(), 0), (ours, decade.path(), later)];
+    for (program, folder, today) in calendars {
+        run(program, folder, today, "nightly --catch-up");
+    }
+
+    for (name, line) in [("a year's audit", "audit"), ("five days' audit", "audit --bundle public")]
+    {
+        let [is, was] = best_of(3, |job| {
+            let (program, folder, _) = calendars[job];
+            let cost = run(program, folder, 0, line);
+            assert!(output(folder).contains("0 errors, 0 warnings"));
+            cost
+        });
+        report(&format!("0.1.0's, {name}"), was, String::new());
+        report(
+            name,
+            is,
+            format!("{:.2}× its time; {:.2}× its CPU time", is.wall / was.wall, is.cpu / was.cpu),
+        );
+    }
+
+    let mut weeks = [[Cost::default(); 3]; 5];
+    for (night, week) in (1..=35).map(|night| (night, (night - 1) as usize / 7)) {
+        for (mean, (program, folder, today)) in weeks[week].iter_mut().zip(calendars) {
+            let cost = run(program, folder, today + night, "nightly");
+            assert!(output(folder).contains("Released 1 day"));
+            *mean =
+                Cost { wall: mean.wall + cost.wall / 7.0, cpu: mean.cpu + cost.cpu / 7.0, ..cost };
+        }
+    }
+    let mut weeks = weeks.into_iter().flatten();
+    let [is, was, aged] = best_of(5, |_| weeks.next().unwrap());
+    let against = |one: Cost, other: Cost, whose: &str| {
+        format!(
+            "{:.2}× {whose} time; {:.2}× its CPU time",
+            one.wall / other.wall,
+            one.cpu / other.cpu
+        )
+    };
+    report("0.1.0's ordinary night", was, String::new());
+    report("ordinary night, 1 year", is, against(is, was, "0.1.0's"));
+    report("ordinary night, 10 years", aged, against(aged, is, "one year's"));
+}
+
 /// Makes a calendar `years` long, releases all but its last year, and measures each job on it.
-fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 9] {
+fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 8] {
     let (fresh, today) = (TempDir::new_in(folder).unwrap(), 365 * (years - 1));
     let folder = fresh.path();
     let generate = pipmill(folder, 0, &format!("generate --through +{}", 365 * years));
     let audit = pipmill(folder, 0, "audit");
     assert!(output(folder).contains("0 errors, 0 warnings"));
     pipmill(folder, today, "nightly --catch-up");
-    let week = (1..=7).map(|night| pipmill(folder, today + night, "nightly"));
-    let night = week.fold(Cost::default(), |mean, night| Cost {
-        wall: mean.wall + night.wall / 7.0,
-        cpu: mean.cpu + night.cpu / 7.0,
-        memory: mean.memory.max(night.memory),
-    });
-    assert!(output(folder).contains("Released 1 day"));
     let sunday = day(today + 30) + (6 - day(today + 30).weekday() as i64);
     let [list, edit, candidates, reroll] = ["list", "title @ Sunday", "candidates @", "reroll @"]
         .map(|line| {
@@ -234,7 +280,6 @@ fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 9] {
     [
         ("generate", generate),
         ("audit", audit),
-        ("ordinary night", night),
         ("list a month", list),
         ("set a title", edit),
         ("Sunday's candidates", candidates),
@@ -288,6 +333,7 @@ fn main() {
         ("outside", outside),
         ("strategy", strategy),
         ("night", first_night),
+        ("routine", routine),
         ("plays", plays::plays),
         ("sketches", sketches),
         #[cfg(feature = "server")]

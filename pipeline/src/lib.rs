@@ -52,7 +52,7 @@ pub use jobs::curate::{
 };
 pub use jobs::export::{ExportOptions, Exported};
 pub use jobs::find::{BoardState, Bounds, Found, Scored, Search, Sort};
-pub use jobs::nightly::{Backups, Night, NightOptions};
+pub use jobs::nightly::{Night, NightOptions};
 pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
 pub use jobs::pictures::{Pictured, Printed};
 pub use jobs::played::Played;
@@ -60,7 +60,7 @@ pub use jobs::plays::{
     BadLine, BadRows, BoardPlays, Fitted, Forgotten, HeldOut, Lapse, PlaysImported, PlaysReport,
     Slip, TrayPlays, Trend, Week, WeekdayRating,
 };
-pub use jobs::recover::Adopted;
+pub use jobs::recover::{Adopted, Backups};
 pub use jobs::sheet::Sheeted;
 pub use jobs::status::{Live, SiteState, Status};
 pub use jobs::upload::{UploadOptions, Uploaded};

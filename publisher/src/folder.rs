@@ -117,18 +117,18 @@ impl Folder {
 
     /// Whether `file` is already there, whole and readable by a web server.
     pub(crate) fn holds(&self, file: &File) -> bool {
-        // Every night asks this of the whole archive, so it makes as few system calls as it can.
-        let read = || {
-            // Without that flag, opening a pipe would wait for ever.
-            let mut options = fs::File::options();
-            let mut found =
-                options.read(true).custom_flags(O_NONBLOCK).open(self.0.join(&file.path))?;
-            let (metadata, mut bytes) = (found.metadata()?, vec![0; file.bytes.len()]);
-            let fits =
-                metadata.is_file() && metadata.len() == bytes.len() as u64 && is_public(&metadata);
-            io::Result::Ok(fits && found.read_exact(&mut bytes).is_ok() && bytes == *file.bytes)
-        };
-        read().unwrap_or(false)
+        self.served(&file.path).is_some_and(|bytes| bytes == *file.bytes)
+    }
+
+    /// The file at `path`, if a web server could read it. Every night asks this of the whole archive,
+    /// so it makes as few system calls as it can.
+    pub(crate) fn served(&self, path: &str) -> Option<Vec<u8>> {
+        // Without that flag, opening a pipe would wait for ever.
+        let mut options = fs::File::options();
+        let mut found = options.read(true).custom_flags(O_NONBLOCK).open(self.0.join(path)).ok()?;
+        let fits = |it: &fs::Metadata| it.is_file() && it.len() <= LARGEST_FILE && is_public(it);
+        let mut bytes = vec![0; found.metadata().ok().filter(fits)?.len() as usize];
+        found.read_exact(&mut bytes).ok().map(|()| bytes)
     }
 
     /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.

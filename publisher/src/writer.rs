@@ -9,7 +9,7 @@ use pipmill_rules::{DailyGame, Date, Month};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::documents::{ArchivedDay, Corrections, Document, Index, Manifest};
+use crate::documents::{Corrections, Document, Index, Manifest};
 use crate::month::{Brief, list_month};
 use crate::sharing::{feed, picture_path};
 use crate::tables::TABLES;
@@ -166,30 +166,32 @@ impl<'a> BundleWriter<'a> {
         let mut days = std::mem::take(&mut self.days);
         days.retain(|(day, _)| day.date <= today);
         days.sort_by_key(|(day, _)| day.date);
-        for days in days.chunks(PICTURES_AT_ONCE) {
-            let pictures = days.par_iter().filter_map(|(day, code)| self.picture(day, code));
-            let (files, hashes): (Vec<_>, Vec<_>) = pictures.unzip();
-            self.manifest.files.extend(files.iter().map(|file| file.path.clone()).zip(hashes));
-            self.write(&files)?;
+        let kept: Vec<_> = days.par_iter().map(|(day, _)| self.kept_picture(day.date)).collect();
+        let lacking =
+            days.iter().zip(&kept).filter_map(|(day, kept)| kept.is_none().then_some(day));
+        for days in Vec::from_iter(lacking).chunks(PICTURES_AT_ONCE) {
+            let draw = |(day, code): &&Brief| {
+                let png =
+                    Picture::of_day(&code.parse().ok()?, day.number, day.pipstep.par).png()?;
+                Some(File::new(picture_path(day.date), png))
+            };
+            self.add(&days.par_iter().filter_map(draw).collect::<Vec<_>>())?;
         }
+        self.tally.unchanged += kept.iter().flatten().count();
+        self.manifest.files.extend(kept.into_iter().flatten());
         let days = Vec::from_iter(days.into_iter().map(|(day, _)| day));
         self.add_sparing(&[feed(site, &index.calendar, &days, today)])
     }
 
-    /// A day's picture and its hash. Drawing is slow, so the last export's serves for as long as it
-    /// is whole and the day is unchanged.
-    fn picture(&self, day: &ArchivedDay, code: &str) -> Option<(File, String)> {
+    /// The path and hash of the last export's picture of a day. Drawing is slow, so that serves for
+    /// as long as it is whole and the day is unchanged.
+    fn kept_picture(&self, date: Date) -> Option<(String, String)> {
         let (path, board) =
-            (picture_path(day.date), Address::Day(DailyGame::Pipstep, day.date).to_string());
-        let hashed = |bytes| (sha256(&bytes), bytes);
-        let before = self.before.as_ref().map(|before| &before.files);
-        let listed = before.filter(|before| before.get(&board) == self.manifest.files.get(&board));
-        let kept = listed.and_then(|files| files.get(&path)).and_then(|listed| {
-            self.folder.read(&path).ok()?.map(hashed).filter(|(hash, _)| hash == listed)
-        });
-        let drawn =
-            || Picture::of_day(&code.parse().ok()?, day.number, day.pipstep.par).png().map(hashed);
-        kept.or_else(drawn).map(|(hash, bytes)| (File::new(&path, bytes), hash))
+            (picture_path(date), Address::Day(DailyGame::Pipstep, date).to_string());
+        let before = &self.before.as_ref()?.files;
+        let listed =
+            before.get(&path).filter(|_| before.get(&board) == self.manifest.files.get(&board))?;
+        (sha256(self.folder.served(&path)?) == *listed).then(|| (path, listed.clone()))
     }
 
     /// Writes `index` ahead of the rest, so that even a half-written preview says what it is.

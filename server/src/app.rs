@@ -10,7 +10,6 @@ use crate::Options;
 use crate::bundle::Bundle;
 use crate::clock::Clock;
 use crate::error::Result;
-use crate::failure::{Answer, Failure};
 use crate::guard::Proxies;
 use crate::hasher::Hasher;
 use crate::limits::Limits;
@@ -52,11 +51,4 @@ impl App {
             log_requests: options.log_requests,
         }))
     }
-}
-
-/// Runs `job`, which waits on the disk or takes a while, where it holds up no other request.
-pub(crate) async fn aside<T: Send + 'static>(
-    job: impl FnOnce() -> Answer<T> + Send + 'static,
-) -> Answer<T> {
-    tokio::task::spawn_blocking(job).await.map_err(Failure::unavailable)?
 }

@@ -6,7 +6,7 @@ use pipmill_publisher::documents::{Document, Index, PipfoldDay, PipstepDay};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::{DailyGame, Date};
 
-use crate::app::aside;
+use crate::blocking::aside;
 use crate::error::{Error, Result};
 use crate::failure::{Answer, Failure};
 

@@ -26,6 +26,7 @@
 
 mod api;
 mod app;
+mod blocking;
 mod bundle;
 mod clock;
 mod connections;

@@ -16,8 +16,12 @@ use crate::show;
 Examples:
   pipmill bank add '...../..F1./..5#./#..../S....:421' --note 'For beginners'
   pipmill bank make --tier sunday --count 3 --symmetric
+  pipmill bank keep +10 ID                 an ID that `calendar candidates +10` gave
   pipmill bank list
-  pipmill bank use 2 2027-02-14")]
+  pipmill bank show 2
+  pipmill bank note 2 'For a holiday'
+  pipmill bank use 2 2027-02-14
+  pipmill bank remove 1")]
 pub(crate) enum Bank {
     /// Prove a board made by hand, or a file of them, and put it in the bank
     #[command(group(ArgGroup::new("boards").required(true)))]

@@ -23,10 +23,22 @@ Examples:
   pipmill calendar show +10 --solution
   pipmill calendar candidates +10 --harder --theme loop
   pipmill calendar candidates 2027-02-14 --sketch '#..#..#/......./......./......./#.....#/##...##/###.###'
-  pipmill calendar find --idea sacrifice --state draft
+  pipmill calendar pick +10 ID             an ID that `candidates` gave
+  pipmill calendar reroll +10 --keep
+  pipmill calendar set +10 '.#.../54F../.#S../...../.....:564' --force --reason 'For teaching'
   pipmill calendar swap 2027-02-07 2027-02-14
+  pipmill calendar title +11 Midwinter
+  pipmill calendar note +11 'Ask about the title'
+  pipmill calendar lock +11
+  pipmill calendar unlock +11
   pipmill calendar approve +4 --through +10
-  pipmill calendar undo")]
+  pipmill calendar find --idea sacrifice --state draft
+  pipmill calendar history
+  pipmill calendar undo
+  pipmill calendar redo
+  pipmill calendar launch 2027-03-01
+  pipmill calendar remake --dry-run
+  pipmill calendar copy for-analysts.db")]
 pub(crate) enum Calendar {
     /// Show a month as a calendar
     List {

@@ -36,7 +36,7 @@ pub(crate) struct Host {
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rate_factor: u32,
     /// How long a player in a room may keep the other waiting
-    #[arg(long, default_value_t = 300, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    #[arg(long, default_value_t = Options::new("", "").forfeit_after, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
     forfeit_after: u32,
     /// Log every request's route, status and time
     #[arg(long)]

@@ -26,9 +26,16 @@ pub(crate) struct PlayersFile {
 #[command(after_help = "\
 Examples:
   pipmill players list
-  pipmill players rename 'Rude Name' 'Player 417'
+  pipmill players show 'Player 417'
   pipmill players review
   pipmill players approve 'Player 417' yesterday
+  pipmill players reject 'Player 417' 2027-01-04
+  pipmill players rename 'Rude Name' 'Player 417'
+  pipmill players hide 'Player 417'
+  pipmill players unhide 'Player 417'
+  pipmill players ban 'Player 417'
+  pipmill players unban 'Player 417'
+  pipmill players delete 'Player 417' --dry-run
   pipmill players backup players-copy.db
   pipmill players plays logs")]
 pub(crate) struct Players {

@@ -16,6 +16,7 @@ Examples:
   pipmill plays report
   pipmill plays report yesterday
   pipmill plays fit --apply
+  pipmill plays clear --from 2027-01-04
   pipmill plays forget player-123")]
 pub(crate) enum Plays {
     /// Replay logs by the rules, and keep each player's first try at each day

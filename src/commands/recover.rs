@@ -79,7 +79,7 @@ impl Adopt {
 /// The secret that all content comes from
 #[derive(Subcommand)]
 #[command(
-    after_help = "Example:\n  pipmill seed rotate --reason 'A backup was left on a shared disk'"
+    after_help = "Examples:\n  pipmill seed show\n  pipmill seed rotate --reason 'A backup was left on a shared disk'"
 )]
 pub(crate) enum Seed {
     /// Print the secret. Whoever has it knows every future tray

@@ -1,23 +1,33 @@
-//! A calendar left alone for over a year. This is the longest test, and its name starts it first.
+//! A calendar left alone, night after night.
 
 use crate::generation::schedule_with;
 use crate::workshop::{Files, Workshop, day};
 
 #[test]
-fn four_hundred_nights_and_a_new_schedule_never_change_a_released_byte() {
+fn nights_and_a_new_schedule_never_change_a_released_byte() {
+    age(20);
+}
+
+#[test]
+#[ignore = "it is long: .ci/long runs it"]
+fn four_hundred_nights_change_none_either() {
+    age(400);
+}
+
+fn age(nights: i64) {
     let shop = Workshop::launched();
     shop.write(
         "mine.toml",
         schedule_with("par = [9, 12]\ndifficulty = [0, 17.9]", "par = [13, 14]"),
     );
     let mut released = Files::new();
-    for night in 1..=400 {
+    for night in 1..=nights {
         let today = format!("--today {}", day(night));
         if night == 9 {
             // From here days are made in one go, which spares solving the strategy every night.
             shop.ok("schedule set mine.toml");
             shop.ok("calendar remake");
-            shop.ok(&format!("generate --through {}", day(400 + 365)));
+            shop.ok(&format!("generate --through {}", day(nights + 365)));
         }
         assert_eq!(shop.ok(&format!("{today} nightly --no-init --quiet --json-only")), "");
         let mut files = shop.files("public/v1");

@@ -178,6 +178,7 @@ fn a_file_goes_in_whole_or_not_at_all() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn a_night_that_cannot_meet_a_tier_takes_a_board_from_the_bank_and_says_so() {
     let shop = Workshop::empty();
     shop.ok("init --launch today");

@@ -50,6 +50,17 @@ fn assert_recovers(shop: &Workshop, night: &str, undisturbed: &Workshop) {
 
 #[test]
 fn a_kill_at_any_moment_leaves_everything_whole_and_the_next_run_finishes() {
+    kill_nights(2);
+}
+
+#[test]
+#[ignore = "it is long: .ci/long runs it"]
+fn so_does_a_kill_at_sixteen_moments() {
+    kill_nights(8);
+}
+
+/// Kills nights at twice as many moments as `parts`.
+fn kill_nights(parts: u32) {
     // This night makes days, releases them, writes the pages and deletes old days.
     let night = format!("--today {} nightly --keep-days 3", day(4));
     let undisturbed = Workshop::launched();
@@ -58,9 +69,10 @@ fn a_kill_at_any_moment_leaves_everything_whole_and_the_next_run_finishes() {
     let (length, after) = (began.elapsed(), undisturbed.files("public"));
 
     // Moments spread over the whole run, and then moments picked by what has reached the folder.
-    let by_time = (0..8).map(|eighth| (length * eighth / 8, 0));
-    let by_files = (1..=8)
-        .map(|eighth| (Duration::ZERO, before.len() + (after.len() - before.len()) * eighth / 8));
+    let by_time = (0..parts).map(|part| (length * part / parts, 0));
+    let files =
+        |part: u32| before.len() + (after.len() - before.len()) * part as usize / parts as usize;
+    let by_files = (1..=parts).map(|part| (Duration::ZERO, files(part)));
     let mut killed = 0;
     for (delay, files) in by_time.chain(by_files) {
         let shop = Workshop::launched();
@@ -79,7 +91,7 @@ fn a_kill_at_any_moment_leaves_everything_whole_and_the_next_run_finishes() {
         assert_whole(&shop, &before, &after);
         assert_recovers(&shop, &night, &undisturbed);
     }
-    assert!(killed >= 3, "only {killed} runs were cut short");
+    assert!(killed > parts as usize / 3, "only {killed} runs were cut short");
 }
 
 #[test]
@@ -129,6 +141,7 @@ fn an_output_folder_that_cannot_be_made_releases_nothing() {
     let shop = Workshop::drafted();
     shop.write("file", "");
     shop.refused("export --out file/public", "could not create file/public");
+    Workshop::exported().refused("export --out public/v1", "among a bundle's own files");
 }
 
 #[test]

@@ -299,6 +299,7 @@ fn adoption_mends_a_rotted_key_id_or_reason() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn a_tier_that_cannot_be_met_does_not_keep_damage_from_being_mended() {
     let shop = Workshop::exported();
     let sound = shop.content();

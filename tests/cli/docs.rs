@@ -59,6 +59,7 @@ fn the_help_lists_every_command_once_with_the_main_jobs_first() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn every_sh_block_in_the_docs_runs() {
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_pipmill"));
     let pipmill = format!("pipmill() {{ '{}' --today {TODAY} \"$@\"; }}", binary.display());

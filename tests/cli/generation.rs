@@ -21,7 +21,7 @@ fn generated_content_is_pinned_to_the_generators_version() {
     // If this hash must change, so must the version.
     assert_eq!(
         (pipmill_generator::VERSION, &sha256(rows.join("\n"))[..16]),
-        (2, "8f98e98a482006cb")
+        (3, "784a7298e537230c")
     );
 }
 

@@ -15,6 +15,9 @@ use crate::workshop::{EXAMPLE, Workshop, day};
 /// Facts such as `exit=0` or `.days[].date:text`, by the command or request that showed them.
 type Offer = BTreeMap<String, BTreeSet<String>>;
 
+/// A board of par 14 that no fixture has.
+const TWIN_OF_NONE: &str = "...../.5.S./.4#.F/...##/.....:456";
+
 /// In order, on a copy of 0.1.0's fixture.
 const COMMANDS: &[&str] = &[
     "status --unapproved --deployed public --prometheus metrics.prom",
@@ -84,6 +87,57 @@ const COMMANDS: &[&str] = &[
     "nonsense",
 ];
 
+/// What came with 0.1.1, in order, on a copy of its fixture.
+const LATER_COMMANDS: &[&str] = &[
+    "status",
+    "audit --game pipstep",
+    "audit --file past.csv --out proved.xlsx",
+    "--db moved.db import past.csv",
+    "import past.csv",
+    "calendar show --number 50 --solution",
+    "calendar show +6 --solution",
+    "calendar find --solution",
+    "calendar print --from +4 --out week.html",
+    "calendar copy analysts.db",
+    "calendar candidates +9 --count 1 --numbers 1,4 --solution",
+    "calendar title +8 Week --through +9",
+    "calendar undo",
+    "calendar redo",
+    "bank list",
+    "bank show 1 --solution",
+    "bank make --tier monday",
+    "bank note 1 Spare",
+    "bank use 1 +11 --keep --force --reason Holiday",
+    "bank remove 2",
+    "sheet write days.xlsx",
+    "sheet read days.xlsx",
+    "schedule check tiny.toml",
+    "plays import plays.csv",
+    "plays report",
+    "plays report --number 50",
+    "plays report 2027-01-01",
+    "plays fit",
+    "plays forget 1",
+    "plays clear --all",
+    "pipstep check --number 50 U --trace",
+    "export --site-url https://games.example --require-approval",
+    "backup public/copy.db",
+    "adopt --nothing --reason Lost",
+    "upload public s3://games",
+    "players list",
+    "players show 'Player One'",
+    "players show Nobody",
+    "players review",
+    "players approve 'Player Two' today",
+    "players rename 'Player Two' Second",
+    "players hide Second",
+    "players ban Second",
+    "players plays logs --today 2027-01-06",
+    "players backup players-copy.db",
+    "players delete Second",
+    "players list --players absent.db",
+];
+
 /// Notes the place and type of each field in `value`. An error's kind is noted as it is.
 fn note_fields(value: &Value, place: &str, facts: &mut BTreeSet<String>) {
     let kind = match value {
@@ -129,11 +183,23 @@ fn note_help(shop: &Workshop, command: &str, offer: &mut Offer) {
     offer.insert(format!("pipmill{command} --help"), facts);
 }
 
-fn note_commands(offer: &mut Offer) {
-    let shop = Workshop::fixture("0.1.0");
+fn note_command(shop: &Workshop, line: &str, label: &str, offer: &mut Offer) {
+    let ran = shop.run(&format!("--json {line}"));
+    let mut facts = BTreeSet::from([format!("exit={}", ran.code)]);
+    note_fields(&ran.json(), "", &mut facts);
+    let again = if label.is_empty() && offer.contains_key(line) { " (again)" } else { label };
+    offer.insert(format!("{line}{again}"), facts);
+}
+
+fn tiny_schedule() -> String {
     let tiny = "size = 5\nchips = 2\nwalls = 3\npar = [6, 30]\ntight = false\n";
     let weekdays = pipmill_rules::Weekday::ALL.map(|day| day.to_string().to_lowercase());
-    shop.write("tiny.toml", weekdays.map(|day| format!("[{day}]\n{tiny}")).concat());
+    weekdays.map(|day| format!("[{day}]\n{tiny}")).concat()
+}
+
+fn note_commands(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.0");
+    shop.write("tiny.toml", tiny_schedule());
     let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"01-17\" = \"never\"\n[monday]";
     shop.write("never.toml", schedule_with("[monday]", never));
     shop.write("usual.toml", shop.ok("schedule show"));
@@ -141,13 +207,7 @@ fn note_commands(offer: &mut Offer) {
     shop.write("game.json", shop.json("pipfold solve --date today")["games"]["otis"].to_string());
     shop.write("short.json", r#"[{"holds": [], "box": "chance"}]"#);
 
-    let mut run = |line: &str, label: &str| {
-        let ran = shop.run(&format!("--json {line}"));
-        let mut facts = BTreeSet::from([format!("exit={}", ran.code)]);
-        note_fields(&ran.json(), "", &mut facts);
-        let again = if offer.contains_key(line) { " (again)" } else { label };
-        offer.insert(format!("{line}{again}"), facts);
-    };
+    let mut run = |line: &str, label: &str| note_command(&shop, line, label, offer);
     COMMANDS.iter().for_each(|line| run(line, ""));
 
     let lock = fs::File::open(shop.path("pipmill.db.lock")).unwrap();
@@ -161,22 +221,70 @@ fn note_commands(offer: &mut Offer) {
     run("--db other.db adopt public", " (with a file missing)");
 }
 
+fn note_later_commands(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.1");
+    shop.write("tiny.toml", tiny_schedule());
+    shop.write("past.csv", format!("date,number,code,par\n2026-10-01,8,{TWIN_OF_NONE},16\n"));
+    let game = &shop.json("pipfold solve --date 2027-01-01")["games"]["pim"];
+    let game = game.to_string().replace('"', "\"\"");
+    shop.write("plays.csv", format!("player,number,route,game\n1,100,U,\"{game}\"\n2,9,U,\n"));
+    LATER_COMMANDS.iter().for_each(|line| note_command(&shop, line, " (0.1.1)", offer));
+}
+
+fn send(server: &Serving, method: &str, path: &str, body: &str) -> Reply {
+    let headers = [&format!("Host: {}", server.host), "Content-Type: application/json"];
+    server.send(&format!("{method} {}{path}", server.home), &headers, body)
+}
+
+fn facts_of(reply: &Reply) -> BTreeSet<String> {
+    let kind = reply.head.lines().find_map(|line| line.strip_prefix("content-type: ")).unwrap();
+    let kind = kind.split(';').next().unwrap();
+    let mut facts = BTreeSet::from([format!("status={}", reply.status), kind.to_owned()]);
+    if kind == "application/json" {
+        note_fields(&reply.json(), "", &mut facts);
+    }
+    facts
+}
+
+fn note_later_routes(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.1");
+    let desk = Serving::start(&shop, "desk");
+    for path in
+        ["find?idea=order", "bank", "tiers", "themes", "plays", "plays/numbers/50", "plays/fit"]
+    {
+        offer.insert(
+            format!("GET api/{path}"),
+            facts_of(&send(&desk, "GET", &format!("api/{path}"), "")),
+        );
+    }
+    let seen = send(&desk, "GET", "api/outline", "").json()["seen"].clone();
+    let route = format!("api/edits?seen={seen}&reason=Why&force=true&dry_run=true&by=Someone");
+    for edit in [
+        json!({"edit": "reroll", "date": day(8), "through": day(9), "order": {"numbers": "1"}, "keep": true}),
+        json!({"edit": "bank_add", "code": TWIN_OF_NONE, "note": "Spare", "author": "Someone"}),
+        json!({"edit": "bank_make", "tiers": ["monday"], "count": 1}),
+        json!({"edit": "bank_use", "id": 1, "date": day(11)}),
+        json!({"edit": "bank_note", "id": 1, "text": "Spare"}),
+        json!({"edit": "bank_remove", "id": 1}),
+        json!({"edit": "adopt_model"}),
+        json!({"edit": "redo"}),
+    ] {
+        let reply = send(&desk, "POST", &route, &edit.to_string());
+        offer.insert(format!("POST api/edits {edit}"), facts_of(&reply));
+    }
+
+    // The game server's routes and messages, as its own document has them.
+    let host = Serving::start(&shop, "host");
+    let mut facts = facts_of(&send(&host, "GET", "api/v1/openapi.json", ""));
+    facts.retain(|fact| !fact.contains(' '));
+    offer.insert("GET api/v1/openapi.json".to_owned(), facts);
+}
+
 fn note_routes(offer: &mut Offer) {
     let shop = Workshop::fixture("0.1.0");
     let desk = Serving::start(&shop, "desk");
-    let headers = [&format!("Host: {}", desk.host), "Content-Type: application/json"];
-    let send = |method: &str, path: &str, body: &str| {
-        desk.send(&format!("{method} {}{path}", desk.home), &headers, body)
-    };
-    let mut note = |label: String, reply: Reply| {
-        let kind = reply.head.lines().find_map(|line| line.strip_prefix("content-type: ")).unwrap();
-        let kind = kind.split(';').next().unwrap();
-        let mut facts = BTreeSet::from([format!("status={}", reply.status), kind.to_owned()]);
-        if kind == "application/json" {
-            note_fields(&reply.json(), "", &mut facts);
-        }
-        offer.insert(label, facts);
-    };
+    let send = |method: &str, path: &str, body: &str| send(&desk, method, path, body);
+    let mut note = |label: String, reply: Reply| drop(offer.insert(label, facts_of(&reply)));
 
     let (draft, code) = (day(8), EXAMPLE.replace('/', "%2F").replace('#', "%23"));
     for path in [
@@ -238,31 +346,52 @@ fn tour() -> Offer {
     note_help(&Workshop::empty(), "", &mut offer);
     note_commands(&mut offer);
     note_routes(&mut offer);
+    note_later_commands(&mut offer);
+    note_later_routes(&mut offer);
     offer
 }
 
-/// To record a release, name its binary in `PIPMILL_BIN` and a new file in `PIPMILL_RECORD`.
-#[test]
-fn all_that_a_release_offered_is_still_offered() {
-    let offer = tour();
-    if let Ok(path) = std::env::var("PIPMILL_RECORD") {
-        let lines = offer.iter().map(|(asked, facts)| {
-            format!("{asked}\t{}\n", Vec::from_iter(facts.iter().cloned()).join(" "))
-        });
-        fs::write(path, lines.collect::<String>()).unwrap();
-    }
-
-    let (mut checked, mut lost) = (0, Vec::new());
+/// Each fact that a release offered, and what was asked.
+fn recorded() -> BTreeSet<(String, String)> {
+    let mut recorded = BTreeSet::new();
     for record in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/interface")).unwrap() {
         for line in fs::read_to_string(record.unwrap().path()).unwrap().lines() {
             let (asked, facts) = line.split_once('\t').unwrap();
-            for fact in facts.split(' ') {
-                checked += 1;
-                if !offer.get(asked).is_some_and(|now| now.contains(fact)) {
-                    lost.push(format!("{asked}: {fact}"));
-                }
-            }
+            recorded.extend(facts.split(' ').map(|fact| (asked.to_owned(), fact.to_owned())));
         }
     }
-    assert!(checked > 1000 && lost.is_empty(), "of {checked} facts, these are lost: {lost:#?}");
+    assert!(recorded.len() > 1000);
+    recorded
+}
+
+/// To record what a release adds, name its binary in `PIPMILL_BIN` and a new file in `PIPMILL_RECORD`.
+#[test]
+fn all_that_a_release_offered_is_still_offered() {
+    let (offer, recorded) = (tour(), recorded());
+    if let Ok(path) = std::env::var("PIPMILL_RECORD") {
+        let lines = offer.clone().into_iter().filter_map(|(asked, mut facts)| {
+            facts.retain(|fact| !recorded.contains(&(asked.clone(), fact.clone())));
+            (!facts.is_empty()).then(|| format!("{asked}\t{}\n", Vec::from_iter(facts).join(" ")))
+        });
+        fs::write(path, lines.collect::<String>()).unwrap();
+    }
+    let is_lost =
+        |(asked, fact): &&(String, String)| !offer.get(asked).is_some_and(|now| now.contains(fact));
+    let lost = Vec::from_iter(recorded.iter().filter(is_lost));
+    assert!(lost.is_empty(), "these are lost: {lost:#?}");
+}
+
+#[test]
+fn the_manual_lists_every_kind_of_error_that_a_release_gave() {
+    let listed = include_str!("../../docs/operating.md").split_once("## Errors").unwrap().1;
+    let facts = recorded().into_iter().map(|(_, fact)| fact);
+    let kinds = BTreeSet::from_iter(
+        facts.filter_map(|it| Some(it.strip_prefix(".error.kind:")?.to_owned())),
+    );
+    let is_listed = |kind: &&String| {
+        let mut first_cells = listed.lines().filter_map(|row| row.split('|').nth(1));
+        first_cells.any(|cell| cell.contains(&format!("`{kind}`")))
+    };
+    let unlisted = Vec::from_iter(kinds.iter().filter(|kind| !is_listed(kind)));
+    assert!(kinds.len() > 15 && unlisted.is_empty(), "{unlisted:?}");
 }

@@ -273,6 +273,7 @@ fn asking_for(shop: &Workshop, bands: &[(Weekday, [u64; 2])]) {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn boards_made_for_a_band_of_par_rates_land_in_or_near_it() {
     let (shop, skills) = (played(), skills());
     let bands =
@@ -324,6 +325,7 @@ fn boards_made_for_a_band_of_par_rates_land_in_or_near_it() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn a_band_of_par_rates_is_a_rule_like_any_other() {
     let shop = played();
     asking_for(&shop, &[(Weekday::Monday, [5, 10])]);
@@ -338,7 +340,8 @@ fn a_band_of_par_rates_is_a_rule_like_any_other() {
     );
     shop.refused("calendar swap +7 +14", "and the tier asks for 5 to 10%");
     shop.ok("calendar swap +7 +14 --force --reason Anyway");
-    assert_eq!(shop.json("calendar show +7")["pipstep"]["waived"][0], "par_rate");
+    let waived = &shop.json("calendar show +7")["pipstep"]["waived"];
+    assert!(waived.as_array().unwrap().contains(&"par_rate".into()), "{waived}");
     shop.assert_sound();
 
     // A damaged model stops no release, and setting a schedule leaves it behind.

@@ -20,6 +20,7 @@ mod generation;
 mod host;
 mod hostile;
 mod import;
+#[cfg(feature = "server")]
 mod interface;
 mod learning;
 mod live;

@@ -86,8 +86,13 @@ fn check_year(shop: &Workshop) {
 }
 
 #[test]
-fn three_seeds_years_meet_every_gate_and_stay_varied() {
+fn a_year_meets_every_gate_and_stays_varied() {
     check_year(&Workshop::launched());
+}
+
+#[test]
+#[ignore = "it is long: .ci/long runs it"]
+fn so_do_two_other_seeds_years() {
     for seed in ["second", "third"] {
         let shop = Workshop::empty();
         shop.ok(&format!("init --seed {seed}"));

@@ -28,7 +28,7 @@ fn documents(mut files: Files) -> Files {
 }
 
 /// Whether `now` says all that `was` said. It may have more fields.
-fn keeps(now: &Value, was: &Value) -> bool {
+pub(crate) fn keeps(now: &Value, was: &Value) -> bool {
     match (now, was) {
         (Value::Object(now), Value::Object(was)) => {
             was.iter().all(|(name, was)| now.get(name).is_some_and(|now| keeps(now, was)))

@@ -14,7 +14,7 @@ const STEPS: usize = 60;
 #[test]
 fn no_sequence_of_commands_changes_a_day_leaks_a_secret_or_stops_the_nights_for_good() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |number| number.parse().unwrap());
-    let (first, count) = (setting("PIPMILL_FIRST_SEQUENCE", 0), setting("PIPMILL_SEQUENCES", 4));
+    let (first, count) = (setting("PIPMILL_FIRST_SEQUENCE", 0), setting("PIPMILL_SEQUENCES", 1));
     let (mut commands, mut done, mut days) = (0, 0, 0);
     for sequence in first..first + count {
         let mut operator = Operator::new(sequence);

@@ -1,15 +1,16 @@
-//! The types of 0.1.0's jobs. cargo-semver-checks holds names and shapes, but does not compare the
+//! The types of the released jobs. cargo-semver-checks holds names and shapes, but does not compare the
 //! types of parameters and results, so these are held by compiling.
 #![expect(clippy::type_complexity, reason = "the types are the point")]
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
 use pipmill_data::Store;
 use pipmill_pipeline::*;
-use pipmill_publisher::File;
-use pipmill_rules::pipfold::Tray;
-use pipmill_rules::pipstep::Board;
+use pipmill_publisher::{Address, File};
+use pipmill_rules::pipfold::{Game, Tray};
+use pipmill_rules::pipstep::{Board, Route};
 use pipmill_rules::{Date, Schedule};
 
 use crate::workshop::{Workshop, day};
@@ -58,6 +59,46 @@ const _: fn(&Mill, Date, Date) -> Result<Vec<u8>> = Mill::sheet;
 const _: fn(&Mill, &Path, Date, Date) -> Result<Sheeted> = Mill::write_sheet;
 const _: fn(&Mill, &Path, &Grounds) -> Result<Change> = Mill::read_sheet;
 const _: fn(&Mill, &str, &[u8], &Grounds) -> Result<Change> = Mill::apply_sheet;
+
+// Those that came with 0.1.1.
+const _: fn(&Mill, Option<&Plan>, &ExportOptions, &NightOptions) -> Result<Night> =
+    Mill::nightly_with;
+const _: fn(&Mill, &Path, &UploadOptions) -> Result<Uploaded> = Mill::upload;
+const _: fn(&Mill, &TableFile, Option<&Path>) -> Result<FileAudit> = Mill::audit_file;
+const _: fn(&Mill, &TableFile, &ImportOptions, &Grounds) -> Result<Imported> = Mill::import;
+const _: [fn(&Mill, &Path) -> Result<()>; 3] =
+    [Mill::write_failed_prometheus, Mill::check_private, Mill::copy_released];
+const _: fn(&Mill, &Grounds) -> Result<Adopted> = Mill::adopt_nothing;
+
+const _: fn(&Mill, &[TableFile]) -> Result<PlaysImported> = Mill::import_plays;
+const _: fn(&Mill, &str) -> Result<Forgotten> = Mill::forget_player;
+const _: fn(&Mill, Option<Date>, Option<Date>) -> Result<Forgotten> = Mill::clear_plays;
+const _: fn(&Mill, Option<Date>, Option<Date>) -> Result<PlaysReport> = Mill::plays;
+const _: fn(&Mill, DayName) -> Result<PlaysReport> = Mill::day_plays;
+const _: fn(&Mill, Option<&Grounds>) -> Result<Fitted> = Mill::fit;
+
+const _: fn(&Mill, DayName, bool) -> Result<Option<PastDay>> = Mill::past_day;
+const _: fn(&Mill, &Search) -> Result<Vec<Found>> = Mill::find;
+const _: fn(&Mill, DayName, Option<u32>) -> Result<Played> = Mill::named_board;
+const _: fn(&Mill, Pictured, bool, &Path) -> Result<()> = Mill::draw;
+const _: fn(&Mill, Date, Date, Option<&Path>) -> Result<Printed> = Mill::print;
+const _: fn(&Mill, &Board, &Route) -> CheckedRoute = Mill::check_route;
+const _: fn(&Mill, &Tray, &Game) -> CheckedGame = Mill::check_game;
+const _: fn(&Mill, Date, &Board, Address) -> Result<Option<File>> = Mill::playtest_file;
+const _: fn(&Mill, Date, Date) -> Result<Vec<u8>> = Mill::workbook;
+const _: fn(&Mill, &Schedule) -> ScheduleCheck = Mill::check_schedule;
+
+const _: fn(&Mill, Date, Wish, &Order) -> Result<Vec<Candidate>> = Mill::candidates_to_order;
+const _: fn(&Mill, Date, &Replacement, Replaced, &Grounds) -> Result<Change> = Mill::replace;
+const _: fn(&Mill, RangeInclusive<Date>, &Order, Replaced, &Grounds) -> Result<Change> =
+    Mill::reroll_days;
+const _: fn(&Mill, RangeInclusive<Date>, bool, &Grounds) -> Result<Change> = Mill::lock_days;
+const _: fn(&Mill, RangeInclusive<Date>, &str, &Grounds) -> Result<Change> = Mill::title_days;
+const _: [fn(&Mill, u32, &Grounds) -> Result<Change>; 2] = [Mill::undo_entry, Mill::remove_banked];
+const _: fn(&Mill, &Grounds) -> Result<Change> = Mill::redo;
+const _: fn(&Mill, bool) -> Result<Vec<BankedView>> = Mill::bank;
+const _: fn(&Mill, &Deposit, &Grounds) -> Result<Change> = Mill::deposit;
+const _: fn(&Mill, u32, &str, &Grounds) -> Result<Change> = Mill::note_banked;
 
 #[test]
 fn a_program_that_opens_a_released_database_itself_can_still_write_to_it() {

@@ -32,6 +32,7 @@ fn blamed(tier: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn the_built_in_schedule_is_met_for_fifty_years_and_more() {
     let shop = Workshop::empty();
     shop.ok("init");
@@ -47,6 +48,7 @@ fn the_built_in_schedule_is_met_for_fifty_years_and_more() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn an_impossible_difficulty_is_blamed_on_itself_and_the_change_offered_works() {
     let schedule = with_monday("[0, 17.9]", "[90, 100]");
     let monday = unmet_monday(&schedule);
@@ -79,6 +81,7 @@ fn a_short_monday_is_first_told_to_loosen_tight() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn two_settings_that_are_each_in_the_way_are_named_together() {
     let monday = unmet_monday(&with_monday("[0, 17.9]", "[90, 100]\nmax_leg = 1"));
     assert_eq!(blamed(&monday), ["max_leg", "difficulty"]);

@@ -66,7 +66,7 @@ fn trace(board: &Board, rolls: &[Roll]) -> Vec<Traced> {
             blocked: roll.is_some() && next.is_none(),
             x: square.x(),
             y: square.y(),
-            die: DieFaces { top: die.top(), front: die.front(), right: die.right() },
+            die: die.into(),
             chip: board.chip_at(square).filter(|&face| !before.done.contains(face)),
             collected: done != before.done,
         }

@@ -1,7 +1,5 @@
 //! The job that cron runs, and the note that it leaves for `status`.
 
-use std::path::PathBuf;
-
 use pipmill_publisher::Folder;
 use pipmill_rules::Date;
 use serde::Serialize;
@@ -9,7 +7,7 @@ use serde::Serialize;
 use super::export::checks::{check_folder, check_live, check_private};
 use super::export::{prepare, publish};
 use super::plays::import_tonight;
-use super::recover::rotate_backups;
+use super::recover::{Backups, rotate_backups};
 use super::status::{APPROVAL_NOTICE, approval_problem};
 use super::upload::upload;
 use crate::calendar::edit::Writer;
@@ -21,15 +19,6 @@ use crate::{
     Deployed, Error, ExportOptions, Exported, Filled, Finding, LastRun, Mill, Plan, PlaysImported,
     Result, TableFile, UploadOptions, Uploaded,
 };
-
-/// Where nightly backups go.
-#[derive(Clone, Debug)]
-pub struct Backups {
-    /// The folder.
-    pub folder: PathBuf,
-    /// How many nights' backups it keeps.
-    pub keep: usize,
-}
 
 /// What a night does once its bundle is written. Only the upload can fail the night.
 #[derive(Clone, Debug, Default)]

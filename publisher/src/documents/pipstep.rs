@@ -1,4 +1,6 @@
-use pipmill_rules::pipstep::{Board, Explanation, Idea, Leg, Level, Puzzle, Route, Square, Theme};
+use pipmill_rules::pipstep::{
+    Board, Die, Explanation, Idea, Leg, Level, Puzzle, Route, Square, Theme,
+};
 use pipmill_rules::{Date, Face, Score};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -142,6 +144,12 @@ impl Document for PipstepDay {}
 impl Document for PipstepSolution {}
 impl Document for ExplainedSolution {}
 
+impl From<Die> for DieFaces {
+    fn from(die: Die) -> Self {
+        Self { top: die.top(), front: die.front(), right: die.right() }
+    }
+}
+
 impl From<Square> for Point {
     fn from(square: Square) -> Self {
         Self { x: square.x(), y: square.y() }
@@ -157,7 +165,7 @@ impl PipstepDay {
             code: board.code(),
             size: board.size(),
             start: board.start().into(),
-            die: DieFaces { top: die.top(), front: die.front(), right: die.right() },
+            die: die.into(),
             flag: board.flag().into(),
             walls: board.walls().iter().map(Point::from).collect(),
             chips: chips

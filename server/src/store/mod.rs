@@ -24,7 +24,7 @@ use rusqlite::types::{FromSqlError, Type};
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::app::aside;
+use crate::blocking::aside;
 use crate::error::{Error, Result};
 use crate::failure::{Answer, Failure};
 use crate::options::Log;

@@ -172,9 +172,19 @@ fn play_through(shop: &Workshop, seed: u64) -> Vec<String> {
 
 #[test]
 fn both_players_always_end_with_the_servers_card() {
+    play_games(2);
+}
+
+#[test]
+#[ignore = "it is long: .ci/long runs it"]
+fn both_do_in_eight_games() {
+    play_games(8);
+}
+
+fn play_games(games: usize) {
     let shop = Workshop::exported();
-    let refusals = Vec::from_iter((0..8).flat_map(|seed| play_through(&shop, seed)));
+    let refusals = Vec::from_iter((0..games).flat_map(|seed| play_through(&shop, seed as u64)));
     let count = |kind| refusals.iter().filter(|refusal| *refusal == kind).count();
-    assert!(count("out_of_step") > 1000 && count("illegal_move") > 100);
+    assert!(count("out_of_step") > 120 * games && count("illegal_move") > 12 * games);
     assert_eq!(count("out_of_step") + count("illegal_move"), refusals.len());
 }

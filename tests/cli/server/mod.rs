@@ -6,6 +6,7 @@ mod guards;
 mod lossy;
 mod operator;
 mod recipes;
+mod released;
 mod rooms;
 mod seat;
 mod solo;

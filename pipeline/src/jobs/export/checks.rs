@@ -4,7 +4,7 @@ use pipmill_publisher::Folder;
 
 use crate::calendar::{Calendar, RELEASE_AHEAD, Seen};
 use crate::files::deployed::behind;
-use crate::files::privacy::{Private, Reach};
+use crate::files::privacy::{Private, Reach, is_in_v1};
 use crate::{Deployed, Error, ExportOptions, Finding, Mill, Mismatch, Result};
 
 /// A longer silence than this looks more like a wrong clock than a missed night.
@@ -28,8 +28,12 @@ pub(super) fn check_clock(
     Ok((header.exported_on > Some(today)).then(warning))
 }
 
-/// Refuses an output folder that leads to the database, or that has anything private in it.
+/// Refuses an output folder that leads to the database, that has anything private in it, or that
+/// is part of another bundle's `v1`.
 pub(crate) fn check_private(mill: &Mill, folder: &Folder) -> Result<()> {
+    if is_in_v1(folder.root()) {
+        return Err(Error::among_documents(folder.root()));
+    }
     let reach = [Reach::of(folder.root())];
     Private::Calendar.check(&mill.database, &reach)?;
     match &reach[0].findings(&mill.database)[..] {

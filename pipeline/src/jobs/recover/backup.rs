@@ -9,7 +9,16 @@ use crate::calendar::{Calendar, Seen};
 use crate::files::disk;
 use crate::files::paths::absolute;
 use crate::files::privacy::Private;
-use crate::{Backups, Error, Mill, Result};
+use crate::{Error, Mill, Result};
+
+/// Where nightly backups go.
+#[derive(Clone, Debug)]
+pub struct Backups {
+    /// The folder.
+    pub folder: PathBuf,
+    /// How many nights' backups it keeps.
+    pub keep: usize,
+}
 
 pub(crate) fn backup(mill: &Mill, path: &Path) -> Result<()> {
     Calendar::open(mill)?;

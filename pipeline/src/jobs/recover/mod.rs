@@ -11,6 +11,7 @@ use crate::calendar::edit::{Writer, seed_or_random};
 use crate::{Grounds, Mill, Result, Rotated};
 pub use adopt::Adopted;
 pub(crate) use adopt::{adopt, adopt_nothing};
+pub use backup::Backups;
 pub(crate) use backup::{backup, copy_released, rotate_backups};
 
 pub(crate) fn seed(mill: &Mill) -> Result<Seed> {

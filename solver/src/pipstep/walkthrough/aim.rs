@@ -4,7 +4,7 @@ use pipmill_rules::Face;
 use pipmill_rules::pipstep::Side;
 
 use super::Stage;
-use super::words::{count, place};
+use super::words::{place, so_many_rolls};
 use crate::pipstep::legs::Fork;
 use crate::pipstep::tours::members;
 
@@ -62,7 +62,7 @@ impl Stage<'_> {
 
     fn against_sooner(&self, other: usize) -> String {
         let (face, soonest) = (self.face(other), self.fork.soonest(other));
-        let (rolls, over) = (count(soonest, "roll"), self.price(other));
+        let (rolls, over) = (so_many_rolls(soonest), self.price(other));
         if over == 0 {
             format!("Taking the {face} in {rolls} would make par too.")
         } else if soonest == self.fork.rolls(self.landing) {
@@ -83,7 +83,7 @@ impl Stage<'_> {
 
     fn against_nearer(&self, other: usize, again: bool) -> String {
         let (face, soonest) = (self.face(other), self.fork.soonest(other));
-        let (rolls, and) = (count(soonest, "roll"), if again { "And the" } else { "The" });
+        let (rolls, and) = (so_many_rolls(soonest), if again { "And the" } else { "The" });
         match self.price(other) {
             _ if soonest > self.fork.rolls(self.landing) => {
                 format!(
@@ -111,7 +111,7 @@ impl Stage<'_> {
     pub(super) fn sacrifice(&self) -> Option<String> {
         let (fork, other) = (self.fork, self.landing ^ 1);
         let (rolls, face) = (fork.rolls(self.landing), self.end().die.top());
-        let quickly = (fork.rolls(other) < rolls).then(|| count(fork.rolls(other), "roll"))?;
+        let quickly = (fork.rolls(other) < rolls).then(|| so_many_rolls(fork.rolls(other)))?;
         let (telltale, good, bad) = self.telltale();
         Some(match finish_by(fork, other) - fork.rest() {
             0 => format!("Landing the {face} in {quickly} would make par too."),

@@ -3,8 +3,8 @@
 use pipmill_rules::pipstep::{Roll, Side};
 
 /// `1 roll`, `2 rolls`.
-pub(super) fn count(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub(super) fn so_many_rolls(number: u32) -> String {
+    format!("{number} roll{}", if number == 1 { "" } else { "s" })
 }
 
 /// The straight lines that `rolls` are made of.
