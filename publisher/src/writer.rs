@@ -84,8 +84,9 @@ impl<'a> BundleWriter<'a> {
         for file in files {
             let differs =
                 |found: Option<Vec<u8>>| found.is_some_and(|it| !is_same_page(&it, &file.bytes));
-            let found = self.folder.read(&file.path).map(differs);
-            if !matches!(found, Ok(false)) && !ours(file) && found? {
+            // Only a file that differs, or cannot be read, is worth reading the manifest for.
+            let differs = self.folder.read(&file.path).map(differs);
+            if !matches!(differs, Ok(false)) && !ours(file) && differs? {
                 return Err(WriteError::NotOurs(self.folder.root().join(&file.path)));
             }
         }

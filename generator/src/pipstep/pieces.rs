@@ -1,5 +1,5 @@
-//! Random boards. What a tier asks of the pieces themselves holds for
-//! every board tried, so the search never has to find it.
+//! Random boards. What a tier asks of the pieces themselves holds for every board tried, so the
+//! search never has to find it.
 
 use pipmill_rules::pipstep::{Board, ChipSet, Die, Setup, Sketch, Square, SquareSet, Tier};
 use pipmill_rules::{Band, Face};

@@ -173,8 +173,8 @@ impl Published<'_> {
         Ok(mismatch)
     }
 
-    /// The days that need a closer look, of those listed and the `days` that have a file. The manifest spares reading those that it vouches for,
-    /// which is nearly all of them.
+    /// The days that need a closer look, of those listed and the `days` that have a file. The
+    /// manifest spares reading those that it vouches for, which is nearly all of them.
     fn claims(
         &self,
         calendar: &Calendar,

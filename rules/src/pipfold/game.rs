@@ -105,6 +105,16 @@ pub enum Offence {
     Overlong,
 }
 
+impl Offence {
+    /// Why `score_box` may not take `hand`, where [`Card::scored`] refuses it.
+    pub fn of_box(card: &Card, hand: Hand, score_box: ScoreBox) -> Self {
+        match card.points(score_box) {
+            Some(_) => Self::Filled(score_box),
+            None => Self::Joker(hand, score_box),
+        }
+    }
+}
+
 impl Tray {
     /// Plays the tray under the standard joker rule, asking `choose` at every table. It answers
     /// `None` to stop, which leaves the game unfinished.
@@ -127,10 +137,7 @@ impl Tray {
                     }
                 }
             };
-            let refusal = match card.points(score_box) {
-                Some(_) => Offence::Filled(score_box),
-                None => Offence::Joker(hand, score_box),
-            };
+            let refusal = Offence::of_box(&card, hand, score_box);
             card = card.scored(hand, score_box, JokerRule::Standard).ok_or(illegal(refusal))?;
             game.0.push(Turn { holds, score_box });
         }

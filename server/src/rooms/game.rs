@@ -127,11 +127,8 @@ impl Game {
         let (card, joker) = (self.card(seat), self.joker);
         let turn = self.rolled_turn_of(seat)?;
         let hand = Hand::from(turn.dice);
-        if card.points(score_box).is_some() {
-            return Err(illegal(Offence::Filled(score_box)));
-        }
         card.scored(hand, score_box, joker)
-            .ok_or_else(|| illegal(Offence::Joker(hand, score_box)))?;
+            .ok_or_else(|| illegal(Offence::of_box(&card, hand, score_box)))?;
         turn.score_box = Some(score_box);
         Ok(())
     }
