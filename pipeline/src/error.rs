@@ -59,7 +59,7 @@ pub enum Error {
 fn why_no_bundle(place: &str) -> &'static str {
     match place.contains("://") {
         true => "it is no folder, so copy the bundle down first",
-        false => "it has no v1 folder",
+        false => "it has no v1 folder, which `pipmill nightly` writes",
     }
 }
 

@@ -183,6 +183,7 @@ pub(crate) enum Calendar {
         why: Why,
     },
     /// Change a released day. Players see the reason
+    #[command(mut_arg("reason", |it| it.help("Why, in words that players will see")))]
     #[command(group(ArgGroup::new("fix").required(true).requires("reason")), after_help = "\
 Examples:
   pipmill calendar correct today --recompute pipstep --reason 'Par was 2 too high'
@@ -259,8 +260,9 @@ impl Calendar {
                     Wish { count: count.into(), difficulty, theme: None, spoilers: solution };
                 let date = on(day);
                 let found = mill.candidates_to_order(date, wish, &asked.into())?;
+                let outline = mill.outline()?;
                 return looked(output.answer(&json!({"date": date, "candidates": found}), || {
-                    show::candidates(date, &found)
+                    show::candidates(date, &found, &outline)
                 }));
             }
             Self::History { date, count } => {

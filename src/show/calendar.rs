@@ -16,7 +16,7 @@ pub(crate) fn months(days: &[DayView], outline: &Outline) -> String {
                 format!("The calendar has no days then. It runs from {} to {last}.", outline.first)
             }
             None => "The calendar has no days yet: run `pipmill generate`.".to_owned(),
-        };
+        } + " `pipmill calendar find --state history` lists any imported boards.";
     }
     let months = days.chunk_by(|one, other| one.date.month() == other.date.month()).map(month);
     let rated = days.iter().find_map(rate).map_or("", |_| ", and par rate");
@@ -170,7 +170,7 @@ pub(crate) fn past_day(day: &PastDay) -> String {
     lines(said)
 }
 
-pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
+pub(crate) fn candidates(date: Date, found: &[Candidate], outline: &Outline) -> String {
     let Some(first) = found.first() else {
         return format!(
             "No fresh board like that was found for {date}. Each must also meet the day's tier, which leaves little room beside a board at the end of its band."
@@ -191,9 +191,10 @@ pub(crate) fn candidates(date: Date, found: &[Candidate]) -> String {
                 .unwrap_or_default()
         )
     });
-    format!(
-        "{}\nTake one with, say, `pipmill calendar pick {date} {}`.",
-        joined(each, "\n"),
-        first.id
-    )
+    let take = if Some(date) <= outline.released_through {
+        format!("correct {date} --board '{}' --reason TEXT", first.board.code)
+    } else {
+        format!("pick {date} {}", first.id)
+    };
+    format!("{}\nTake one with, say, `pipmill calendar {take}`.", joined(each, "\n"))
 }

@@ -1,11 +1,23 @@
 //! Changes, and the history of them, as text.
 
-use pipmill_pipeline::{Change, DayChange, HistoryEntry};
+use pipmill_pipeline::{Change, Content, DayChange, HistoryEntry};
 
 use super::{inline, lines};
 
 /// How many changes a list shows before it only counts them.
 const CHANGES_SHOWN: usize = 60;
+
+/// The new revision of a board or a tray in which nothing else has changed.
+fn only_revision(was: &Content, is: &Content) -> Option<u32> {
+    let (Content::Board { revision: new, .. } | Content::Tray { revision: new, .. }) = *is else {
+        return None;
+    };
+    let mut revised = was.clone();
+    if let Content::Board { revision, .. } | Content::Tray { revision, .. } = &mut revised {
+        *revision = new;
+    }
+    (revised == *is).then_some(new)
+}
 
 fn changes(changes: &[DayChange]) -> String {
     let shown = changes.iter().take(CHANGES_SHOWN).map(
@@ -14,6 +26,11 @@ fn changes(changes: &[DayChange]) -> String {
                 side.as_ref().map_or("(none)".to_owned(), |side| inline(&side.to_string()))
             });
             let what = date.map_or(format!("  {field}:"), |date| format!("  {date} {field}:"));
+            if let Some(new) =
+                was.as_ref().zip(is.as_ref()).and_then(|(was, is)| only_revision(was, is))
+            {
+                return format!("{what} the same, as revision {new}");
+            }
             match *field {
                 "bank" if was.is_none() => format!("  into the bank: {after}"),
                 "bank" if is.is_none() => format!("  out of the bank: {before}"),

@@ -38,6 +38,10 @@ fn outcome(fitted: &Fitted) -> String {
         None if fitted.model.is_some() => {
             format!("It cannot be adopted, and model {version} stays in force.")
         }
+        None if fitted.lead <= 0.0 => {
+            "It cannot be adopted: on these days, it predicts no better than what you have."
+                .to_owned()
+        }
         None => "It cannot be adopted. More days of plays may settle it.".to_owned(),
         Some(change) => match change.entry {
             None => format!("It is the same as model {version}, which is in force already."),

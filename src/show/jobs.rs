@@ -19,6 +19,10 @@ fn or_none(date: Option<Date>) -> String {
     date.map_or("no day yet".to_owned(), |date| date.to_string())
 }
 
+fn through(date: Option<Date>) -> String {
+    date.map(|date| format!(", through {date}")).unwrap_or_default()
+}
+
 pub(crate) fn founded(founded: &Founded, database: &Path) -> String {
     let Founded { launch, first_number, .. } = founded;
     format!(
@@ -119,10 +123,7 @@ pub(crate) fn status(status: &Status) -> String {
     let mut facts = vec![
         ("Calendar", format!("{}, launch {}", status.calendar, status.launch)),
         ("Released through", or_none(status.released_through)),
-        (
-            "Drafts left",
-            format!("{}, through {}", status.drafts_left, or_none(status.drafts_through)),
-        ),
+        ("Drafts left", format!("{}{}", status.drafts_left, through(status.drafts_through))),
         ("Last nightly run", last_run),
     ];
     if status.corrections_waiting > 0 {
@@ -134,7 +135,7 @@ pub(crate) fn status(status: &Status) -> String {
     let days = status.deployed.as_ref().map(|live| {
         let matches = if live.matches { "they match ours" } else { "they do not match ours" };
         let left = count(live.days_left as usize, "day");
-        format!(": {left} left, through {}; {matches}", or_none(live.last))
+        format!(": {left} left{}; {matches}", through(live.last))
     });
     facts.extend(
         status.site.map(|site| ("Live site", format!("{site}{}", days.unwrap_or_default()))),

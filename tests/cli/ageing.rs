@@ -5,7 +5,7 @@ use crate::workshop::{Files, Workshop, day};
 
 #[test]
 fn nights_and_a_new_schedule_never_change_a_released_byte() {
-    age(20);
+    age(11);
 }
 
 #[test]

@@ -95,6 +95,7 @@ fn kill_nights(parts: u32) {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn a_failed_write_is_an_error_and_the_next_run_finishes() {
     let night = format!("--today {} export", day(3));
     let undisturbed = Workshop::exported();

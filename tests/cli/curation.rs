@@ -234,6 +234,18 @@ fn titles_and_notes_stay_text() {
 }
 
 #[test]
+fn what_is_said_of_a_released_day_speaks_of_corrections() {
+    let shop = Workshop::exported();
+    assert!(shop.ok("calendar candidates +4 --count 1").contains("`pipmill calendar pick"));
+    assert!(shop.ok("calendar candidates +3 --count 1").contains("`pipmill calendar correct"));
+    assert!(shop.ok("calendar correct --help").contains("players will see"));
+    let said = shop.ok("calendar correct +3 --title New --reason Typo");
+    assert_eq!(said.matches("the same, as revision 2").count(), 2, "{said}");
+    shop.ok("export --json-only");
+    shop.refused("calendar undo", "this correction of");
+}
+
+#[test]
 fn the_launch_moves_until_the_first_release_and_boards_keep_their_dates() {
     let shop = Workshop::drafted();
     shop.ok("calendar reroll -6");

@@ -145,6 +145,10 @@ fn a_file_may_lack_dates_or_numbers() {
     let (founded, shop) = launch("--column date= --column number=");
     assert_eq!(founded, format!("{} 1", day(-1)));
     assert_eq!(import(&shop, &three(), "--column date= --column number=")["imported"], 0);
+    let with_dates = format!("import past.csv --launch {} --first-number 413", day(-7));
+    shop.refused(&with_dates, "an earlier import has this board");
+    shop.ok("calendar undo");
+    assert_eq!(shop.json(&with_dates)["imported"], 3);
     shop.ok("generate --through +1");
     shop.refused(
         &format!("calendar set +1 {SECOND} --force --reason Again"),
@@ -152,6 +156,13 @@ fn a_file_may_lack_dates_or_numbers() {
     );
 
     assert_eq!(launch("--launch +3 --first-number 1000").0, format!("{} 1000", day(3)));
+}
+
+#[test]
+fn a_history_that_overlaps_released_days_is_sent_to_a_new_folder() {
+    let shop = Workshop::exported();
+    shop.write("past.csv", dated(&[(-3, SECOND.parse().unwrap())]));
+    shop.refused("import past.csv", "import in an empty folder");
 }
 
 #[test]

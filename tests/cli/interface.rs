@@ -366,6 +366,7 @@ fn recorded() -> BTreeSet<(String, String)> {
 
 /// To record what a release adds, name its binary in `PIPMILL_BIN` and a new file in `PIPMILL_RECORD`.
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn all_that_a_release_offered_is_still_offered() {
     let (offer, recorded) = (tour(), recorded());
     if let Ok(path) = std::env::var("PIPMILL_RECORD") {

@@ -181,7 +181,7 @@ fn what_cannot_be_read_is_refused_by_its_cause() {
     let logs: [(&[u8], &str); 8] = [
         (b"player,number,game,moves\na,8,pipstep,UD\n", "its game does not look like"),
         (b"\n\n", "it is empty"),
-        (b"user,date,route\na,2027-01-04,U\n", "--column player=HEADING"),
+        (b"user,date,route\na,2027-01-04,U\n", "and has no player"),
         (br#"{"plays": []}"#, "It has \"plays\""),
         (b"player,date,Date,route\n", "two columns are called date"),
         (b"player,date,route\na,02/01/2027,U\n", "is ambiguous"),

@@ -90,7 +90,7 @@ fn a_file_says_when_no_par_was_checked_and_another_heading_can_be_named() {
         (1, "2 error par_too_high, null unchecked no_par".to_owned())
     );
     for (options, cause) in [
-        ("", "It begins with \"Board\", \"Best moves\""),
+        ("", "It begins with \"Board\", \"Best moves\", and has no code"),
         ("--column code=board --column par=moves", "no column is called \"moves\""),
         ("--column score=board", "none of the columns"),
         ("--column code=board --worksheet 2026", "no workbook"),

@@ -397,6 +397,8 @@ fn a_night_imports_the_logs_that_have_changed_and_no_log_can_fail_it() {
     let by_hand = shop.json("plays import logs --column player=user");
     assert!(by_hand["repeated"] == 5 && by_hand["warnings"].to_string().contains("notes.txt"));
     shop.refused("plays import logs", "no header");
+    shop.write("other.csv", "user,day,route\n");
+    shop.refused("plays import other.csv --column player=user", "and has no date");
     assert!(!shop.run("plays import . --column player=user").err.contains("plays key"));
 
     fs::remove_file(shop.path("logs/notes.txt")).unwrap();

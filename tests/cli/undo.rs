@@ -37,7 +37,7 @@ fn a_chosen_entry_goes_unless_a_later_one_changed_the_same() {
     assert_eq!(words(&shop), ["Note", "Other"]);
     shop.refused(
         "calendar undo 3",
-        &format!("entry 4 (approve {}, by reviewer) has changed", day(6)),
+        &format!("entry 4 (approve {}, by reviewer) has since changed", day(6)),
     );
     shop.refused("calendar undo 1", "undone already");
     shop.refused("calendar undo 5", "calendar redo");

@@ -72,7 +72,9 @@ impl Calendar {
                 _ if entry.state == EntryState::Final => Some("it is final".to_owned()),
                 Some(last) => Some(format!("{last} came later, and is final")),
                 _ => self.released_since(&entry)?.or(changer.map(|changer| {
-                    format!("{changer} has changed the same since, so undo that first")
+                    format!(
+                        "{changer} has since changed some of the same things, so undo that first"
+                    )
                 })),
             };
             obstacles.insert(entry.id, obstacle);
@@ -103,8 +105,10 @@ impl Calendar {
                 let stored = self.stored(date, game, Revision::Numbered(revision))?;
                 waits.push(stored.is_some_and(|release| release.released_on.is_none()));
             }
-            if waits.is_empty() || waits.contains(&false) {
+            if waits.is_empty() {
                 return Ok(Some(format!("{date} has been released since")));
+            } else if waits.contains(&false) {
+                return Ok(Some(format!("this correction of {date} has been released since")));
             }
         }
         Ok(None)

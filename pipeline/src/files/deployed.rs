@@ -64,6 +64,13 @@ impl Published<'_> {
                 if self.is_down { "is down or could not be reached" } else { "could not be read" };
             return Some(format!("{place} {how}, so it was not checked: {why}"));
         }
+        let is_empty = self.index.is_none() && self.manifest.is_none() && unread.is_empty();
+        if is_expected && is_empty {
+            let index = Address::Index;
+            return Some(format!(
+                "{place} was not checked: it has no {index}, so upload the bundle"
+            ));
+        }
         let listings =
             [(Address::Index, self.index.is_some()), (Address::Manifest, self.manifest.is_some())];
         for (address, is_read) in listings {
@@ -205,8 +212,10 @@ impl Deployed {
     }
 }
 
-/// What to say of a `place` whose `index` lacks days that were released.
-pub(crate) fn behind(place: &Deployed, index: &Index) -> String {
+/// What to say of a `place` whose `index` lacks days that are due. We have released through `ours`.
+pub(crate) fn behind(place: &Deployed, index: &Index, ours: Option<Date>) -> String {
     let last = index.last.map_or("no day".to_owned(), |last| format!("days only through {last}"));
-    format!("{place} has {last}: the upload has stopped")
+    let cause =
+        if index.last < ours { "the upload has stopped" } else { "no night has released more" };
+    format!("{place} has {last}: {cause}")
 }

@@ -19,7 +19,7 @@ pub(crate) const LAYOUT: Layout = Layout {
     ],
     enough: &[&["code"], &FIELDS],
     rule: "the column code, or all of size, start, die, flag, walls and chips \
-        (--column code=HEADING names another)",
+        (--column NAME=HEADING names another)",
     json: true,
 };
 

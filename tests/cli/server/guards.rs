@@ -142,6 +142,7 @@ fn guessing_is_slowed_by_address_and_by_account() {
 }
 
 #[test]
+#[ignore = "it is long: .ci/long runs it"]
 fn a_classroom_fits_behind_one_address_and_a_forged_one_gains_nothing() {
     let shop = Workshop::exported();
     let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));

@@ -76,6 +76,11 @@ impl Edit<'_> {
             (Known::default(), Taken::default(), Vec::new());
         self.is_unshown = self.store.remove_rotted_past()? > 0;
         self.store.past_boards()?.iter().for_each(|past| known.add(past));
+        // Adding such a row would put its board in the history twice.
+        let stored = known.by_board.clone();
+        let is_unmatched =
+            |past: &PastBoard| stored.get(&past.board).is_some_and(|ours| is_same(ours, past));
+        let mut has_unmatched = false;
 
         for (place, past) in boards {
             let about = |finding: Finding| finding.in_file(*place, past.date, past.number);
@@ -87,6 +92,10 @@ impl Edit<'_> {
                 }
                 (Some(ours), _) => {
                     format!("it contradicts {}, which is {}", past_name(ours), ours.board)
+                }
+                (None, _) if is_unmatched(past) => {
+                    has_unmatched = true;
+                    "an earlier import has this board, without this date or number".to_owned()
                 }
                 (None, Some(_)) if self.has_released(past)? => {
                     taken.known += 1;
@@ -103,7 +112,12 @@ impl Edit<'_> {
             contradictions.push(about(Finding::error("contradiction", contradiction)));
         }
         if !contradictions.is_empty() {
-            let remedy = self.remedy(boards, &header)?;
+            let remedy = if has_unmatched {
+                "Take that import back with `pipmill calendar undo`, or leave those rows out."
+                    .into()
+            } else {
+                self.remedy(boards, &header)?
+            };
             return Err(Refusal::Import { findings: contradictions, remedy }.into());
         }
         taken.warnings.extend(self.part_from_past()?);
@@ -128,7 +142,12 @@ impl Edit<'_> {
             options if self.released_through()?.is_none() => {
                 format!("Nothing is released yet, so{options} would move the calendar past them.")
             }
-            _ => "Leave those rows out, or leave the numbers out with --column number=".to_owned(),
+            _ if launch.is_none() => {
+                "Leave those rows out, or leave the numbers out with --column number=".to_owned()
+            }
+            _ => "Days are released, so the launch is fixed. Leave those rows out, or import in \
+                  an empty folder, which starts a calendar that follows them."
+                .to_owned(),
         })
     }
 

@@ -23,7 +23,7 @@ pub(crate) const LAYOUT: Layout = Layout {
         &["player", "number", "route"],
         &["player", "number", "game"],
     ],
-    rule: "player, date or number, and route or game (--column player=HEADING names another)",
+    rule: "player, date or number, and route or game (--column NAME=HEADING names another)",
     json: true,
 };
 

@@ -69,14 +69,24 @@ impl<'a> Finder<'a> {
 
     /// The columns that `row` names, if that is enough for a header.
     pub(super) fn columns(&self, row: &Row) -> Option<Vec<(&'static str, usize)>> {
+        let columns = self.named_in(row);
+        self.lacking(&columns).is_none().then_some(columns)
+    }
+
+    fn named_in(&self, row: &Row) -> Vec<(&'static str, usize)> {
         let named = |(at, cell): (usize, super::Cell<'_>)| {
             let heading = bare(cell.text);
             let names = self.sought.iter().filter(move |(_, sought)| *sought == heading);
             names.map(move |&(name, _)| (name, at))
         };
-        let columns: Vec<_> = row.cells().enumerate().flat_map(named).collect();
-        let has = |name: &&str| columns.iter().any(|(found, _)| found == name);
-        self.layout.enough.iter().any(|names| names.iter().all(has)).then_some(columns)
+        row.cells().enumerate().flat_map(named).collect()
+    }
+
+    /// A name that `columns` lack, from the set that they come nearest to.
+    fn lacking(&self, columns: &[(&str, usize)]) -> Option<&'static str> {
+        let is_absent = |name: &&&str| columns.iter().all(|(found, _)| found != *name);
+        let sets = self.layout.enough.iter().map(|names| names.iter().filter(is_absent));
+        sets.min_by_key(|absent| absent.clone().count())?.next().copied()
     }
 
     /// Says that there is no header. `first` is the row that was most likely meant as one.
@@ -84,10 +94,13 @@ impl<'a> Finder<'a> {
         let chosen = self.chosen.iter().filter(|(_, heading)| !heading.is_empty());
         let chosen =
             chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
-        let found =
-            first.map(|row| format!(". It begins with {}", listed(row))).unwrap_or_default();
-        let rule = self.layout.rule;
-        format!("no header was found: a row must name {rule}{}{found}", chosen.collect::<String>())
+        let found = first.map(|row| {
+            let lacking = self.lacking(&self.named_in(row));
+            let hint = lacking.map(|name| format!(", and has no {name}"));
+            format!(". It begins with {}{}", listed(row), hint.unwrap_or_default())
+        });
+        let (rule, chosen) = (self.layout.rule, chosen.collect::<String>());
+        format!("no header was found: a row must name {rule}{chosen}{}", found.unwrap_or_default())
     }
 
     /// The table among `rows`, if one of the first is a header.

@@ -89,7 +89,7 @@ pub(crate) fn check_live(
     // Tonight's day may be released already, by an earlier run whose upload is still to come.
     let due =
         released.zip(calendar).map(|(last, it)| last.min(it.mill.today + (RELEASE_AHEAD - 1)));
-    let behind =
-        published.index.as_ref().filter(|index| index.last < due).map(|index| behind(live, index));
+    let late = published.index.as_ref().filter(|index| index.last < due);
+    let behind = late.map(|index| behind(live, index, released));
     Ok(behind.or(published.unchecked(released.is_some())))
 }

@@ -191,13 +191,15 @@ fn going_on(
 
     if options.launch.or(next_date).is_none() {
         notices.push(
-            "the file has no dates, so the launch is the usual one: --launch sets another"
+            "the file has no dates, so the launch is the usual one: --column date=HEADING finds \
+             them under another heading, and --launch sets the launch"
                 .to_owned(),
         );
     }
     if options.first_number.or(highest).is_none() {
         let from = if counted.is_some() { "its first date" } else { "the launch" };
-        notices.push(format!("the file has no numbers, so {from} is taken for number 1: --first-number sets the launch day's"));
+        notices.push(format!("the file has no numbers, so {from} is taken for number 1: --column \
+             number=HEADING finds them under another heading, and --first-number sets the launch day's"));
     }
     notices.extend(backlog(mill.today, launch).map(|backlog| {
         format!("{backlog}. If the old game ran on, import its later boards too, or set the launch with --launch")

@@ -78,8 +78,9 @@ impl<'a> Visit<'a> {
         let mut difference = mismatch.map(|mismatch| (SiteState::Wrong, mismatch));
         if let Some(index) = index {
             if difference.is_none() {
-                visit
-                    .note(SiteState::Behind, (index.last < expected).then(|| behind(place, index)));
+                let ours = calendar.released_through()?;
+                let late = (index.last < expected).then(|| behind(place, index, ours));
+                visit.note(SiteState::Behind, late);
                 difference = visit.stale_day(mill, calendar, &published, index)?;
             }
             let days_left = index.last.map_or(0, |last| (last - mill.today).max(0));
