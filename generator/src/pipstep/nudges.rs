@@ -53,7 +53,7 @@ impl<'a> Nudges<'a> {
     fn move_wall(&self, kind: u32, draws: &mut Draws) -> Option<Setup> {
         let from = draws.any_of(if kind < 2 { &self.idle_walls } else { &[] });
         let from = from.or_else(|| draws.any_of(&self.walls))?;
-        let to = draws.any_of(if kind % 2 == 0 { &self.inner } else { &self.free })?;
+        let to = draws.any_of(if kind.is_multiple_of(2) { &self.inner } else { &self.free })?;
         let walls =
             self.setup.walls.except(self.pieces.wall_on(from)).union(self.pieces.wall_on(to));
         (walls.len() == self.setup.walls.len()).then_some(Setup { walls, ..self.setup })

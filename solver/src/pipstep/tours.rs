@@ -159,5 +159,5 @@ pub(super) fn members(mut set: usize) -> impl Iterator<Item = usize> {
 /// Both key states of each chip in a set.
 #[inline(always)]
 pub(super) fn keys_of(chips: usize) -> usize {
-    (0..6).map(|chip| (chips >> chip & 1) * 3 << (2 * chip)).sum()
+    (0..6).map(|chip| ((chips >> chip & 1) * 3) << (2 * chip)).sum()
 }
