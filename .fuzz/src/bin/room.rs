@@ -28,7 +28,8 @@ static HOST: LazyLock<String> = LazyLock::new(|| {
     host
 });
 
-const KEYS: [&str; 2] = ["the key of the player who opens it", "the key of the player who joins it"];
+const KEYS: [&str; 2] =
+    ["the key of the player who opens it", "the key of the player who joins it"];
 const PONG: &str = r#"{"type": "pong"}"#;
 
 struct Seat {
@@ -40,7 +41,8 @@ impl Seat {
     fn take(code: &Value, key: &str) -> Self {
         let stream = TcpStream::connect(&*HOST).unwrap();
         stream.set_nodelay(true).unwrap();
-        let mut socket = tungstenite::client(format!("ws://{}/api/v1/rooms", *HOST), stream).unwrap().0;
+        let mut socket =
+            tungstenite::client(format!("ws://{}/api/v1/rooms", *HOST), stream).unwrap().0;
         socket.send(json!({"room": code, "key": key, "join": true}).to_string().into()).unwrap();
         let mut seat = Self { socket, sent: 0 };
         seat.look();
@@ -53,7 +55,8 @@ impl Seat {
         self.sent += 1;
         let mut is_refused = false;
         loop {
-            let news: Value = serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            let news: Value =
+                serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
             match news["type"].as_str().unwrap() {
                 "room" if news["heard"] == self.sent => return (news, is_refused),
                 "room" => {}
