@@ -80,9 +80,16 @@ fn open_box(room: &Value) -> &'static str {
 }
 
 libfuzzer_sys::fuzz_target!(init: LazyLock::force(&HOST), |lines: &str| {
+    // The fuzzer's alarm signal goes to this thread, and would interrupt a socket's read.
+    std::thread::scope(|scope| scope.spawn(|| play(lines)).join().unwrap());
+});
+
+fn play(lines: &str) {
     let agent = ureq::Agent::from(ureq::Agent::config_builder().proxy(None).build());
-    let request = agent.post(format!("http://{}/api/v1/rooms", *HOST)).content_type("application/json");
-    let opened = request.send(json!({"key": KEYS[0]}).to_string()).unwrap().body_mut().read_to_vec();
+    let request =
+        agent.post(format!("http://{}/api/v1/rooms", *HOST)).content_type("application/json");
+    let opened =
+        request.send(json!({"key": KEYS[0]}).to_string()).unwrap().body_mut().read_to_vec();
     let opened: Value = serde_json::from_slice(&opened.unwrap()).unwrap();
     let mut seats = KEYS.map(|key| Seat::take(&opened["code"], key));
 
@@ -113,4 +120,4 @@ libfuzzer_sys::fuzz_target!(init: LazyLock::force(&HOST), |lines: &str| {
         seat.socket.close(None).unwrap();
         while seat.socket.read().is_ok() {}
     }
-});
+}
