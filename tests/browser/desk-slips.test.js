@@ -22,8 +22,8 @@ async function clickTwice(page, selector, isSlow) {
 
 test("a double click approves, swaps, rerolls and undoes once", async () => {
   for (const [date, isSlow] of [
-    ["2027-04-12", false],
-    ["2027-04-13", true],
+    ["2027-04-13", false],
+    ["2027-04-14", true],
   ]) {
     const page = await open(`day/${date}`);
     for (const button of ["approve", "swap", "reroll", "undo"]) {
