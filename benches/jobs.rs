@@ -262,6 +262,14 @@ fn routine(folder: &Path) {
 fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 8] {
     let (fresh, today) = (TempDir::new_in(folder).unwrap(), 365 * (years - 1));
     let folder = fresh.path();
+    if years > 50 {
+        // The built-in Mondays run out before a century does.
+        pipmill(folder, 0, "init");
+        pipmill(folder, 0, "schedule show");
+        let wider = output(folder).replace("[9, 12]", "[9, 13]").replace("[0, 17.9]", "[0, 21.9]");
+        fs::write(folder.join("wider.toml"), wider).unwrap();
+        pipmill(folder, 0, "schedule set wider.toml");
+    }
     let generate = pipmill(folder, 0, &format!("generate --through +{}", 365 * years));
     let audit = pipmill(folder, 0, "audit");
     assert!(output(folder).contains("0 errors, 0 warnings"));
