@@ -49,7 +49,6 @@ mod sharing;
 mod sheet_damage;
 mod sheets;
 mod sign_off;
-mod signatures;
 mod site;
 mod status;
 mod trials;
