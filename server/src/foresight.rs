@@ -81,7 +81,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes a minute: .ci/server runs it"]
+    #[ignore = "it is long: `.ci/full foresight` runs it"]
     fn over_ten_thousand_trays() {
         check(10_000);
     }

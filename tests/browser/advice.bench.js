@@ -1,7 +1,7 @@
 // How long advice takes to appear once its table is loaded: from the click to the painted frame.
 
 import assert from "node:assert/strict";
-import { launchChromium } from "./browser.js";
+import { launchChromium, wholeChromium } from "./browser.js";
 import { exportBundle } from "./bundle.js";
 
 async function timeAdvice() {
@@ -12,7 +12,7 @@ async function timeAdvice() {
 }
 
 const bundle = exportBundle();
-const browser = await launchChromium();
+const browser = await launchChromium(wholeChromium());
 try {
   const page = await browser.newPage({ reducedMotion: "reduce" });
   await page.goto(`${await bundle.serve()}pipfold/?mode=solo`);

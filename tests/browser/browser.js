@@ -21,10 +21,15 @@ export function findProgram(setting, ...names) {
   return found;
 }
 
-export function launchChromium() {
-  const executablePath = findProgram("CHROMIUM", "chromium");
-  const args = ["--disable-gpu", "--disable-quic"];
+/** The whole browser, as players have it. */
+export const wholeChromium = () => findProgram("CHROMIUM", "chromium");
+
+/** Chromium without its toolbars, which cost a second of CPU time in each new window. */
+const headlessShell = () => findProgram("CHROMIUM_SHELL", "chromium-headless-shell");
+
+export function launchChromium(executablePath = headlessShell()) {
   // Players have the back/forward cache, so the tests do too.
+  const args = ["--disable-gpu", "--disable-quic", "--enable-bfcache"];
   const ignoreDefaultArgs = ["--disable-back-forward-cache"];
   return chromium.launch({ executablePath, args, ignoreDefaultArgs });
 }

@@ -1,7 +1,7 @@
 // How long the desk's pages take with ten years stored, beside the same pages with one.
 
 import { addDays } from "../../publisher/site/common/dates.js";
-import { DESKTOP, launchChromium } from "./browser.js";
+import { DESKTOP, launchChromium, wholeChromium } from "./browser.js";
 import { TODAY, exportBundle } from "./bundle.js";
 
 const PAGES = [
@@ -55,7 +55,7 @@ async function timePages(browser, years) {
   }
 }
 
-const browser = await launchChromium();
+const browser = await launchChromium(wholeChromium());
 try {
   const [year, decade] = [await timePages(browser, 1), await timePages(browser, 10)];
   PAGES.forEach((name, place) => {

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { findProgram, openFaultySite, opened, press, sees } from "./browser.js";
+import { openFaultySite, opened, press, sees, wholeChromium } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { DROP, HANG } from "./host.js";
 import { fillCard, playHastily, readyForOffline, rollRoute } from "./players.js";
@@ -54,7 +54,7 @@ async function versionsAfterReload(page) {
 
 test("one visit under `pipmill serve` is enough for today and the days ahead", async () => {
   const served = await bundle.serve();
-  const browser = await chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium") });
+  const browser = await chromium.launch({ executablePath: wholeChromium() });
   after(() => browser.close());
   const page = await browser.newPage({ timezoneId: "UTC", reducedMotion: "reduce" });
   await page.clock.setFixedTime(`${TODAY}T12:00Z`);
@@ -168,9 +168,9 @@ test("a preview registers no worker, and dismisses one that was at its address",
 });
 
 test("the site can go on a home screen, where Safari does not erase it", async () => {
-  // A private window, as the other tests use, installs nothing.
+  // The other tests' headless shell and private windows install nothing.
   const profile = mkdtempSync(join(tmpdir(), "pipmill-profile-"));
-  const executablePath = findProgram("CHROMIUM", "chromium");
+  const executablePath = wholeChromium();
   const context = await chromium.launchPersistentContext(profile, { executablePath });
   after(() => context.close().then(() => rmSync(profile, { recursive: true })));
   const page = await context.newPage();

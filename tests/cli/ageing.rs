@@ -5,17 +5,16 @@ use crate::workshop::{Files, Workshop, day};
 
 #[test]
 fn nights_and_a_new_schedule_never_change_a_released_byte() {
-    age(11);
+    age(&Workshop::stocked(), 11);
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn four_hundred_nights_change_none_either() {
-    age(400);
+    age(&Workshop::launched(), 400);
 }
 
-fn age(nights: i64) {
-    let shop = Workshop::launched();
+fn age(shop: &Workshop, nights: i64) {
     shop.write(
         "mine.toml",
         schedule_with("par = [9, 12]\ndifficulty = [0, 17.9]", "par = [13, 14]"),

@@ -178,7 +178,7 @@ fn a_file_goes_in_whole_or_not_at_all() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_night_that_cannot_meet_a_tier_takes_a_board_from_the_bank_and_says_so() {
     let shop = Workshop::empty();
     shop.ok("init --launch today");
@@ -206,7 +206,7 @@ fn a_night_that_cannot_meet_a_tier_takes_a_board_from_the_bank_and_says_so() {
 
 #[test]
 fn a_new_seed_treats_the_bank_as_it_does_picked_boards() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     shop.ok(&format!("bank add {EXAMPLE}"));
     shop.ok("bank make --tier monday --note Spare");
     let before = banked(&shop);

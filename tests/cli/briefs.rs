@@ -59,6 +59,7 @@ fn a_board_off_its_rung_is_refused_or_waived_and_the_audit_says_which() {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn an_old_calendar_keeps_its_meaning_until_it_takes_the_ladder() {
     let shop = Workshop::fixture("0.1.0");
     assert!(!shop.ok("schedule show").contains("idea"));

@@ -1,4 +1,4 @@
-//! Uploads to a real S3 server. `cargo test` lists these as ignored, and `.ci/hosting` runs them.
+//! Uploads to a real S3 server. `cargo test` ignores these, and `.ci/full hosting` runs them.
 
 use std::process::Stdio;
 use std::sync::mpsc;

@@ -11,7 +11,7 @@ use crate::workshop::{Ran, SEED, Workshop, day};
 
 #[test]
 fn every_document_fits_its_schema_and_its_hash() {
-    let shop = Workshop::drafted();
+    let shop = Workshop::drafted().with_tables_in("public");
     shop.ok("calendar title today 'New <year>'");
     shop.ok("export");
     shop.ok("calendar correct today --recompute pipfold --reason checked");
@@ -43,7 +43,7 @@ fn every_document_fits_its_schema_and_its_hash() {
 fn a_days_file_has_the_contracts_shape() {
     let shop = Workshop::drafted();
     shop.ok("calendar set today '.#.../54F../.#S../...../.....:564' --force --reason example");
-    shop.ok("export");
+    shop.ok("export --json-only");
     let expected = json!({"date": "2027-01-04", "number": 8, "revision": 1, "code": ".#.../54F../.#S../...../.....:564", "size": 5,
         "start": {"x": 2, "y": 2}, "die": {"top": 5, "front": 6, "right": 4}, "flag": {"x": 2, "y": 1},
         "walls": [{"x": 1, "y": 0}, {"x": 1, "y": 2}], "chips": [{"x": 0, "y": 1, "face": 5}, {"x": 1, "y": 1, "face": 4}],
@@ -63,7 +63,7 @@ fn a_days_file_has_the_contracts_shape() {
 
 #[test]
 fn no_byte_holds_the_seed_a_draft_a_note_or_an_early_solution() {
-    let shop = Workshop::drafted();
+    let shop = Workshop::drafted().with_tables_in("public");
     shop.ok("calendar note today 'for our eyes'");
     shop.ok("export");
     let everything =
@@ -141,7 +141,7 @@ fn a_dry_run_says_what_it_would_do_and_does_nothing() {
 
 #[test]
 fn a_preview_has_everything_releases_nothing_and_keeps_to_its_own_folder() {
-    let shop = Workshop::exported();
+    let shop = Workshop::exported().with_tables_in("preview");
     let database = shop.files("").remove("pipmill.db");
     shop.refused("export --preview", "--out");
     shop.refused("export --preview --out public", "never share a folder");
@@ -155,7 +155,7 @@ fn a_preview_has_everything_releases_nothing_and_keeps_to_its_own_folder() {
 
 #[test]
 fn releasing_further_ahead_needs_the_days_and_keeps_solutions_back() {
-    let shop = Workshop::exported();
+    let shop = Workshop::with_pages();
     shop.refused("export --release-through +38", "pipmill generate --through");
     shop.ok("export --release-through +20");
     shop.ok("export");

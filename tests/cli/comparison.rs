@@ -92,7 +92,9 @@ fn a_forgery_fails_though_its_manifest_is_put_right() {
 
 #[test]
 fn honest_bundles_pass_whatever_their_options_and_whichever_night_wrote_them() {
-    let shop = Workshop::drafted();
+    let shop = ["unlaunched", "launch", "whole", "short"]
+        .into_iter()
+        .fold(Workshop::drafted(), Workshop::with_tables_in);
     let nights = [
         (-11, "--out unlaunched"),
         (-10, "--out launch"),

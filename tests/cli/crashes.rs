@@ -50,20 +50,20 @@ fn assert_recovers(shop: &Workshop, night: &str, undisturbed: &Workshop) {
 
 #[test]
 fn a_kill_at_any_moment_leaves_everything_whole_and_the_next_run_finishes() {
-    kill_nights(2);
+    kill_nights(|| Workshop::launched().with_tables_in("public"), 2);
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn so_does_a_kill_at_sixteen_moments() {
-    kill_nights(8);
+    kill_nights(Workshop::launched, 8);
 }
 
 /// Kills nights at twice as many moments as `parts`.
-fn kill_nights(parts: u32) {
+fn kill_nights(start: fn() -> Workshop, parts: u32) {
     // This night makes days, releases them, writes the pages and deletes old days.
     let night = format!("--today {} nightly --keep-days 3", day(4));
-    let undisturbed = Workshop::launched();
+    let undisturbed = start();
     let (before, began) = (undisturbed.files("public"), Instant::now());
     undisturbed.ok(&night);
     let (length, after) = (began.elapsed(), undisturbed.files("public"));
@@ -75,7 +75,7 @@ fn kill_nights(parts: u32) {
     let by_files = (1..=parts).map(|part| (Duration::ZERO, files(part)));
     let mut killed = 0;
     for (delay, files) in by_time.chain(by_files) {
-        let shop = Workshop::launched();
+        let shop = start();
         let mut child = shop.command(&night).stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(delay);
         let folder = pipmill_publisher::Folder::new(shop.path("public"));
@@ -95,7 +95,7 @@ fn kill_nights(parts: u32) {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_failed_write_is_an_error_and_the_next_run_finishes() {
     let night = format!("--today {} export", day(3));
     let undisturbed = Workshop::exported();

@@ -135,7 +135,7 @@ fn a_board_made_by_hand_is_refused_with_every_reason_unless_waived() {
                 .iter()
                 .all(|found| found["severity"] == "waived" && found["date"] == day(9))
     );
-    shop.ok("export --release-through +9");
+    shop.ok("export --json-only --release-through +9");
 }
 
 #[test]
@@ -227,7 +227,7 @@ fn titles_and_notes_stay_text() {
         );
     }
     shop.refused(&format!("calendar title +5 {}", "x".repeat(201)), "at most 200");
-    shop.ok("export --release-through +4");
+    shop.ok("export --json-only --release-through +4");
     assert_eq!(shop.document(&format!("pipstep/{}", day(4)))["title"], text);
     shop.ok("calendar undo");
     shop.refused("calendar undo", "has been released since");
@@ -257,7 +257,7 @@ fn the_launch_moves_until_the_first_release_and_boards_keep_their_dates() {
     shop.ok("calendar launch -9");
     assert_eq!((&shop.content()[2..], shop.code(-6)), (&before[..], curated));
     shop.assert_sound();
-    shop.ok("export");
+    shop.ok("export --json-only");
     assert_eq!(shop.document(&format!("pipstep/{}", day(0)))["number"], 10);
     shop.refused("calendar launch -7", "the launch date is fixed");
     shop.refused("calendar undo", "released since");

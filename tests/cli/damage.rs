@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex};
 use pipmill_pipeline::{ExportOptions, Observer};
 use serde_json::json;
 
-use crate::generation::schedule_with;
+use crate::generation::{quick_schedule, schedule_with};
+use crate::nightly::with_a_distant_unmet_tier;
 use crate::workshop::{EXAMPLE, Ran, Workshop, day};
 
 const AUDIT: &str = "audit --game pipstep --through +10";
@@ -75,7 +76,7 @@ fn a_damaged_release_is_told_of_costs_tonight_nothing_and_is_mended_by_adoption(
         "UPDATE releases SET date = '2027-01-0E' WHERE date = @",
         "DELETE FROM releases WHERE date = @",
     ] {
-        let shop = Workshop::launched();
+        let shop = Workshop::stocked();
         let before = shop.files("public/v1/pipstep");
         shop.sql(&fault.replace('@', &format!("'{}'", day(0))));
         shop.found("status", "lost or altered");
@@ -114,10 +115,7 @@ fn a_distant_tier_is_searched_after_tonights_release_and_only_once() {
                 .push((stage.to_owned(), index["last"].as_str().unwrap().to_owned()));
         }
     }
-    let shop = Workshop::launched();
-    let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"2028-01-05\" = \"never\"\n[monday]";
-    shop.write("mine.toml", schedule_with("[monday]", never));
-    shop.ok("schedule set mine.toml");
+    let shop = with_a_distant_unmet_tier();
     let searches = |days| {
         let (mut mill, mut options) = (shop.mill(), ExportOptions::new(shop.path("public")));
         let stages = Arc::new(Stages(shop.path("public/v1/index.json"), Mutex::default()));
@@ -235,7 +233,7 @@ fn a_header_or_corrections_that_the_releases_contradict_are_found_and_never_publ
 #[test]
 fn a_damaged_schedule_does_not_stop_the_days_that_are_made() {
     let shop = Workshop::launched();
-    shop.write("mine.toml", shop.ok("schedule show"));
+    shop.write("mine.toml", quick_schedule());
     shop.sql("UPDATE schedules SET toml = 'rot'");
     assert_goes_out(&shop, 1, "the days ahead could not be made");
     shop.found("status", "version 1 of the schedule cannot be read");
@@ -299,7 +297,7 @@ fn adoption_mends_a_rotted_key_id_or_reason() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_tier_that_cannot_be_met_does_not_keep_damage_from_being_mended() {
     let shop = Workshop::exported();
     let sound = shop.content();

@@ -5,6 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
+use crate::generation::quick_schedule;
 use crate::past::SECOND;
 use crate::serving::{Reply, Serving};
 use crate::workshop::{EXAMPLE, Workshop, day};
@@ -93,7 +94,7 @@ fn each_edit_does_what_its_command_does() {
     };
     let id = desk.look(&format!("days/{}/candidates?count=1&difficulty=harder", day(7)))[0]["id"]
         .clone();
-    let toml = twin.ok("schedule show").replacen("par = [9, 12]", "par = [11, 12]", 1);
+    let toml = quick_schedule();
     twin.write("mine.toml", &toml);
     let (monday, through) = (day(7), day(9));
 

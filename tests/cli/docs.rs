@@ -13,6 +13,7 @@ fn commands(shop: &Workshop) -> Vec<Vec<String>> {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn bash_completes_every_command() {
     let shop = Workshop::empty();
     shop.write("completions", shop.ok("completions bash"));
@@ -59,7 +60,7 @@ fn the_help_lists_every_command_once_with_the_main_jobs_first() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn every_sh_block_in_the_docs_runs() {
     let binary = std::path::Path::new(env!("CARGO_BIN_EXE_pipmill"));
     let pipmill = format!("pipmill() {{ '{}' --today {TODAY} \"$@\"; }}", binary.display());

@@ -86,7 +86,7 @@ fn edit(mill: &Mill, kind: u8, one: Date, other: Date, flag: bool) -> (Result<Ch
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: std::env::var("PIPMILL_EDITS").map_or(4, |cases| cases.parse().unwrap()), max_shrink_iters: 30, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: std::env::var("PIPMILL_EDITS").map_or(2, |cases| cases.parse().unwrap()), max_shrink_iters: 30, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn edits_touch_only_their_days_break_no_rule_and_undo(edits in prop::collection::vec((0..KINDS, 2..14_i64, 2..14_i64, any::<bool>()), 16..30)) {

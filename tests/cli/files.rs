@@ -129,8 +129,7 @@ fn writing_a_file_touches_no_other() {
 
 #[test]
 fn a_page_that_the_operator_replaced_is_left_alone_and_one_cut_short_is_mended() {
-    let shop = Workshop::exported();
-    shop.ok("export");
+    let shop = Workshop::with_pages();
     let script = shop.read("public/pipstep/rules.js");
     shop.write("public/pipstep/rules.js", &script[..100]);
     shop.write("public/index.html", "theirs");

@@ -1,30 +1,35 @@
 //! `calendar find`, the analysts' views, and the copy that has no secrets.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use crate::crowd::{Luck, log, played_days, season};
 use crate::past::{SECOND, THIRD};
-use crate::workshop::{EXAMPLE, SEED, Workshop, day};
+use crate::workshop::{EXAMPLE, Files, SEED, Workshop, day};
 
 /// A calendar with a board in every state, and a special day.
 fn varied() -> Workshop {
-    let shop = Workshop::exported();
-    shop.write("past.csv", format!("date,code,title\n{},{SECOND},Crème", day(-8)));
-    let days = format!("\n[days]\n\"{}\" = {{ max_routes = 2 }}", day(38));
-    shop.write("mine.toml", shop.ok("schedule show") + &days);
-    for line in [
-        "import past.csv",
-        "schedule set mine.toml",
-        "generate --through +38",
-        &format!("bank add {EXAMPLE} --note 'A private word'"),
-        "--by reviewer calendar approve +4 --through +5",
-        "calendar title +6 'A draft of crème'",
-        "calendar lock +5 --through +6",
-        "calendar note today 'A private word'",
-    ] {
-        shop.ok(line);
-    }
-    shop
+    static FILES: LazyLock<Files> = LazyLock::new(|| {
+        let shop = Workshop::exported();
+        shop.write("past.csv", format!("date,code,title\n{},{SECOND},Crème", day(-8)));
+        let days = format!("\n[days]\n\"{}\" = {{ max_routes = 2 }}", day(38));
+        shop.write("mine.toml", shop.ok("schedule show") + &days);
+        for line in [
+            "import past.csv",
+            "schedule set mine.toml",
+            "generate --through +38",
+            &format!("bank add {EXAMPLE} --note 'A private word'"),
+            "--by reviewer calendar approve +4 --through +5",
+            "calendar title +6 'A draft of crème'",
+            "calendar lock +5 --through +6",
+            "calendar note today 'A private word'",
+        ] {
+            shop.ok(line);
+        }
+        shop.files("")
+    });
+    Workshop::holding(&FILES)
 }
 
 fn found(shop: &Workshop, options: &str) -> Vec<Value> {

@@ -12,6 +12,13 @@ pub(crate) fn schedule_with(from: &str, to: &str) -> String {
     default.replacen(from, to, 1)
 }
 
+/// Every day has a small board with few rules, for tests in which any schedule will do.
+pub(crate) fn quick_schedule() -> String {
+    let quick = "size = 5\nchips = 2\nwalls = 3\npar = [6, 30]\ntight = false\n";
+    let weekdays = pipmill_rules::Weekday::ALL.map(|day| day.to_string().to_lowercase());
+    weekdays.map(|day| format!("[{day}]\n{quick}")).concat()
+}
+
 #[test]
 fn generated_content_is_pinned_to_the_generators_version() {
     let rows = Workshop::drafted().select(
@@ -25,34 +32,44 @@ fn generated_content_is_pinned_to_the_generators_version() {
     );
 }
 
-#[test]
-fn the_bytes_are_the_same_on_any_cpu_with_any_threads_in_one_run_or_several() {
+/// Requires that `generate`, run with each of these options in turn, makes the drafted calendar.
+fn assert_same_bytes(runs: &[&str]) {
     let preview = |shop: &Workshop| {
         shop.ok("export --preview --json-only --out preview");
         shop.files("preview")
     };
-    let expected = preview(&Workshop::drafted());
-    for runs in [
-        &["--threads 1 --portable --through +37"][..],
-        &["--threads 2 --through -3", "--threads 5 --through +9", "--through +37"],
-    ] {
-        let shop = Workshop::empty();
-        shop.ok("init --launch -7");
-        runs.iter().for_each(|run| drop(shop.ok(&format!("generate {run}"))));
-        assert!(preview(&shop) == expected, "{runs:?}");
-    }
+    let shop = Workshop::empty();
+    shop.ok("init --launch -7");
+    runs.iter().for_each(|run| drop(shop.ok(&format!("generate {run}"))));
+    assert!(preview(&shop) == preview(&Workshop::drafted()));
+}
+
+#[test]
+fn the_bytes_are_the_same_with_any_threads_in_one_run_or_several() {
+    assert_same_bytes(&["--threads 1 --through -3", "--threads 5 --through +9", "--through +37"]);
+}
+
+#[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
+fn the_bytes_are_the_same_on_any_cpu() {
+    assert_same_bytes(&["--threads 1 --portable --through +37"]);
 }
 
 #[test]
 fn days_are_numbered_across_a_year_end_and_a_leap_day_in_any_zone() {
     let shop = Workshop::empty();
-    shop.ok("--today 2027-12-30 init --launch 2027-12-30 --first-number 100");
+    shop.write("quick.toml", quick_schedule());
+    shop.ok("--today 2027-12-30 init --launch 2027-12-30 --first-number 100 --schedule quick.toml");
     assert_eq!(
         Ran::of(shop.command("generate --through 2028-03-01").env("TZ", "Pacific/Kiritimati")).code,
         0
     );
     assert_eq!(
-        Ran::of(shop.command("--today 2028-02-27 export --catch-up").env("TZ", "Etc/GMT+12")).code,
+        Ran::of(
+            shop.command("--today 2028-02-27 export --json-only --catch-up")
+                .env("TZ", "Etc/GMT+12")
+        )
+        .code,
         0
     );
     let numbers = ["2027-12-31", "2028-01-01", "2028-02-29", "2028-03-01"]

@@ -17,7 +17,7 @@ pub(crate) fn capped(shop: &Workshop, line: &str) -> Ran {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn every_reader_refuses_endless_binary_and_deeply_nested_files_in_little_memory() {
     let shop = Workshop::exported();
     let mut noise = vec![0; 100_000];

@@ -8,7 +8,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::generation::schedule_with;
+use crate::generation::{quick_schedule, schedule_with};
 use crate::serving::{Reply, Serving};
 use crate::workshop::{EXAMPLE, Workshop, day};
 
@@ -191,15 +191,9 @@ fn note_command(shop: &Workshop, line: &str, label: &str, offer: &mut Offer) {
     offer.insert(format!("{line}{again}"), facts);
 }
 
-fn tiny_schedule() -> String {
-    let tiny = "size = 5\nchips = 2\nwalls = 3\npar = [6, 30]\ntight = false\n";
-    let weekdays = pipmill_rules::Weekday::ALL.map(|day| day.to_string().to_lowercase());
-    weekdays.map(|day| format!("[{day}]\n{tiny}")).concat()
-}
-
 fn note_commands(offer: &mut Offer) {
     let shop = Workshop::fixture("0.1.0");
-    shop.write("tiny.toml", tiny_schedule());
+    shop.write("tiny.toml", quick_schedule());
     let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"01-17\" = \"never\"\n[monday]";
     shop.write("never.toml", schedule_with("[monday]", never));
     shop.write("usual.toml", shop.ok("schedule show"));
@@ -223,7 +217,7 @@ fn note_commands(offer: &mut Offer) {
 
 fn note_later_commands(offer: &mut Offer) {
     let shop = Workshop::fixture("0.1.1");
-    shop.write("tiny.toml", tiny_schedule());
+    shop.write("tiny.toml", quick_schedule());
     shop.write("past.csv", format!("date,number,code,par\n2026-10-01,8,{TWIN_OF_NONE},16\n"));
     let game = &shop.json("pipfold solve --date 2027-01-01")["games"]["pim"];
     let game = game.to_string().replace('"', "\"\"");
@@ -366,7 +360,7 @@ fn recorded() -> BTreeSet<(String, String)> {
 
 /// To record what a release adds, name its binary in `PIPMILL_BIN` and a new file in `PIPMILL_RECORD`.
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/run interface` runs it"]
 fn all_that_a_release_offered_is_still_offered() {
     let (offer, recorded) = (tour(), recorded());
     if let Ok(path) = std::env::var("PIPMILL_RECORD") {

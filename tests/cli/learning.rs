@@ -273,7 +273,7 @@ fn asking_for(shop: &Workshop, bands: &[(Weekday, [u64; 2])]) {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn boards_made_for_a_band_of_par_rates_land_in_or_near_it() {
     let (shop, skills) = (played(), skills());
     let bands =
@@ -325,7 +325,7 @@ fn boards_made_for_a_band_of_par_rates_land_in_or_near_it() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_band_of_par_rates_is_a_rule_like_any_other() {
     let shop = played();
     asking_for(&shop, &[(Weekday::Monday, [5, 10])]);

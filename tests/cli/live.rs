@@ -1,22 +1,14 @@
 //! `status --deployed`, against hosts that are wrong, down, or only unusual.
 
 use std::io::Write;
-use std::sync::LazyLock;
+use std::net::TcpListener;
 
 use flate2::write::GzEncoder;
 use pipmill_rules::Date;
 
+use crate::generation::quick_schedule;
 use crate::host::{Host, reply};
-use crate::workshop::{Files, Ran, Workshop, day};
-
-fn with_pages() -> Workshop {
-    static FILES: LazyLock<Files> = LazyLock::new(|| {
-        let shop = Workshop::drafted();
-        shop.ok("export");
-        shop.files("")
-    });
-    Workshop::holding(&FILES)
-}
+use crate::workshop::{Ran, Workshop, day};
 
 /// The site's state in a word, and the problems.
 fn visit(shop: &Workshop, place: &str) -> (String, String) {
@@ -34,7 +26,7 @@ type Meddling = fn(&str, &str, &[u8]) -> Option<Vec<u8>>;
 
 #[test]
 fn a_site_whose_game_would_not_start_is_wrong() {
-    let shop = with_pages();
+    let shop = Workshop::with_pages();
     let cases: [(Meddling, &str); 7] = [
         (
             |path, _, _| path.contains("packs").then(|| reply(404, "", "")),
@@ -88,7 +80,7 @@ fn a_site_whose_game_would_not_start_is_wrong() {
 
 #[test]
 fn a_site_that_is_down_is_not_called_wrong() {
-    let shop = with_pages();
+    let shop = Workshop::with_pages();
     let cases: [Meddling; 3] = [
         |_, _, _| Some(reply(502, "", "")),
         |path, _, _| path.starts_with("v1/pipfold/").then(|| reply(503, "", "")),
@@ -96,7 +88,7 @@ fn a_site_that_is_down_is_not_called_wrong() {
     ];
     std::thread::scope(|scope| {
         for meddle in cases {
-            let (shop, host) = (with_pages(), Host::of_site(&shop, meddle));
+            let (shop, host) = (Workshop::with_pages(), Host::of_site(&shop, meddle));
             scope.spawn(move || {
                 let (word, problems) = visit(&shop, &host.url);
                 assert!(
@@ -111,7 +103,7 @@ fn a_site_that_is_down_is_not_called_wrong() {
 
 #[test]
 fn gzip_one_503_added_analytics_and_a_proxy_for_https_raise_no_alarm() {
-    let (shop, mut requests) = (with_pages(), 0..);
+    let (shop, mut requests) = (Workshop::with_pages(), 0..);
     let host = Host::of_site(&shop, move |path, kind, bytes| {
         if [0, 6, 30].contains(&requests.next().unwrap()) {
             return Some(reply(503, "", "Back soon"));
@@ -148,6 +140,8 @@ fn gzip_one_503_added_analytics_and_a_proxy_for_https_raise_no_alarm() {
 #[test]
 fn the_first_missed_night_is_told_once_its_hour_has_passed() {
     let (shop, today) = (Workshop::empty(), Date::today());
+    shop.write("quick.toml", quick_schedule());
+    shop.ok(&format!("init --schedule quick.toml --today {}", today - 1));
     shop.ok(&format!("nightly --json-only --today {}", today - 1));
     let midnight = (today - Date::new(1970, 1, 1).unwrap()) * 86_400;
     let mut run: serde_json::Value =
@@ -189,4 +183,23 @@ fn a_lost_calendar_is_no_healthy_gauge() {
     shop.refused("status --prometheus metrics", "there is no calendar");
     assert!(shop.read("metrics").contains("\npipmill_healthy 0\n"));
     assert!(!shop.read("metrics").contains("drafts_left"));
+}
+
+#[test]
+fn a_site_that_cannot_be_reached_is_a_warning_to_an_export_and_a_problem_to_status() {
+    // Our own listener, which hangs up on everyone.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://name:password@{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    let (shop, other, status) =
+        (Workshop::exported(), Workshop::exported(), format!("status --deployed {url}"));
+    // Each spends seconds on trying again, so they run together.
+    let status = std::thread::spawn(move || other.found(&status, "could not be reached"));
+    let ran = shop.run(&format!("export --json-only --quiet --deployed {url}"));
+    assert!(
+        ran.code == 0 && ran.err.contains("could not be reached") && !ran.err.contains("password"),
+        "{}",
+        ran.err
+    );
+    status.join().unwrap();
 }

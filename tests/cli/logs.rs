@@ -161,6 +161,7 @@ fn a_broken_line_costs_no_other() {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_log_past_the_limits_of_a_table_is_read_with_true_lines() {
     // The rows' lengths vary, so line ends and letters of two bytes fall across the blocks.
     let rows = (0..120_000).map(|player| format!("{}{player},8,U\r\n", "é".repeat(player % 23)));

@@ -1,9 +1,22 @@
 //! The job that cron runs, night after night.
 
 use std::process::Stdio;
+use std::sync::LazyLock;
 
 use crate::generation::schedule_with;
-use crate::workshop::{Ran, Workshop, day};
+use crate::workshop::{Files, Ran, Workshop, day};
+
+/// A launched calendar, in which no board can meet the tier of the next day to be made.
+pub(crate) fn with_a_distant_unmet_tier() -> Workshop {
+    static FILES: LazyLock<Files> = LazyLock::new(|| {
+        let shop = Workshop::launched();
+        let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"2028-01-05\" = \"never\"\n[monday]";
+        shop.write("mine.toml", schedule_with("[monday]", never));
+        shop.ok("schedule set mine.toml");
+        shop.files("")
+    });
+    Workshop::holding(&FILES)
+}
 
 #[test]
 fn the_first_run_does_everything_and_the_second_changes_nothing() {
@@ -28,7 +41,7 @@ fn the_first_run_does_everything_and_the_second_changes_nothing() {
 
 #[test]
 fn a_launch_still_ahead_releases_nothing_and_is_healthy() {
-    let shop = Workshop::launched();
+    let shop = Workshop::launched().with_tables_in("fresh");
     shop.sql(
         "DELETE FROM releases; UPDATE calendar SET launch = '2027-01-10', solutions_through = NULL",
     );
@@ -40,7 +53,7 @@ fn a_launch_still_ahead_releases_nothing_and_is_healthy() {
 
 #[test]
 fn a_clock_that_jumps_meets_the_guard_and_one_that_goes_back_withdraws_no_day() {
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked();
     shop.refused(&format!("--today {} nightly", day(15)), "--catch-up");
     shop.refused(&format!("--today {} export", day(15)), "--catch-up");
     assert_eq!(shop.json(&format!("--today {} nightly --json-only", day(14)))["released"], 14);
@@ -59,7 +72,7 @@ fn a_clock_that_jumps_meets_the_guard_and_one_that_goes_back_withdraws_no_day() 
 
 #[test]
 fn a_bad_draft_far_ahead_is_a_warning_and_one_that_is_due_is_held_back() {
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked().with_tables_in("public");
     shop.sql(&format!("UPDATE boards SET par = par + 2 WHERE date = '{}'; UPDATE trays SET ceiling = 9 WHERE date = '{}'", day(200), day(5)));
     let night = shop.run(&format!("--today {} nightly --quiet", day(1)));
     assert!(
@@ -85,11 +98,8 @@ fn a_bad_draft_far_ahead_is_a_warning_and_one_that_is_due_is_held_back() {
 
 #[test]
 fn a_tier_that_cannot_be_met_a_year_ahead_does_not_stop_tonight() {
-    let shop = Workshop::launched();
-    let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"2028-01-05\" = \"never\"\n[monday]";
-    shop.write("mine.toml", schedule_with("[monday]", never));
-    shop.ok("schedule set mine.toml");
-    let night = shop.run(&format!("--today {} nightly", day(1)));
+    let shop = with_a_distant_unmet_tier();
+    let night = shop.run(&format!("--today {} nightly --json-only", day(1)));
     assert!(night.code == 0 && night.err.contains("the schedule cannot be met"), "{}", night.err);
     assert_eq!(shop.run(&format!("--today {} status", day(1))).code, 1);
 }
@@ -102,7 +112,7 @@ fn runs_started_together_give_the_result_of_running_in_turn() {
         "calendar reroll +50".to_owned(),
         "calendar title +60 Hello".to_owned(),
     ];
-    let (together, in_turn) = (Workshop::launched(), Workshop::launched());
+    let [together, in_turn] = [(); 2].map(|()| Workshop::launched().with_tables_in("public"));
     let children = lines.each_ref().map(|line| {
         together.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
     });

@@ -88,7 +88,7 @@ fn changes(shop: &Workshop, name: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs LibreOffice: .ci/office runs it"]
+#[ignore = "needs LibreOffice: `.ci/full office` runs it"]
 fn untouched_means_unchanged() {
     let shop = awkward_year();
     for from in ["sheet.xlsx", "sheet.csv"] {
@@ -109,7 +109,7 @@ fn untouched_means_unchanged() {
 
 /// A workbook saved as CSV has no apostrophes, and nor has a sheet from the first release.
 #[test]
-#[ignore = "needs LibreOffice: .ci/office runs it"]
+#[ignore = "needs LibreOffice: `.ci/full office` runs it"]
 fn no_cell_that_is_damaged_for_want_of_a_guard_gets_through() {
     let shop = awkward_year();
     shop.write("bare.csv", shop.read(&resaved(&shop, "sheet.xlsx", ENGLISH, UTF_8)));
@@ -136,7 +136,7 @@ fn no_cell_that_is_damaged_for_want_of_a_guard_gets_through() {
 }
 
 #[test]
-#[ignore = "needs LibreOffice: .ci/office runs it"]
+#[ignore = "needs LibreOffice: `.ci/full office` runs it"]
 fn edits_and_past_boards_come_through_in_every_format() {
     let shop = Workshop::exported();
     shop.ok("sheet write sheet.csv --from +4");

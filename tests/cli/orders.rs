@@ -116,6 +116,7 @@ fn the_search_steers_to_themes_an_idea_numbers_and_symmetry() {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn two_lines_make_a_special_week_of_each_weekdays_own_tier() {
     let shop = Workshop::exported();
     let days = format!(

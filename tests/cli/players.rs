@@ -47,7 +47,7 @@ fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_last_night() 
     shop.ok("restore old.db");
     shop.refused("export --out fresh", ADOPT);
 
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked();
     shop.ok("backup old.db");
     shop.ok(&format!("--today {} nightly --json-only", day(1)));
     fs::remove_dir_all(shop.path("public")).unwrap();
@@ -133,19 +133,24 @@ fn what_was_seen_of_a_live_site_counts_and_what_was_not_is_said() {
         (&ahead, &[("manifest", 503)]),
         (&ahead, &[("manifest", 503), ("index", 200)]),
     ];
-    for (live, faults) in cases {
-        let url = faulty_site(live.files("public"), faults);
-        let shop = Workshop::exported();
-        shop.refused(&format!("export --json-only --deployed {url}"), ADOPT);
-        shop.refused("export --json-only", ADOPT);
-    }
+    // Each 503 is tried again for seconds, so the cases run together.
+    std::thread::scope(|scope| {
+        for (live, faults) in cases {
+            scope.spawn(move || {
+                let url = faulty_site(live.files("public"), faults);
+                let shop = Workshop::exported();
+                shop.refused(&format!("export --json-only --deployed {url}"), ADOPT);
+                shop.refused("export --json-only", ADOPT);
+            });
+        }
 
-    let shop = Workshop::exported();
-    for faults in [&[("manifest", 200)], &[("manifest", 503)]] {
-        let url = faulty_site(shop.files("public"), faults);
-        let ran = shop.run(&format!("export --json-only --deployed {url}"));
-        assert!(ran.code == 0 && ran.err.contains("v1/manifest.json"), "{}", ran.err);
-    }
+        let shop = Workshop::exported();
+        for faults in [&[("manifest", 200)], &[("manifest", 503)]] {
+            let url = faulty_site(shop.files("public"), faults);
+            let ran = shop.run(&format!("export --json-only --deployed {url}"));
+            assert!(ran.code == 0 && ran.err.contains("v1/manifest.json"), "{}", ran.err);
+        }
+    });
 }
 
 #[test]
@@ -268,7 +273,7 @@ fn an_adoption_is_in_the_history_of_each_day_that_it_changed() {
 
 #[test]
 fn a_new_seed_says_that_a_lock_kept_a_board_and_not_its_tray() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     shop.ok("calendar lock +6");
     assert_eq!(shop.json("seed rotate")["locked_trays"], json!([day(6)]));
 }

@@ -248,7 +248,7 @@ fn a_trays_report_has_scores_against_otis_and_the_costliest_choices() {
 
 #[test]
 fn a_player_is_only_a_keyed_hash_and_can_be_forgotten_for_good() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     let (ann, route) = ("Ann\u{e9}@example.org", Day::of(&shop, -1).detour(2));
     assert_eq!(shop.json("plays forget early@example.org")["plays"], 0);
     let rows = [

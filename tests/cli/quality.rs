@@ -91,7 +91,7 @@ fn a_year_meets_every_gate_and_stays_varied() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn so_do_two_other_seeds_years() {
     for seed in ["second", "third"] {
         let shop = Workshop::empty();

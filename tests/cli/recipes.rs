@@ -1,5 +1,5 @@
 //! The recipes in `schedules/`, run as they are written but for their addresses and times.
-//! `cargo test` lists these as ignored, and `.ci/hosting` runs them.
+//! `cargo test` lists these as ignored, and `.ci/full hosting` runs them.
 
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;

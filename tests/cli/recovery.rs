@@ -132,7 +132,7 @@ fn an_old_backup_is_restored_without_loss_and_caught_up_by_adoption() {
 
 #[test]
 fn nightly_backups_rotate_and_leave_other_files_alone() {
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked();
     shop.write("backups/pipmill-mine-2020-01-01.db", "");
     for night in [0, 0, 1, 2] {
         shop.ok(&format!(
@@ -150,7 +150,7 @@ fn nightly_backups_rotate_and_leave_other_files_alone() {
 
 #[test]
 fn a_new_seed_remakes_what_is_unreleased_and_lists_what_it_cannot() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     shop.ok("calendar reroll +5");
     shop.ok("calendar lock +6");
     shop.ok("calendar approve +7");

@@ -22,7 +22,7 @@ impl Daemon {
     pub(crate) fn start(command: &mut Command, address: &str) -> Self {
         let child = command.stderr(Stdio::null()).spawn();
         let daemon =
-            Self(child.unwrap_or_else(|why| panic!("{command:?}: {why}; run .ci/hosting")));
+            Self(child.unwrap_or_else(|why| panic!("{command:?}: {why}; run `.ci/full hosting`")));
         let is_up = |_| {
             std::thread::sleep(Duration::from_millis(50));
             TcpStream::connect(address).is_ok()

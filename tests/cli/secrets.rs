@@ -117,7 +117,7 @@ fn a_retired_seed_stays_retired_through_a_restore() {
                 .for_each(|path| fs::remove_file(shop.path(path)).unwrap())
         },
     ];
-    let rotated = Workshop::exported();
+    let rotated = Workshop::short();
     rotated.ok("backup leaked.db");
     let leaked = rotated.select("SELECT dice FROM trays");
     rotated.ok("seed rotate");
@@ -176,7 +176,7 @@ fn a_page_that_only_speaks_of_dates_codes_and_stamps_is_no_sheet() {
 
 #[test]
 fn a_short_bundle_shows_that_the_founding_seed_was_retired() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     shop.ok("seed rotate");
     let today = format!("--today {}", day(7));
     shop.ok(&format!("{today} export --json-only --keep-days 2"));

@@ -66,8 +66,7 @@ fn the_audit_finds_a_pack_that_is_changed_added_or_gone_though_the_manifest_is_p
 
 #[test]
 fn the_feed_the_pictures_and_the_previews_stop_at_today_and_the_address_is_remembered() {
-    let shop = Workshop::drafted();
-    shop.ok("export");
+    let shop = Workshop::with_pages().with_tables_in("preview");
     let plain = shop.files("public");
     shop.ok(EXPORT);
     assert_eq!(shop.files("public").len(), plain.len() + 8 + 2);
@@ -99,7 +98,7 @@ fn the_feed_the_pictures_and_the_previews_stop_at_today_and_the_address_is_remem
 
 #[test]
 fn a_picture_is_drawn_once_until_it_is_damaged_or_its_day_is_corrected() {
-    let shop = Workshop::drafted();
+    let shop = Workshop::drafted().with_tables_in("public");
     shop.ok(EXPORT);
     let (before, path) = (shop.files("public"), |days| format!("pictures/{}.png", day(days)));
     let inode = || shop.path(&format!("public/{}", path(-3))).metadata().unwrap().ino();
@@ -121,8 +120,7 @@ fn a_picture_is_drawn_once_until_it_is_damaged_or_its_day_is_corrected() {
 
 #[test]
 fn a_killed_nights_pages_are_still_ours_and_someone_elses_feed_is_left() {
-    let shop = Workshop::drafted();
-    shop.ok("export");
+    let shop = Workshop::with_pages();
     let manifest = shop.read("public/v1/manifest.json");
     shop.ok(EXPORT);
     shop.write("public/v1/manifest.json", manifest);
@@ -159,8 +157,7 @@ fn an_address_that_could_not_be_published_is_refused() {
 
 #[test]
 fn a_recovery_keeps_the_address_or_says_that_it_is_lost() {
-    let shop = Workshop::drafted();
-    shop.ok("export");
+    let shop = Workshop::with_pages();
     shop.ok("backup old.db");
     shop.ok("export --site-url https://games.example/a&b");
     let published = shop.files("public");

@@ -58,7 +58,7 @@ fn an_approval_from_the_first_release_names_who_gave_it() {
 
 #[test]
 fn a_night_that_requires_approval_warns_for_a_week_and_then_stops_before_the_day() {
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked();
     shop.ok("calendar approve +4 --through +11");
     shop.ok("calendar approve +13 --through +30");
     let on = |days: i64, line: &str| shop.run(&format!("{line} --today {}", day(days)));
@@ -84,7 +84,7 @@ fn a_night_that_requires_approval_warns_for_a_week_and_then_stops_before_the_day
 
 #[test]
 fn a_dry_run_shows_what_tonight_would_release() {
-    let shop = Workshop::launched();
+    let shop = Workshop::stocked();
     shop.ok("calendar title +4 Midwinter");
     shop.ok("--by reviewer calendar approve +4");
     let (before, line) =

@@ -10,8 +10,7 @@ const BOARD: &str = ".#.../54F../.#S../...../.....:564";
 
 #[test]
 fn the_worker_lists_what_a_page_can_load_and_each_part_bears_its_version() {
-    let shop = Workshop::drafted();
-    shop.ok("export");
+    let shop = Workshop::with_pages();
     let worker = shop.read("public/worker.js");
     let listing = worker.lines().find_map(|line| line.strip_prefix("const SITE = ")).unwrap();
     let listing: Value = serde_json::from_str(listing.trim_end_matches(';')).unwrap();
@@ -36,7 +35,7 @@ fn the_worker_lists_what_a_page_can_load_and_each_part_bears_its_version() {
 
 #[test]
 fn the_boards_of_a_corrected_day_are_listed_once_players_have_them() {
-    let shop = Workshop::drafted();
+    let shop = Workshop::drafted().with_tables_in("public");
     let boards = || {
         shop.ok("export");
         serde_json::from_str::<Value>(&shop.read("public/pipstep/boards.json")).unwrap()

@@ -1,7 +1,5 @@
 //! Health, of the calendar and of the live site.
 
-use std::net::TcpListener;
-
 use crate::serving::Serving;
 use crate::workshop::{Workshop, day};
 
@@ -65,20 +63,4 @@ fn a_live_site_is_checked_in_a_folder_and_over_http() {
     shop.ok("export --json-only --out live");
     std::fs::remove_file(shop.path(&format!("live/v1/pipfold/{}.json", day(1)))).unwrap();
     shop.found(&format!("status --deployed {}", serving.url), "lacks our latest v1/pipfold");
-}
-
-#[test]
-fn a_site_that_cannot_be_reached_is_a_warning_to_an_export_and_a_problem_to_status() {
-    // Our own listener, which hangs up on everyone.
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://name:password@{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || listener.incoming().for_each(drop));
-    let shop = Workshop::exported();
-    let ran = shop.run(&format!("export --quiet --deployed {url}"));
-    assert!(
-        ran.code == 0 && ran.err.contains("could not be reached") && !ran.err.contains("password"),
-        "{}",
-        ran.err
-    );
-    shop.found(&format!("status --deployed {url}"), "could not be reached");
 }

@@ -32,7 +32,7 @@ fn blamed(tier: &Value) -> Vec<&str> {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn the_built_in_schedule_is_met_for_fifty_years_and_more() {
     let shop = Workshop::empty();
     shop.ok("init");
@@ -48,7 +48,7 @@ fn the_built_in_schedule_is_met_for_fifty_years_and_more() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn an_impossible_difficulty_is_blamed_on_itself_and_the_change_offered_works() {
     let schedule = with_monday("[0, 17.9]", "[90, 100]");
     let monday = unmet_monday(&schedule);
@@ -76,12 +76,13 @@ fn an_impossible_difficulty_is_blamed_on_itself_and_the_change_offered_works() {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_short_monday_is_first_told_to_loosen_tight() {
     assert_eq!(blamed(&unmet_monday(&with_monday("[9, 12]", "[6, 8]")))[0], "tight");
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn two_settings_that_are_each_in_the_way_are_named_together() {
     let monday = unmet_monday(&with_monday("[0, 17.9]", "[90, 100]\nmax_leg = 1"));
     assert_eq!(blamed(&monday), ["max_leg", "difficulty"]);
@@ -89,6 +90,7 @@ fn two_settings_that_are_each_in_the_way_are_named_together() {
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_tier_that_soon_runs_out_is_not_met() {
     let tiny = "[monday]\nsize = 3\nchips = 1\nwalls = 0\npar = 4\n[tiers.unused]";
     let monday = unmet_monday(&with_monday("[monday]", tiny));

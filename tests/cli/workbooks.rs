@@ -160,6 +160,7 @@ fn a_workbook_is_read_by_its_cells_types_and_on_whichever_sheet_has_the_table() 
 }
 
 #[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_small_workbook_that_unpacks_to_a_huge_one_is_refused_in_little_memory() {
     let shop = Workshop::exported();
     let header = ["date", "code"];

@@ -57,38 +57,72 @@ impl Workshop {
     /// A calendar launched a week ago, with 45 days of drafts and nothing released.
     pub(crate) fn drafted() -> Self {
         static FILES: LazyLock<Files> = LazyLock::new(|| {
-            let shop = Workshop::empty();
-            shop.ok("init --launch -7");
-            shop.ok("generate --through +37");
-            shop.files("")
+            Workshop::empty().files_after(&["init --launch -7", "generate --through +37"])
         });
         Self::holding(&FILES)
     }
 
     /// The same after an export: released through +3, with solutions through -2.
     pub(crate) fn exported() -> Self {
+        static FILES: LazyLock<Files> =
+            LazyLock::new(|| Workshop::drafted().files_after(&["export --json-only"]));
+        Self::holding(&FILES)
+    }
+
+    /// [`Self::exported`] with only a week of drafts, for commands that remake them all.
+    pub(crate) fn short() -> Self {
         static FILES: LazyLock<Files> = LazyLock::new(|| {
-            let shop = Workshop::drafted();
-            shop.ok("export --json-only");
-            shop.files("")
+            Workshop::empty().files_after(&[
+                "init --launch -7",
+                "generate --through +10",
+                "export --json-only",
+            ])
         });
+        Self::holding(&FILES)
+    }
+
+    /// [`Self::exported`] with the site's pages.
+    pub(crate) fn with_pages() -> Self {
+        static FILES: LazyLock<Files> =
+            LazyLock::new(|| Workshop::drafted().files_after(&["export"]));
         Self::holding(&FILES)
     }
 
     /// What a first `nightly` leaves behind.
     pub(crate) fn launched() -> Self {
-        static FILES: LazyLock<Files> = LazyLock::new(|| {
-            let shop = Workshop::empty();
-            shop.ok("nightly --json-only");
-            shop.files("")
-        });
+        static FILES: LazyLock<Files> =
+            LazyLock::new(|| Workshop::empty().files_after(&["nightly --json-only"]));
         Self::holding(&FILES)
+    }
+
+    /// [`Self::launched`] with a month to spare, so that later nights have no days to make.
+    pub(crate) fn stocked() -> Self {
+        static FILES: LazyLock<Files> =
+            LazyLock::new(|| Workshop::launched().files_after(&["generate --through +395"]));
+        Self::holding(&FILES)
+    }
+
+    /// Puts the strategy tables in the bundle at `folder`. A first export with pages would
+    /// otherwise spend most of its time solving Pipfold for them.
+    pub(crate) fn with_tables_in(self, folder: &str) -> Self {
+        static TABLES: LazyLock<Files> =
+            LazyLock::new(|| Workshop::with_pages().files("public/pipfold/tables"));
+        for (name, bytes) in TABLES.iter() {
+            self.write(&format!("{folder}/pipfold/tables/{name}"), bytes);
+        }
+        self
     }
 
     /// A copy of what the release `version` wrote.
     pub(crate) fn fixture(version: &str) -> Self {
         let folder = format!("{}/tests/fixtures/{version}", env!("CARGO_MANIFEST_DIR"));
         Self::holding(&Self::files_in(&Folder::new(folder)))
+    }
+
+    /// What is here once these commands have run, for tests to share.
+    fn files_after(self, lines: &[&str]) -> Files {
+        lines.iter().for_each(|line| drop(self.ok(line)));
+        self.files("")
     }
 
     pub(crate) fn holding(files: &Files) -> Self {

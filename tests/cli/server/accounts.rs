@@ -120,7 +120,7 @@ fn a_new_password_shuts_others_out_and_a_recovery_code_works_once() {
 #[test]
 fn a_player_can_download_everything_and_then_delete_it() {
     let shop = Workshop::exported();
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     let (player, other) = (api.sign_up("Tumbleweed"), api.sign_up("Ben"));
     player.submit(0, &tray["games"]["otis"]).ok();
     player.roll(0, "U").ok();

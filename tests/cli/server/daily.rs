@@ -18,14 +18,14 @@ pub(super) fn plain_game(shop: &Workshop, first: usize) -> Option<(Value, u32)> 
 #[test]
 fn the_first_legal_game_counts_and_ties_share_a_rank() {
     let shop = Workshop::exported();
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     let (otis, (poor, low)) = (&tray["games"]["otis"], plain_game(&shop, 0).unwrap());
     let [ada, ben, cy] = ["Ada", "Ben", "Cy"].map(|name| api.sign_up(name));
     assert_eq!(api.board(TODAY), [""; 0]);
 
     let cut_short = json!(otis.as_array().unwrap()[..12]);
     assert!(cy.submit(0, &cut_short).fails("422 illegal_game").contains("turn 13"));
-    cy.submit(0, &solved(&shop, 1)["games"]["otis"]).fails("422 illegal_game");
+    cy.submit(0, &solved(1)["games"]["otis"]).fails("422 illegal_game");
     let boast = json!({"game": poor, "score": 1575});
     let placed = cy.ask(&format!("POST daily/{TODAY}/pipfold"), boast).ok();
     assert_eq!(placed, json!({"name": "Cy", "score": low, "rank": 1, "held": false}));
@@ -68,7 +68,7 @@ fn a_leaderboard_shows_the_top_and_those_around_the_player() {
 #[test]
 fn only_open_dates_take_games_but_a_lost_answer_is_given_again() {
     let shop = Workshop::exported();
-    let otis = |days| solved(&shop, days)["games"]["otis"].clone();
+    let otis = |days| solved(days)["games"]["otis"].clone();
     let api = Api::start(&shop, "");
     let player = api.sign_up("Ada");
     let answer = player.submit(0, &otis(0)).ok();
@@ -84,14 +84,14 @@ fn only_open_dates_take_games_but_a_lost_answer_is_given_again() {
     let later = Api::start(&shop, &format!("--today {}", day(3)));
     let player = later.player(&player.token);
     assert_eq!(player.submit(0, &otis(0)).ok(), answer);
-    shop.ok(&format!("export --today {}", day(3)));
+    shop.ok(&format!("export --json-only --today {}", day(3)));
     assert_eq!(player.submit(4, &otis(4)).ok()["rank"], 1, "the export is picked up");
 }
 
 #[test]
 fn a_game_with_foresight_is_held_until_the_operator_judges_it() {
     let shop = Workshop::exported();
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     let (seer, honest) = (api.sign_up("Seer"), api.sign_up("Ada"));
     let hand_in = || seer.submit(0, &tray["games"]["ceiling"]).ok();
     assert_eq!(
@@ -122,7 +122,7 @@ fn a_game_with_foresight_is_held_until_the_operator_judges_it() {
 #[test]
 fn the_boards_follow_a_correction() {
     let shop = Workshop::exported();
-    let (api, old) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, old) = (Api::start(&shop, ""), solved(0));
     let old_day = |game| shop.document(&format!("{game}/{TODAY}"));
     let dice = old_day("pipfold")["turns"].to_string().replace(['[', ']', ','], "");
     let on_old_tray = json!({"game": old["games"]["otis"], "tray": dice});
@@ -136,17 +136,17 @@ fn the_boards_follow_a_correction() {
     hand_in("pipstep", &on_old_board).ok();
 
     shop.ok("calendar correct today --title Renamed --reason Typo");
-    shop.ok("export");
+    shop.ok("export --json-only");
     assert_eq!((api.board(TODAY).len(), finishers()), (1, json!(1)), "the games are the same");
     shop.ok(&format!("calendar correct today --board {EXAMPLE} --force --reason Leaked"));
-    shop.ok("export");
+    shop.ok("export --json-only");
     // A tray is corrected only if it went out damaged, so tomorrow's dice stand in for that.
     let tomorrow = shop.read(&format!("public/v1/pipfold/{}.json", day(1)));
     shop.write(&format!("public/v1/pipfold/{TODAY}.json"), tomorrow.replace(&day(1), TODAY));
     assert_eq!((api.board(TODAY).len(), finishers()), (0, json!(0)));
     hand_in("pipfold", &on_old_tray).fails("409 corrected");
     hand_in("pipstep", &on_old_board).fails("409 corrected");
-    let new = solved(&shop, 1);
+    let new = solved(1);
     player.submit(0, &new["games"]["otis"]).ok();
     assert_eq!(api.board(TODAY), [format!("1 Ada {}", new["par"])]);
 }

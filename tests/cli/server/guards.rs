@@ -20,7 +20,7 @@ fn routes(api: &Api) -> Vec<(String, bool)> {
 #[test]
 fn every_route_keeps_a_players_things_from_strangers_and_ended_sessions() {
     let shop = Workshop::exported();
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     let (owner, ended) = (api.sign_up("Owner"), api.sign_in("Owner"));
     ended.ask("DELETE sessions", Value::Null).ok();
     let own_password = "known to the owner alone";
@@ -142,10 +142,10 @@ fn guessing_is_slowed_by_address_and_by_account() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn a_classroom_fits_behind_one_address_and_a_forged_one_gains_nothing() {
     let shop = Workshop::exported();
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     for name in (10..50).map(|seat| format!("Seat {seat}")) {
         api.sign_up(&name);
         api.try_password(&name, "a slip").fails("401 wrong_password");
@@ -163,8 +163,7 @@ fn a_classroom_fits_behind_one_address_and_a_forged_one_gains_nothing() {
 
 #[test]
 fn it_serves_the_bundle_and_nothing_beside_it() {
-    let shop = Workshop::exported();
-    shop.ok("export");
+    let shop = Workshop::with_pages();
     shop.write("public/.git/config", "hidden");
     let api = Api::start(&shop, "");
     let get = |path: &str| api.0.send(&format!("GET {path}"), &["Host: games.example"], "");
@@ -192,7 +191,7 @@ fn it_serves_the_bundle_and_nothing_beside_it() {
     shop.refused("host --port 0 --players notes.txt", "not a file of players");
     shop.refused("host nowhere --port 0", "no bundle");
     shop.refused(&format!("host --port {}", &api.0.host[10..]), "could not listen");
-    shop.ok("export --preview --out preview");
+    shop.ok("export --json-only --preview --out preview");
     shop.refused("host preview --port 0", "preview");
     shop.ok("players backup copy.db");
     std::fs::rename(shop.path("copy.db"), shop.path("public/copy")).unwrap();

@@ -176,7 +176,7 @@ fn both_players_always_end_with_the_servers_card() {
 }
 
 #[test]
-#[ignore = "it is long: .ci/long runs it"]
+#[ignore = "it is long: `.ci/full long` runs it"]
 fn both_do_in_eight_games() {
     play_games(8);
 }

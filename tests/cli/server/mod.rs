@@ -13,7 +13,9 @@ mod solo;
 mod stopping;
 mod sync;
 
+use std::collections::BTreeMap;
 use std::fs::File;
+use std::sync::Mutex;
 
 use serde_json::{Value, json};
 
@@ -121,9 +123,12 @@ impl Reply {
     }
 }
 
-/// The games of the house and the ceiling on a day's tray, with the scores under `house`.
-fn solved(shop: &Workshop, days: i64) -> Value {
-    shop.json(&format!("pipfold solve --date {}", day(days)))
+/// The games of the house and the ceiling on a day's tray in [`Workshop::exported`], with the
+/// scores under `house`.
+fn solved(days: i64) -> Value {
+    static SOLVED: Mutex<BTreeMap<i64, Value>> = Mutex::new(BTreeMap::new());
+    let solve = || Workshop::exported().json(&format!("pipfold solve --date {}", day(days)));
+    SOLVED.lock().unwrap().entry(days).or_insert_with(solve).clone()
 }
 
 fn best_route(shop: &Workshop, days: i64) -> String {

@@ -5,7 +5,7 @@ use crate::workshop::TODAY;
 fn renaming_hiding_and_banning_take_effect_at_once() {
     let shop = Workshop::exported();
     shop.refused("players list", "`pipmill host` makes it");
-    let (api, tray) = (Api::start(&shop, ""), solved(&shop, 0));
+    let (api, tray) = (Api::start(&shop, ""), solved(0));
     let (poor, low) = daily::plain_game(&shop, 0).unwrap();
     let (rude, ben) = (api.sign_up("Rude"), api.sign_up("Ben"));
     rude.submit(0, &tray["games"]["otis"]).ok();
@@ -24,7 +24,7 @@ fn renaming_hiding_and_banning_take_effect_at_once() {
 
     shop.ok("players hide 'Player 7'");
     assert_eq!(api.board(TODAY), alone);
-    assert_eq!(rude.submit(1, &solved(&shop, 1)["games"]["otis"]).ok()["rank"], Value::Null);
+    assert_eq!(rude.submit(1, &solved(1)["games"]["otis"]).ok()["rank"], Value::Null);
     shop.ok("players ban Rude");
     assert!(shop.ok("players list rú").ends_with("2027-01-04  hidden banned\n"));
     shop.ok("players unhide Rude");
@@ -42,7 +42,7 @@ fn renaming_hiding_and_banning_take_effect_at_once() {
 #[test]
 fn a_night_learns_from_plays_that_were_finished_or_given_up() {
     let shop = Workshop::exported();
-    let (api, tray, best) = (Api::start(&shop, ""), solved(&shop, 0), best_route(&shop, 0));
+    let (api, tray, best) = (Api::start(&shop, ""), solved(0), best_route(&shop, 0));
     let [ada, ben, seer] = ["Ada", "Ben", "Seer"].map(|name| api.sign_up(name));
     let begin = |player: &Player| {
         player.ask(&format!("POST daily/{TODAY}/pipfold/begun"), Value::Null).ok()
@@ -77,7 +77,7 @@ fn a_night_learns_from_plays_that_were_finished_or_given_up() {
 fn a_backup_opens_as_the_file_did() {
     let shop = Workshop::exported();
     let api = Api::start(&shop, "");
-    api.sign_up("Ada").submit(0, &solved(&shop, 0)["games"]["otis"]).ok();
+    api.sign_up("Ada").submit(0, &solved(0)["games"]["otis"]).ok();
     shop.ok("players backup copy.db");
     for taken in ["copy.db", "players.db", "pipmill.db", "log"] {
         shop.refused(&format!("players backup {taken}"), "already exists");
@@ -98,7 +98,7 @@ fn a_backup_opens_as_the_file_did() {
 fn health_and_metrics_tell_how_it_is() {
     let shop = Workshop::exported();
     let api = Api::start(&shop, "");
-    api.sign_up("Seer").submit(0, &solved(&shop, 0)["games"]["ceiling"]).ok();
+    api.sign_up("Seer").submit(0, &solved(0)["games"]["ceiling"]).ok();
     assert_eq!(api.ask("GET health", Value::Null).ok(), json!({"last": day(3)}));
     let metrics = api.0.send("GET /metrics", &["Host: localhost"], "").body;
     for line in [

@@ -60,7 +60,7 @@ fn the_units_server_works_through_nginx_with_tls() {
     let made =
         post("accounts", json!({"name": "Ada", "password": PASSWORD, "born": "1990-05"}), &[]);
     assert!(made.contains("SameSite=Strict; Secure") && !made.contains("allow-origin"), "{made}");
-    let game = json!({"game": solved(&shop, 0)["games"]["otis"]});
+    let game = json!({"game": solved(0)["games"]["otis"]});
     assert!(post(&format!("daily/{TODAY}/pipfold"), game, &[]).contains("\"rank\":1"));
 
     // The limits see each player's own address, and not one that they claim.

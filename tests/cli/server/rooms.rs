@@ -119,7 +119,7 @@ fn guessing_codes_is_slowed_and_costs_those_who_have_seats_nothing() {
 fn rooms_sockets_and_messages_have_limits() {
     let shop = Workshop::exported();
     let api = Api::start(&shop, "");
-    let (code, [mut host, mut friend]) = api.full_room();
+    let (_, [mut host, mut friend]) = api.full_room();
     for nonsense in ["", "{}", r#"{"type": "chat"}"#, r#"{"type": "roll", "step": -1}"#] {
         assert_eq!(host.send(nonsense).unwrap_err(), "malformed");
     }
@@ -129,23 +129,34 @@ fn rooms_sockets_and_messages_have_limits() {
     assert_eq!(flood.unwrap(), "too_many");
     api.ask("POST rooms", json!({"key": "short"})).fails("422 malformed");
     api.ask("POST rooms", json!({"key": key(1), "joker": "wild"})).fails("422 malformed");
+    crowd_in(&api);
+}
 
-    // A classroom, in pairs.
-    let classroom = Vec::from_iter((0..30).map(|_| api.full_room()));
+/// Takes an address that has one full room to its limits of rooms and of sockets. Gives a
+/// classroom's seats, and the sockets that have not greeted.
+fn crowd_in(api: &Api) -> (Vec<Seat>, Vec<Seat>) {
+    let classroom = Vec::from_iter((0..30).flat_map(|_| api.full_room().1));
     let opened =
         (0..40).take_while(|_| api.ask("POST rooms", json!({"key": key(1)})).status == 201);
     assert_eq!(opened.count(), 29);
-    assert_eq!(metric(&api, "rooms"), 60);
+    assert_eq!(metric(api, "rooms"), 60);
     let silent = Vec::from_iter((0..145).map(|_| api.dial(&[]).unwrap()));
     let mut extra = api.dial(&[]).unwrap();
     assert_eq!(extra.end(), "too_many");
-    assert_eq!(metric(&api, "sockets"), 200);
+    assert_eq!(metric(api, "sockets"), 200);
+    (classroom, silent)
+}
 
-    // Those that never greet, and those that answer no ping, are closed.
-    let (_, [mut asleep, _]) = classroom.into_iter().next().unwrap();
-    assert_eq!(silent.into_iter().next().unwrap().end(), "timeout");
-    let news = std::iter::repeat_with(|| asleep.read()).find(|news| news["type"] == "closed");
-    assert_eq!(news.unwrap()["error"]["kind"], "timeout");
+#[test]
+#[ignore = "it is long: `.ci/full long` runs it"]
+fn sockets_that_never_greet_or_answer_no_ping_are_closed_and_leave_room_for_others() {
+    let shop = Workshop::exported();
+    let api = Api::start(&shop, "");
+    let (code, _) = api.full_room();
+    let (mut classroom, mut silent) = crowd_in(&api);
+    assert_eq!(silent[0].end(), "timeout");
+    let mut news = std::iter::repeat_with(|| classroom[0].read());
+    assert_eq!(news.find(|news| news["type"] == "closed").unwrap()["error"]["kind"], "timeout");
     api.knock(&code, "host").unwrap();
 }
 

@@ -47,7 +47,7 @@ fn killed_under_load_it_has_lost_no_answered_submission() {
     let shop = Workshop::exported();
     drop(Api::start(&shop, ""));
     add_crowd(&shop);
-    let body = json!({"game": solved(&shop, 0)["games"]["otis"]}).to_string();
+    let body = json!({"game": solved(0)["games"]["otis"]}).to_string();
     let (everyone, mut answered) = (Vec::from_iter(1..=CROWD), Vec::new());
     for (round, players) in everyone.chunks(CROWD / 6).enumerate() {
         let api = Api::start(&shop, "");
@@ -80,7 +80,7 @@ fn killed_under_load_it_has_lost_no_answered_submission() {
 #[test]
 fn told_to_stop_it_finishes_the_request_in_hand_and_leaves_one_file() {
     let shop = Workshop::exported();
-    let body = json!({"game": solved(&shop, 0)["games"]["otis"]}).to_string();
+    let body = json!({"game": solved(0)["games"]["otis"]}).to_string();
     for (signal, name) in [("-TERM", "Ada"), ("-INT", "Ben")] {
         let mut api = Api::start(&shop, "");
         let token = api.sign_up(name).token;

@@ -6,7 +6,7 @@ import puppeteer from "puppeteer-core";
 import { Builder, By, Key } from "selenium-webdriver";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { waitForServer } from "selenium-webdriver/http/util.js";
-import { findProgram } from "./browser.js";
+import { findProgram } from "../browser.js";
 
 export async function startFirefox() {
   const executablePath = findProgram("FIREFOX", "firefox-esr", "firefox");
