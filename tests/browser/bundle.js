@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -20,15 +20,28 @@ export const NEW_BOARD = ["--board", ".#.../54F../.#S../...../.....:564", "--for
 
 /** Makes a calendar and exports it to a sub-folder of a host, as `games/`. */
 export function exportBundle(through = "2027-04-09") {
+  const bundle = emptyBundle(TODAY);
+  bundle.pipmill(["init", "--seed", "site", "--launch", LAUNCH]);
+  bundle.pipmill(["generate", "--through", through]);
+  bundle.pipmill(["calendar", "title", "2027-04-01", TITLE]);
+  bundle.pipmill(["export", "--out", bundle.folder]);
+  return bundle;
+}
+
+/** Exports a copy of what a release stored in the folder `fixture`. */
+export function exportFixture(fixture, today) {
+  const bundle = emptyBundle(today);
+  cpSync(fixture, bundle.home, { recursive: true });
+  bundle.pipmill(["export", "--out", bundle.folder]);
+  return bundle;
+}
+
+function emptyBundle(today) {
   const home = mkdtempSync(join(tmpdir(), "pipmill-site-"));
   const folder = join(home, "host/games");
-  const globals = ["--db", "site.db", "--today", TODAY, "--json", "--quiet"];
+  const globals = ["--db", "pipmill.db", "--today", today, "--json", "--quiet"];
   const pipmill = (args, input) =>
     JSON.parse(execFileSync(BINARY, [...globals, ...args], { cwd: home, input, maxBuffer: 1e8 }));
-  pipmill(["init", "--seed", "site", "--launch", LAUNCH]);
-  pipmill(["generate", "--through", through]);
-  pipmill(["calendar", "title", "2027-04-01", TITLE]);
-  pipmill(["export", "--out", folder]);
 
   let server;
   async function listen(args, port = "0") {
@@ -39,6 +52,7 @@ export function exportBundle(through = "2027-04-09") {
   }
 
   return {
+    home,
     folder,
     pipmill,
     /** Corrects a released day, and exports it. */

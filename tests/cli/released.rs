@@ -12,8 +12,13 @@ use crate::workshop::{Files, Workshop, day, trouble};
 
 /// A copy of each release's folder.
 fn releases() -> Vec<Workshop> {
+    releases_with("pipmill.db")
+}
+
+/// A copy of each release's folder that has the file or folder `name`.
+pub(crate) fn releases_with(name: &str) -> Vec<Workshop> {
     let fixtures = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures")).unwrap();
-    let folders = fixtures.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let folders = fixtures.map(|entry| entry.unwrap().path()).filter(|it| it.join(name).exists());
     let copy = |folder: PathBuf| Workshop::fixture(folder.file_name().unwrap().to_str().unwrap());
     let copies: Vec<Workshop> = folders.map(copy).collect();
     assert!(!copies.is_empty());
@@ -25,6 +30,11 @@ fn documents(mut files: Files) -> Files {
     files.retain(|path, _| Address::of(path).is_some_and(|address| address != Address::Manifest));
     assert!(files.len() > 20);
     files
+}
+
+/// What the release's own binary said, by command line.
+fn answers(shop: &Workshop) -> BTreeMap<String, Value> {
+    serde_json::from_str(&shop.read("answers.json")).unwrap()
 }
 
 /// Whether `now` says all that `was` said. It may have more fields.
@@ -43,8 +53,7 @@ pub(crate) fn keeps(now: &Value, was: &Value) -> bool {
 #[test]
 fn a_released_calendar_opens_whole_and_gives_the_same_answers() {
     for shop in releases() {
-        let answers: BTreeMap<String, Value> =
-            serde_json::from_str(&shop.read("answers.json")).unwrap();
+        let answers = answers(&shop);
         assert!(!answers.is_empty());
         for (line, was) in answers {
             let now = shop.json(&line);
@@ -79,5 +88,69 @@ fn work_goes_on_from_a_released_calendar_or_from_its_bundle_alone() {
         shop.ok("generate --through +15");
         assert_eq!(shop.json(&format!("export --json-only --today {}", day(12)))["released"], 12);
         shop.assert_sound();
+    }
+}
+
+#[test]
+fn released_plays_keep_their_key_and_whom_they_forgot() {
+    for shop in releases_with("pipmill.db.plays") {
+        // Player 3 has played each of the 60 past days, and player 7 was forgotten.
+        shop.write("again.csv", "player,number,route\n3,50,\n7,50,\nnew,50,\n");
+        let counts = shop.json("plays import again.csv");
+        assert_eq!([&counts["repeated"], &counts["forgotten"], &counts["imported"]], [1, 1, 1]);
+        assert_eq!(shop.json("plays forget 3")["plays"], 60);
+    }
+}
+
+#[test]
+fn a_released_night_is_remembered_and_the_next_goes_on_from_it() {
+    for shop in releases_with("pipmill.db.last-run") {
+        let was = serde_json::from_str(&shop.read("pipmill.db.last-run")).unwrap();
+        let status = shop.run("status --json").json();
+        assert!(keeps(&status["last_run"], &was), "{status}");
+        assert_eq!(status["unapproved"][0], day(6), "that night required approval");
+
+        let (shop, today) = (shop.with_tables_in("public"), day(1));
+        let night = shop.json(&format!(
+            "--today {today} nightly --require-approval --backups backups --plays logs"
+        ));
+        assert_eq!([&night["released"], &night["boards"], &night["plays"]["imported"]], [1, 0, 0]);
+        assert!(night["warnings"].to_string().contains("2027-02-14"), "that day is still unmet");
+        assert!(shop.read("public/feed.xml").contains("https://games.example/"));
+        assert_eq!(shop.files("backups").len(), 2);
+    }
+}
+
+#[test]
+fn a_released_nights_backup_restores_in_an_empty_folder() {
+    for shop in releases_with("backups") {
+        let heir = Workshop::holding(&shop.files("backups"));
+        heir.ok(&format!("restore {}", heir.files("").keys().next().unwrap()));
+        for line in ["calendar list", "calendar history", "bank list", "seed show"] {
+            assert!(keeps(&heir.json(line), &answers(&shop)[line]), "{line}");
+        }
+    }
+}
+
+#[test]
+fn what_barred_a_release_still_does_whether_the_database_or_its_note_knows_it() {
+    let (behind, retired) = ("pipmill adopt", "has been retired");
+    for release in releases_with("restored") {
+        for (note, cause) in [("restored/pipmill.db.seen", behind), ("pipmill.db.seen", retired)] {
+            let shop = Workshop::holding(&release.files("restored"));
+            shop.write("pipmill.db.seen", release.read(note));
+            shop.sql("DELETE FROM sightings; DELETE FROM retired_seeds");
+            shop.refused("export --json-only", cause);
+        }
+
+        let shop = Workshop::holding(&release.files("restored"));
+        fs::remove_file(shop.path("pipmill.db.seen")).unwrap();
+        assert_eq!(shop.run("status --json").json()["corrections_waiting"], 1);
+        shop.refused("export --json-only", behind);
+        shop.ok(&format!("adopt {}", release.path("public").display()));
+        shop.refused("export --json-only", retired);
+        shop.ok("seed rotate");
+        shop.ok("export --json-only");
+        assert!(documents(shop.files("public")) == documents(release.files("public")));
     }
 }
