@@ -1,7 +1,6 @@
 // Accounts and leaderboards, on the game server.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
   PASSWORD,
@@ -17,6 +16,7 @@ import {
 import {
   assertAccessible,
   changeSettings,
+  downloaded,
   openHostedSite,
   openTab,
   press,
@@ -24,6 +24,7 @@ import {
 } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { detourOf, fillCard, playHastily, playTurns, readTray, rollRoute } from "./players.js";
+import { importOn } from "./stored.js";
 
 const { bundle, root, visit, close } = await openHostedSite();
 after(close);
@@ -292,19 +293,15 @@ test("a player downloads their data and deletes the account, and the device keep
   await go(page, "progress/account/");
   await sees(page, "#synced", "up to date");
   await open(page, "Download your data");
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page, "Download my data"),
-  ]);
-  assert.equal(JSON.parse(readFileSync(await file.path())).plays[0].route, route);
+  const file = await downloaded(page, "Download my data");
+  assert.equal(JSON.parse(file).plays[0].route, route);
   await open(page, "Delete your account");
   await submit(page, "Delete my account", { password: PASSWORD });
   await sees(page, "#news", "has been deleted");
   assert.deepEqual(bundle.pipmill(["players", "list", "Leaver"]).players, []);
   await go(page, "progress/");
   await sees(page, "#summary", "1 Pipstep board and 1 Pipfold game");
-  const other = await visit("progress/");
-  await other.locator("#file").setInputFiles(await file.path());
-  await sees(other, "#outcome", /^Imported\.$/);
+  const other = await visit();
+  await importOn(root, other, file);
   await sees(other, "#summary", "1 Pipstep board and 1 Pipfold game");
 });

@@ -1,7 +1,7 @@
 // Chromium, pointed at an export. Any error on any page fails the test that opened it.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { afterEach } from "node:test";
 import axe from "axe-core";
@@ -59,6 +59,21 @@ async function open(bundle, serve) {
   return { bundle, root, visit, close: () => close().then(bundle.remove) };
 }
 
+/** A phone that has stored nothing. Its clock stands at `now`, unless that is null. */
+export async function newContext(browser, now, options) {
+  const context = await browser.newContext({
+    viewport: PHONE,
+    timezoneId: "UTC",
+    reducedMotion: "reduce",
+    // A worker's requests would pass by `page.route`. offline.test.js lets it run.
+    serviceWorkers: "block",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  if (now) await context.clock.setFixedTime(now);
+  return context;
+}
+
 /** A Chromium of its own, for the site at `root`. */
 export async function openBrowser(root) {
   const [browser, errors] = [await launchChromium(), []];
@@ -73,15 +88,7 @@ export async function openBrowser(root) {
    * With no `path` it stays blank.
    */
   async function visit(path, { now = `${TODAY}T12:00Z`, prepare, failing, ...options } = {}) {
-    const context = await browser.newContext({
-      viewport: PHONE,
-      timezoneId: "UTC",
-      reducedMotion: "reduce",
-      // A worker's requests would pass by `page.route`. offline.test.js lets it run.
-      serviceWorkers: "block",
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...options,
-    });
+    const context = await newContext(browser, now, options);
     context.on("weberror", (thrown) => errors.push(thrown.error().stack));
     context.on("console", (message) => {
       const expected = failing && /^(Failed to load resource|WebSocket conn)/.test(message.text());
@@ -91,7 +98,6 @@ export async function openBrowser(root) {
       const isOurs = request.url().startsWith(failing ? new URL(root).origin : root);
       if (!isOurs) errors.push(`strayed to ${request.url()}`);
     });
-    if (now) await context.clock.setFixedTime(now);
     const page = await context.newPage();
     await prepare?.(page);
     if (path === undefined) return page;
@@ -142,6 +148,12 @@ export async function copied(page, name) {
   await page.getByRole("button", { name }).press("Enter");
   await sees(page, ".copied", "Copied.");
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** Presses a button, and gives the bytes of the file that it downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFileSync(await download.path());
 }
 
 /** Opens a game's settings and changes them: `true` or `false` for a box, or a list's choice. */

@@ -1,12 +1,12 @@
 // What a player has earned lasts: through corrections, replays, tabs, Back and a move elsewhere.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import {
   assertAccessible,
   changeSettings,
   copied,
+  downloaded,
   leaveAndComeBack,
   openSite,
   openTab,
@@ -15,6 +15,7 @@ import {
 } from "./browser.js";
 import { LAUNCH, NEW_BOARD, TODAY } from "./bundle.js";
 import { detourOf, fillCard, playHastily, rollRoute } from "./players.js";
+import { importOn } from "./stored.js";
 
 const { bundle, root, visit, close } = await openSite();
 after(close);
@@ -24,20 +25,8 @@ const best = routeOn(LAUNCH);
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 const isOn = (page, setting) => page.locator(`:root[data-${setting}]`).waitFor();
 
-async function exported(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    press(page, "Export progress"),
-  ]);
-  return readFileSync(await download.path());
-}
-
-async function importFile(page, content, outcome) {
-  await page.goto(`${root}progress/`);
-  const file = { name: "progress.json", mimeType: "text/plain", buffer: Buffer.from(content) };
-  await page.locator("#file").setInputFiles(file);
-  await sees(page, "#outcome", outcome);
-}
+const exported = (page) => downloaded(page, "Export progress");
+const importFile = (page, content, outcome) => importOn(root, page, content, outcome);
 
 test("a corrected title keeps the stars and the card, and says why", async () => {
   const date = "2027-03-30";

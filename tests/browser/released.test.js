@@ -7,7 +7,7 @@ import { catchUp, go, signIn } from "./accounts.js";
 import { openBrowser, press, sees } from "./browser.js";
 import { exportFixture } from "./bundle.js";
 import { assertSameResult, takeRounds } from "./friends.js";
-import { FIXTURE_DAY, cutOffServer, holding, importFile, shownOn } from "./stored.js";
+import { FIXTURE_DAY, cutOffServer, holding, importOn, shownOn } from "./stored.js";
 
 // 0.1.0 has no such folder: upgrade.test.js plays on its pages instead.
 const releases = readdirSync("tests/fixtures").filter((name) =>
@@ -39,7 +39,7 @@ for (const release of releases) {
   for (const name of ["progress-export", "account-download"]) {
     test(`${release}: the ${name} is imported whole`, async () => {
       const page = await open();
-      await importFile(page, fileOf(name));
+      await importOn(root, page, readFileSync(fileOf(name)));
       await assertShows(page, name);
     });
   }

@@ -1,7 +1,7 @@
 // What a browser has stored, and what the pages then show. The fixtures keep both from a release.
 
 import { go } from "./accounts.js";
-import { sees } from "./browser.js";
+import { opened, sees } from "./browser.js";
 import { cardOnPage } from "./friends.js";
 import { readTray } from "./players.js";
 
@@ -32,10 +32,13 @@ export function holding({ cookies, localStorage }, root) {
 /** Leaves a browser with the pages and without the game server. */
 export const cutOffServer = (page) => page.route("**/api/**", (request) => request.abort());
 
-export async function importFile(page, file) {
-  await go(page, "progress/");
+/** Imports a file with this `content` on the site at `root`, and waits for the `outcome`. */
+export async function importOn(root, page, content, outcome = /^Imported\.$/) {
+  await page.goto(`${root}progress/`);
+  await opened(page);
+  const file = { name: "progress.json", mimeType: "text/plain", buffer: Buffer.from(content) };
   await page.locator("#file").setInputFiles(file);
-  await sees(page, "#outcome", /^Imported\.$/);
+  await sees(page, "#outcome", outcome);
 }
 
 async function readBoard(page) {

@@ -17,11 +17,11 @@ pub(crate) const DAYS: i64 = 140;
 /// A calendar with twenty weeks released before today, and four of drafts.
 pub(crate) fn season() -> Workshop {
     static FILES: LazyLock<Files> = LazyLock::new(|| {
-        let shop = Workshop::empty();
-        shop.ok(&format!("init --launch -{DAYS}"));
-        shop.ok("generate --through +34");
-        shop.ok("export --json-only --keep-days 2");
-        shop.files("")
+        Workshop::empty().files_after(&[
+            &format!("init --launch -{DAYS}"),
+            "generate --through +34",
+            "export --json-only --keep-days 2",
+        ])
     });
     Workshop::holding(&FILES)
 }

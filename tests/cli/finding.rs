@@ -15,7 +15,7 @@ fn varied() -> Workshop {
         shop.write("past.csv", format!("date,code,title\n{},{SECOND},Crème", day(-8)));
         let days = format!("\n[days]\n\"{}\" = {{ max_routes = 2 }}", day(38));
         shop.write("mine.toml", shop.ok("schedule show") + &days);
-        for line in [
+        shop.files_after(&[
             "import past.csv",
             "schedule set mine.toml",
             "generate --through +38",
@@ -24,10 +24,7 @@ fn varied() -> Workshop {
             "calendar title +6 'A draft of crème'",
             "calendar lock +5 --through +6",
             "calendar note today 'A private word'",
-        ] {
-            shop.ok(line);
-        }
-        shop.files("")
+        ])
     });
     Workshop::holding(&FILES)
 }

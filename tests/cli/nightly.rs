@@ -12,8 +12,7 @@ pub(crate) fn with_a_distant_unmet_tier() -> Workshop {
         let shop = Workshop::launched();
         let never = "[tiers.never]\nsize = 3\nchips = 1\nwalls = 0\npar = 40\n[days]\n\"2028-01-05\" = \"never\"\n[monday]";
         shop.write("mine.toml", schedule_with("[monday]", never));
-        shop.ok("schedule set mine.toml");
-        shop.files("")
+        shop.files_after(&["schedule set mine.toml"])
     });
     Workshop::holding(&FILES)
 }

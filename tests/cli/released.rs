@@ -124,10 +124,10 @@ fn a_released_night_is_remembered_and_the_next_goes_on_from_it() {
 #[test]
 fn a_released_nights_backup_restores_in_an_empty_folder() {
     for shop in releases_with("backups") {
-        let heir = Workshop::holding(&shop.files("backups"));
+        let (heir, answers) = (Workshop::holding(&shop.files("backups")), answers(&shop));
         heir.ok(&format!("restore {}", heir.files("").keys().next().unwrap()));
         for line in ["calendar list", "calendar history", "bank list", "seed show"] {
-            assert!(keeps(&heir.json(line), &answers(&shop)[line]), "{line}");
+            assert!(keeps(&heir.json(line), &answers[line]), "{line}");
         }
     }
 }

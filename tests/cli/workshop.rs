@@ -120,7 +120,7 @@ impl Workshop {
     }
 
     /// What is here once these commands have run, for tests to share.
-    fn files_after(self, lines: &[&str]) -> Files {
+    pub(crate) fn files_after(self, lines: &[&str]) -> Files {
         lines.iter().for_each(|line| drop(self.ok(line)));
         self.files("")
     }
