@@ -3,6 +3,7 @@
 //! `cargo bench --bench jobs -- night decade` runs only the parts named. `century` runs only if named.
 #![expect(clippy::print_stdout, reason = "its output is the report")]
 
+mod backups;
 mod boards;
 #[cfg(feature = "server")]
 mod host;
@@ -35,8 +36,10 @@ struct Cost {
 
 fn measure(command: &mut Command) -> Cost {
     let began = Instant::now();
-    let ended = command.spawn().and_then(|mut child| child.wait4()).unwrap();
-    assert!(ended.status.success(), "{command:?} failed");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+    let ended = child.wait4().unwrap();
+    assert!(ended.status.success(), "{command:?} failed: {said}");
     let (cpu, memory) =
         ((ended.rusage.utime + ended.rusage.stime).as_secs_f64(), ended.rusage.maxrss as f64 / 1e6);
     Cost { wall: began.elapsed().as_secs_f64(), cpu, memory }
@@ -176,7 +179,7 @@ fn strategy(folder: &Path) {
         "--out",
         "table",
     ]);
-    let rival = measure(rival.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()));
+    let rival = measure(rival.current_dir(folder).stdout(Stdio::null()));
     report("yatzy-solver 1.0.0", rival, format!("{:.0}× our CPU time", rival.cpu / one.cpu));
 }
 
@@ -342,6 +345,7 @@ fn main() {
         ("strategy", strategy),
         ("night", first_night),
         ("routine", routine),
+        ("backups", backups::backups),
         ("plays", plays::plays),
         ("sketches", sketches),
         #[cfg(feature = "server")]

@@ -5,6 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::time::Instant;
 
+use pipmill_rules::Date;
 use pipmill_solver::{Cpu, pipstep::solve};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -64,6 +65,35 @@ fn write_log(folder: &Path, routes: &[Routes], plays: usize, shape: Shape) {
         .unwrap();
     });
     log.flush().unwrap();
+}
+
+/// The routes of each day of the calendar in `folder`, from `first` on.
+fn routes(folder: &Path, first: Date) -> Vec<Routes> {
+    let calendar = Connection::open(folder.join("pipmill.db")).unwrap();
+    let mut codes = calendar
+        .prepare("SELECT code FROM boards WHERE date >= ? ORDER BY date LIMIT 365")
+        .unwrap();
+    let routes =
+        codes.query_map([first.to_string()], |row| row.get::<_, String>(0)).unwrap().map(|code| {
+            let route = solve(Cpu::best(), &code.unwrap().parse().unwrap()).unwrap().route;
+            let (first, best) = (route.rolls()[0], route.to_string());
+            let longer = format!("{}{}{best}", first.letter(), first.reversed().letter());
+            [best.clone(), longer, best[..best.len() / 2].to_owned()]
+        });
+    routes.collect()
+}
+
+/// Puts a million plays of the past year in the file `log`.
+pub(crate) fn a_years_log(folder: &Path) {
+    write_log(folder, &routes(folder, day(-(DAYS as i64))), 1_000_000, Shape::ByDay);
+}
+
+/// Puts one day's plays in the folder `logs`, at the rate of a million a year.
+pub(crate) fn a_days_log(folder: &Path, date: Date) {
+    let routes = routes(folder, date).swap_remove(0);
+    let rows = (0..1_000_000 / DAYS).map(|it| format!("user-{it:08},{date},{}\n", routes[it % 3]));
+    let log = format!("player,date,route\n{}", String::from_iter(rows));
+    fs::write(folder.join("logs/tonight.csv"), log).unwrap();
 }
 
 /// The least that any import must do: put a million rows, already read and judged, into SQLite.
@@ -127,15 +157,7 @@ pub(crate) fn plays(folder: &Path) {
     for line in ["init --launch -365", "generate --through +3", "export --json-only"] {
         pipmill(folder, 0, line);
     }
-    let calendar = Connection::open(folder.join("pipmill.db")).unwrap();
-    let mut codes = calendar.prepare("SELECT code FROM boards ORDER BY date").unwrap();
-    let routes = codes.query_map([], |row| row.get::<_, String>(0)).unwrap().map(|code| {
-        let route = solve(Cpu::best(), &code.unwrap().parse().unwrap()).unwrap().route;
-        let (first, best) = (route.rolls()[0], route.to_string());
-        let longer = format!("{}{}{best}", first.letter(), first.reversed().letter());
-        [best.clone(), longer, best[..best.len() / 2].to_owned()]
-    });
-    let routes = Vec::from_iter(routes);
+    let routes = routes(folder, day(-(DAYS as i64)));
 
     trays(folder);
     let mut millions = Vec::new();

@@ -1,12 +1,16 @@
 # Publishes on GitHub Pages. Copy this to .github/workflows/ in a repository that holds pipmill's source.
 #
 # The database holds the seed and a year of drafts, so it is kept encrypted, on a branch of its own.
-# Once, in a clone, with your own address; and keep the key safe:
+# That branch has the last 14 nights, and is the backup. On a free plan the repository must be public,
+# so anyone can fetch it, and only the key protects it. GitHub mails you when a run fails, and the
+# heartbeat covers the runs that never start. Once, in a clone, with your own addresses; and keep the
+# key safe:
 #
 #   remote=$(git remote get-url origin)
 #   mkdir -m 700 ~/pipmill-key
 #   openssl rand -hex 32 > ~/pipmill-key/key
 #   gh secret set PIPMILL_KEY < ~/pipmill-key/key
+#   gh secret set HEARTBEAT --body https://monitor.example/ping/abc
 #   gh variable set SITE --body https://NAME.github.io/REPOSITORY
 #   cd "$(mktemp -d)"
 #   git init --quiet --initial-branch gh-pages
@@ -14,7 +18,7 @@
 #   git switch --quiet --orphan calendar
 #   pipmill init
 #   gpg --batch --passphrase-file ~/pipmill-key/key --symmetric --output pipmill-0.db.gpg pipmill.db
-#   rm pipmill.db*
+#   rm pipmill.db* pipmill.toml
 #   git add pipmill-0.db.gpg
 #   git commit --quiet --message 'Start the calendar'
 #   git push "$remote" calendar gh-pages
@@ -29,6 +33,9 @@ on:
     inputs:
       catch_up:
         description: Go on although more than 14 days were missed
+        type: boolean
+      never_live:
+        description: Go on although the site has no days, because the first run failed to publish
         type: boolean
 
 concurrency:
@@ -74,9 +81,20 @@ jobs:
       - name: Run the night
         env:
           CATCH_UP: ${{ inputs.catch_up && 'yes' || '' }}
+          NEVER_LIVE: ${{ inputs.never_live && 'yes' || '' }}
+          HEARTBEAT: ${{ secrets.HEARTBEAT }}
         run: |
           cd "$RUNNER_TEMP"
-          pipmill nightly --no-init --site-url "$SITE" ${CATCH_UP:+--catch-up} || [ $? = 1 ]
+          cat > pipmill.toml <<END
+          [publish]
+          site_url = "$SITE"
+          [backups]
+          keep = 0
+          [alerts]
+          heartbeat = "$HEARTBEAT"
+          END
+          [ -z "$NEVER_LIVE" ] || pipmill adopt --nothing --reason 'The site never went live'
+          pipmill nightly ${CATCH_UP:+--catch-up} || [ $? = 1 ]
 
       # Before the site goes live, so that no released day is ever unrecorded. The branch has one
       # commit, since encrypted copies share nothing and a history of them would grow without end.
@@ -117,7 +135,7 @@ jobs:
         run: |
           cd "$RUNNER_TEMP"
           for _ in $(seq 30); do
-            pipmill status --deployed "$SITE" > /dev/null && break
+            pipmill status > /dev/null && break
             sleep 30
           done
-          pipmill status --deployed "$SITE"
+          pipmill status

@@ -5,7 +5,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
     Context, Globals, Verdict, audit, bank, calendar, desk, export, fill, import, manual, nightly,
-    pipfold, pipstep, plays, recover, schedule, serve, sheet, status, upload,
+    pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, status, upload,
 };
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
@@ -34,7 +34,7 @@ pub(crate) struct Cli {
 /// The commands as the help lists them. Those that a build leaves out are passed over.
 const GROUPS: [(&str, &[&str]); 8] = [
     ("The main jobs", &["nightly", "calendar", "export", "audit"]),
-    ("Starting", &["init", "generate", "import"]),
+    ("Starting", &["init", "settings", "generate", "import"]),
     ("Curating", &["desk", "sheet", "bank", "schedule"]),
     ("Publishing", &["serve", "upload", "status"]),
     ("Players", &["plays", "host", "players"]),
@@ -66,6 +66,7 @@ impl Cli {
 pub(crate) enum Command {
     Nightly(nightly::Nightly),
     Init(fill::Init),
+    Settings(settings::Settings),
     Generate(fill::Generate),
     Export(export::Export),
     Upload(upload::Upload),
@@ -102,10 +103,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
+    pub(crate) fn run(self, context: &mut Context) -> Result<Verdict> {
+        context.read_settings(matches!(self, Self::Nightly(_)))?;
         match self {
             Self::Nightly(command) => command.run(context),
             Self::Init(command) => command.run(context),
+            Self::Settings(command) => command.run(context),
             Self::Generate(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Upload(command) => command.run(context),

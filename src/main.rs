@@ -32,12 +32,12 @@ fn main() -> ExitCode {
     let output = Output::new(globals.json, globals.quiet);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(globals.threads.map_or(0, usize::from));
-    let context = Context::new(&globals, named_db, output.clone());
+    let mut context = Context::new(&globals, named_db, output.clone());
     // The command itself runs on the pool, so that one thread means one.
     match threads
         .build()
         .map_err(Into::into)
-        .and_then(|pool| pool.install(|| command.run(&context)))
+        .and_then(|pool| pool.install(|| command.run(&mut context)))
     {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) => {

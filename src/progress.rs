@@ -1,5 +1,6 @@
-//! A progress bar on a terminal, and none in a log.
+//! What a job says while it runs: a progress bar and questions on a terminal, and neither in a log.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Duration;
 
@@ -39,6 +40,20 @@ impl Observer for Output {
                 "Upgraded the calendar. It is kept as it was, seed and all, in {copy}."
             ));
         }
+    }
+
+    fn warn(&self, warning: &str) {
+        Self::warn(self, warning);
+    }
+
+    fn can_ask(&self) -> bool {
+        io::stdin().is_terminal() && io::stderr().is_terminal()
+    }
+
+    fn confirm(&self, question: &str) -> bool {
+        self.say_aside(&format!("{question} [y/N]"));
+        let answer = io::stdin().lines().next().and_then(Result::ok).unwrap_or_default();
+        matches!(&*answer.trim().to_lowercase(), "y" | "yes")
     }
 
     fn waiting(&self, for_what: &str) {

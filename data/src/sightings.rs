@@ -39,8 +39,11 @@ impl Store {
         })
     }
 
-    /// Keeps these sightings, and no others.
+    /// Keeps these sightings, and no others. The file is not touched if nothing differs.
     pub fn put_sightings(&self, sightings: &[Sighting]) -> Result<()> {
+        if self.sightings().is_ok_and(|kept| kept == sightings) {
+            return Ok(());
+        }
         self.execute("DELETE FROM sightings WHERE true", [])?;
         sightings.iter().try_for_each(|Sighting { date, game, revision, sha256, place }| {
             self.execute(

@@ -14,8 +14,11 @@ use crate::{DataError, Result};
 const APPLICATION_ID: i32 = 0x5049_504d;
 
 /// A database of format n has had the first n of these. A released one must never be edited.
-const MIGRATIONS: [&str; 2] =
-    [include_str!("../migrations/1-calendar.sql"), include_str!("../migrations/2-players.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../migrations/1-calendar.sql"),
+    include_str!("../migrations/2-players.sql"),
+    include_str!("../migrations/3-publishing.sql"),
+];
 
 /// Whether `start` is the header of a SQLite file with this application id.
 pub(crate) fn has_id(start: &[u8], id: i32) -> bool {
@@ -114,10 +117,16 @@ impl Store {
         Ok(copy)
     }
 
-    /// Replaces what the SQLite file at `path` holds with this calendar, all at once. The file
-    /// must exist, though it may be empty: the caller decides who may read it.
-    pub fn copy_to(&self, path: &Path) -> Result<()> {
-        self.copy_into("main", &mut Self::connect(path)?)
+    /// Copies this calendar into the empty file at `path`, and gives the copy. Nothing there is
+    /// journalled or synced: the caller syncs the file once, and then moves it into place.
+    pub fn copy_to(&self, path: &Path) -> Result<Self> {
+        const UNJOURNALLED: &str = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF";
+        let mut copy = Self::connect(path)?;
+        copy.connection.execute_batch(UNJOURNALLED)?;
+        self.copy_into("main", &mut copy)?;
+        // The copy of a file in WAL mode is in that mode too.
+        copy.connection.execute_batch(UNJOURNALLED)?;
+        Ok(copy)
     }
 
     /// Runs `change` in a transaction that holds the write lock from its start.

@@ -9,29 +9,19 @@ use rayon::ThreadPoolBuilder;
 
 use crate::failure::Failure;
 
-/// What the desk, which may stay open for days, takes for today.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Today {
-    /// The UTC date of each request.
-    ByTheClock,
-    /// The mill's date, for good.
-    Fixed,
-}
-
 pub(crate) type Answer<T> = Result<Json<T>, Failure>;
 
 #[derive(Clone)]
 pub(crate) struct Jobs {
     mill: Mill,
-    today: Today,
     threads: usize,
 }
 
 impl Jobs {
-    pub(crate) fn new(mill: &Mill, today: Today) -> Self {
+    pub(crate) fn new(mill: &Mill) -> Self {
         let mut mill = mill.clone();
         mill.observer = Arc::new(Unobserved);
-        Self { mill, today, threads: rayon::current_num_threads() }
+        Self { mill, threads: rayon::current_num_threads() }
     }
 
     /// Runs `job` on threads of its own. In a shared pool, it would queue behind a long search.
@@ -39,11 +29,13 @@ impl Jobs {
         self,
         job: impl FnOnce(Mill) -> Result<T> + Send + 'static,
     ) -> Result<T, Failure> {
-        let Self { mut mill, today, threads } = self;
-        if today == Today::ByTheClock {
+        let Self { mut mill, threads } = self;
+        // The desk may stay open for days, while the date and the settings change.
+        if mill.by_the_clock {
             mill.today = Date::today();
         }
         let work = move || {
+            mill.read_settings()?;
             let pool = ThreadPoolBuilder::new().num_threads(threads).build();
             Ok(pool.map_err(Failure::internal)?.install(|| job(mill))?)
         };

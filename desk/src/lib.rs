@@ -25,5 +25,4 @@ mod jobs;
 mod reads;
 mod server;
 
-pub use jobs::Today;
 pub use server::Server;

@@ -13,7 +13,7 @@ use tower_http::set_header::SetResponseHeaderLayer;
 
 use crate::guard::{self, Token};
 use crate::jobs::Jobs;
-use crate::{Today, assets, edits, reads};
+use crate::{assets, edits, reads};
 
 /// A server that has its port, and answers once it is run.
 pub struct Server {
@@ -41,13 +41,13 @@ impl Server {
 
     /// The curator's desk for `mill`'s calendar, under a new secret token. Port 0 takes any that
     /// is free.
-    pub fn for_desk(mill: &Mill, today: Today, port: u16) -> io::Result<Self> {
+    pub fn for_desk(mill: &Mill, port: u16) -> io::Result<Self> {
         let token = Token::random()?;
         let home = token.home();
         let desk = Router::new()
             .nest("/api", reads::routes().merge(edits::routes()))
             .merge(assets::routes())
-            .with_state(Jobs::new(mill, today));
+            .with_state(Jobs::new(mill));
         let routes = Router::new()
             .nest(&home, desk)
             .layer(from_fn_with_state(token, guard::token_holder_only))

@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use pipmill_data::DataError;
@@ -13,7 +14,7 @@ use crate::{Finding, Mismatch, Refusal, Unmet};
 #[non_exhaustive]
 pub enum Error {
     #[error("there is no calendar at {}: check --db and the working folder, \
-        or create one with `pipmill init`", .0.display())]
+        bring it back with `pipmill restore`, or create one with `pipmill init`", .0.display())]
     NoCalendar(PathBuf),
     #[error("{} already exists, and was left untouched", .0.display())]
     Exists(PathBuf),
@@ -26,6 +27,13 @@ pub enum Error {
     #[error("today is {today}, which is {} days after {since}. A release cannot be undone, so check \
         the clock; if it is right, pass --catch-up", *today - *last)]
     CatchUp { today: Date, last: Date, since: String },
+    #[error(
+        "this calendar releases by the real clock, on which it is {clock} and not yet {today}. \
+        Going on would freeze days and give their answers away early. To look ahead, use `pipmill \
+        export --preview --out DIR`; if it is meant, pass --catch-up"
+    )]
+    #[strum(serialize = "catch_up")]
+    AheadOfTheClock { today: Date, clock: Date },
     #[error("{place} {mismatch}")]
     WrongDatabase { place: String, mismatch: Mismatch },
     #[error(transparent)]
@@ -54,11 +62,16 @@ pub enum Error {
     Plays { path: PathBuf, cause: String },
     #[error("{0}")]
     Upload(String),
+    #[error("{place} could not be read: {why}")]
+    #[strum(serialize = "io")]
+    Unreadable { place: String, why: String },
+    #[error("pipmill met a bug: {0}")]
+    Internal(String),
 }
 
 fn why_no_bundle(place: &str) -> &'static str {
     match place.contains("://") {
-        true => "it is no folder, so copy the bundle down first",
+        true => "it has no v1/index.json, or this command takes only a folder",
         false => "it has no v1 folder, which `pipmill nightly` writes",
     }
 }
@@ -70,6 +83,11 @@ impl From<Unmet> for Error {
 }
 
 impl Error {
+    pub(crate) fn of_panic(payload: &(dyn Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        Self::Internal(text.or(payload.downcast_ref().copied()).unwrap_or("it panicked").to_owned())
+    }
+
     pub(crate) fn among_documents(path: &Path) -> Self {
         let why = "lies among a bundle's own files, which only an export may write";
         Self::Input(format!("{} {why}", path.display()))

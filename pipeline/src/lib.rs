@@ -29,6 +29,7 @@ mod jobs;
 pub mod json;
 mod learning;
 mod mill;
+mod settings;
 mod trial;
 
 pub use calendar::edit::{
@@ -41,7 +42,7 @@ pub use error::Error;
 pub use files::bucket::Bucket;
 pub use files::deployed::Deployed;
 pub use files::input;
-pub use files::last_run::LastRun;
+pub use files::last_run::{LastBackup, LastRun};
 pub use files::plays::log::BadRow;
 pub use files::table::TableFile;
 pub use finding::{Finding, Severity};
@@ -60,6 +61,7 @@ pub use jobs::plays::{
     BadLine, BadRows, BoardPlays, Fitted, Forgotten, HeldOut, Lapse, PlaysImported, PlaysReport,
     Slip, TrayPlays, Trend, Week, WeekdayRating,
 };
+pub use jobs::publish::Published;
 pub use jobs::recover::{Adopted, Backups};
 pub use jobs::sheet::Sheeted;
 pub use jobs::status::{Live, SiteState, Status};
@@ -69,6 +71,7 @@ pub use mill::{Mill, Observer, Unobserved};
 pub use pipmill_data::{Marks, Origin};
 pub use pipmill_generator::Seed;
 pub use pipmill_publisher::{SiteUrl, Tally};
+pub use settings::{Setting, SettingSource, Settings};
 pub use trial::{Loosening, Remedy, ScheduleCheck, TierCheck};
 
 /// The result of a job.

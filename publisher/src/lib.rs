@@ -31,7 +31,7 @@ pub use layout::{Address, File, content_type, listed_month, pack_path, sha256};
 pub use picture::Picture;
 pub use print::Printout;
 pub use schemas::schemas;
-pub use sharing::{SiteUrl, is_same_page, pictured_day};
+pub use sharing::{FEED, SiteUrl, is_same_page, pictured_day};
 pub use site::{conformance, site};
 pub use tables::{table, table_path};
 pub use writer::{BundleWriter, Tally, WriteError};

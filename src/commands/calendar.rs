@@ -3,15 +3,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
-use pipmill_pipeline::{Fix, Replacement, Wish};
+use pipmill_pipeline::{Replacement, Wish};
+use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{DailyGame, Date};
 use serde_json::json;
 
+use super::correct::{Correct, Publish};
 use super::find::Find;
 use super::order::{Asked, Keep};
 use super::print::Print;
-use super::{Context, Day, DayOrMore, Days, Verdict, Why, WhyAndForce, one_of};
+use super::{Context, Day, DayOrMore, Days, Verdict, Why, WhyAndForce};
 use crate::show;
 use crate::when::When;
 
@@ -183,29 +184,9 @@ pub(crate) enum Calendar {
         why: Why,
     },
     /// Change a released day. Players see the reason
-    #[command(mut_arg("reason", |it| it.help("Why, in words that players will see")))]
-    #[command(group(ArgGroup::new("fix").required(true).requires("reason")), after_help = "\
-Examples:
-  pipmill calendar correct today --recompute pipstep --reason 'Par was 2 too high'
-  pipmill calendar correct tomorrow --board '.#.../54F../.#S../...../.....:564' --reason 'A repeat'")]
-    Correct {
-        #[command(flatten)]
-        day: Day,
-        /// A new board
-        #[arg(long, group = "fix", value_name = "CODE")]
-        board: Option<Board>,
-        /// Work the figures out again for this game
-        #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>())]
-        recompute: Option<DailyGame>,
-        /// A new title, or '' to take it away
-        #[arg(long, group = "fix", value_name = "TEXT", allow_hyphen_values = true)]
-        title: Option<String>,
-        /// A private reason for what --force waives [default: the public one]
-        #[arg(long, requires_all = ["force", "board"], value_name = "TEXT", allow_hyphen_values = true)]
-        waiver: Option<String>,
-        #[command(flatten)]
-        grounds: WhyAndForce,
-    },
+    Correct(Correct),
+    /// Carry the waiting corrections to players now, and release no new day
+    Publish(Publish),
     /// List the changes made, newest first
     History {
         /// Only the changes to this day
@@ -300,13 +281,8 @@ impl Calendar {
                 let (from, through) = days.dates(context)?;
                 mill.remake(from, through, &why.into())
             }
-            Self::Correct { day, board, recompute, title, waiver, grounds } => {
-                let replaced =
-                    |board| waiver.map_or(Fix::Board(board), |it| Fix::WaivedBoard(board, it));
-                let fix =
-                    board.map(replaced).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
-                mill.correct(on(day), fix.expect("clap requires one of the three"), &grounds.into())
-            }
+            Self::Correct(correct) => return correct.run(context),
+            Self::Publish(publish) => return publish.run(context),
             Self::Undo { entry: None, grounds } => mill.undo(&grounds.into()),
             Self::Undo { entry: Some(entry), grounds } => mill.undo_entry(entry, &grounds.into()),
             Self::Redo(grounds) => mill.redo(&grounds.into()),

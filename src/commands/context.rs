@@ -73,13 +73,12 @@ pub(crate) struct Context {
     pub(super) output: Output,
     /// Whether `--db` was typed, rather than taken from the environment or the default.
     pub(super) named_db: bool,
-    /// Whether `--today` was given.
-    pub(super) named_today: bool,
 }
 
 impl Context {
     pub(crate) fn new(globals: &Globals, named_db: bool, output: Output) -> Self {
         let mut mill = Mill::new(&globals.db, globals.today.unwrap_or_else(Date::today));
+        mill.by_the_clock = globals.today.is_none();
         mill.dry_run = globals.dry_run;
         mill.patience = Duration::from_secs(globals.wait.into());
         let login = || ["USER", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok());
@@ -94,7 +93,18 @@ impl Context {
             mill.engine = Arc::new(Engine::new(Cpu::portable()));
         }
         mill.observer = Arc::new(output.clone());
-        Self { mill, output, named_db, named_today: globals.today.is_some() }
+        Self { mill, output, named_db }
+    }
+
+    /// If that fails and this `is_a_night`, whoever watches the nights is told.
+    pub(crate) fn read_settings(&mut self, is_a_night: bool) -> Result<()> {
+        let read = self.mill.read_settings();
+        Ok(read.map_err(|why| if is_a_night { self.mill.night_failed(why) } else { why })?)
+    }
+
+    /// The bundle's folder: the one that is `named`, or else the settings'.
+    pub(super) fn bundle(&self, named: Option<PathBuf>) -> PathBuf {
+        named.unwrap_or_else(|| self.mill.settings.out())
     }
 
     pub(super) fn date(&self, when: When) -> Date {
@@ -104,7 +114,7 @@ impl Context {
     /// The date at which `--today` stops the game server's clock.
     #[cfg(feature = "server")]
     pub(super) fn stopped_clock(&self) -> Option<Date> {
-        self.named_today.then_some(self.mill.today)
+        (!self.mill.by_the_clock).then_some(self.mill.today)
     }
 
     /// The day that one of two options names.

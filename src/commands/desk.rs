@@ -1,6 +1,6 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
-use pipmill_desk::{Server, Today};
+use pipmill_desk::Server;
 use serde_json::json;
 
 use super::{Context, Verdict};
@@ -21,8 +21,7 @@ impl Desk {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         // A missing or foreign database is better reported here than in the browser.
         context.mill.outline()?;
-        let today = if context.named_today { Today::Fixed } else { Today::ByTheClock };
-        let server = Server::for_desk(&context.mill, today, self.port).with_context(|| {
+        let server = Server::for_desk(&context.mill, self.port).with_context(|| {
             format!("could not listen on port {}; choose another with --port", self.port)
         })?;
         let url = server.url()?;

@@ -11,7 +11,7 @@ use crate::when::When;
 /// The options that `export` and `nightly` share.
 #[derive(Args)]
 pub(super) struct Bundle {
-    /// The bundle's folder [default: public]
+    /// The bundle's folder [default: the settings', or public]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Leave the pages out, and write only v1/
@@ -20,13 +20,13 @@ pub(super) struct Bundle {
     /// This time, leave out days more than N days old (2 or more), for hosts that limit files
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
     keep_days: Option<u32>,
-    /// Go on although the last export was more than 14 days ago
+    /// Go on although the last export was over 14 days ago, or --today is ahead of the clock
     #[arg(long)]
     catch_up: bool,
     /// The live site: stop if it shows that this is the wrong database
     #[arg(long, value_name = "DIR_OR_URL")]
     deployed: Option<String>,
-    /// Stop before the first day that is not approved, and exit 1
+    /// Stop before the first day that is not approved, and exit 1. A night remembers this
     #[arg(long)]
     require_approval: bool,
     /// Add a feed, pictures and link previews for the site at URL. It is remembered; '' forgets it
@@ -35,13 +35,18 @@ pub(super) struct Bundle {
 }
 
 impl Bundle {
-    pub(super) fn options(self) -> Result<ExportOptions> {
-        let mut options = ExportOptions::new(self.out.unwrap_or_else(|| "public".into()));
-        options.json_only = self.json_only;
-        options.keep_days = self.keep_days;
-        options.catch_up = self.catch_up;
-        options.require_approval = self.require_approval;
-        options.deployed = self.deployed.as_deref().map(Into::into);
+    /// What the settings ask for, with these flags over it.
+    pub(super) fn options(self, context: &Context) -> Result<ExportOptions> {
+        let set = ExportOptions::of(&context.mill.settings);
+        let mut options = ExportOptions {
+            out: context.bundle(self.out),
+            json_only: self.json_only || set.json_only,
+            keep_days: self.keep_days.or(set.keep_days),
+            catch_up: self.catch_up,
+            require_approval: self.require_approval.then_some(true).or(set.require_approval),
+            deployed: self.deployed.as_deref().map(Into::into),
+            ..set
+        };
         if let Some(url) = self.site_url {
             let url = Some(url).filter(|url| !url.is_empty()).map(|url| url.parse()).transpose();
             options.site_url = Some(url.map_err(Error::Input)?);
@@ -69,7 +74,7 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let mut options = self.bundle.options()?;
+        let mut options = self.bundle.options(context)?;
         options.release_through = self.release_through.map(|when| context.date(when));
         let mill = &context.mill;
         let exported = if self.preview { mill.preview(&options)? } else { mill.export(&options)? };

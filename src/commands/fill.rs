@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
-use pipmill_pipeline::{Plan, Seed, input};
+use pipmill_pipeline::{Plan, Seed, Settings, input};
 use pipmill_rules::Schedule;
 
 use super::{Context, Verdict};
@@ -31,7 +31,7 @@ pub(super) fn first_number() -> RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(..=1_000_000_000)
 }
 
-/// Create a calendar. `nightly` and `generate` do this on first use
+/// Create a calendar and its settings file. `nightly` needs neither on first use
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -61,8 +61,13 @@ impl Init {
         plan.first_number = self.first_number;
         let founded = context.mill.init(&plan)?;
         context.done(&founded, || {
-            let next = "Next, `pipmill generate` makes a year of drafts, or `pipmill nightly` also releases.";
-            format!("{}{next}", show::founded(&founded, &context.mill.database))
+            let database = &context.mill.database;
+            format!(
+                "{}Its settings are in {}.\nNext, `pipmill generate` makes a year of drafts, or \
+                 `pipmill nightly` also releases.",
+                show::founded(&founded, database),
+                Settings::path_for(database).display()
+            )
         })
     }
 }
@@ -70,7 +75,7 @@ impl Init {
 /// Whether a missing calendar is created.
 #[derive(Args)]
 pub(super) struct FirstUse {
-    /// Fail if there is no calendar, rather than create one. Use this in cron
+    /// Fail if there is no calendar, rather than create one. A settings file implies this
     #[arg(long)]
     no_init: bool,
 }

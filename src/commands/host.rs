@@ -18,9 +18,8 @@ Examples:
   pipmill host
   pipmill host /var/www/games --players /var/lib/pipmill/players.db --trusted-proxy 127.0.0.1")]
 pub(crate) struct Host {
-    /// The bundle's folder
-    #[arg(default_value = "public")]
-    dir: PathBuf,
+    /// The bundle's folder [default: the settings', or public]
+    dir: Option<PathBuf>,
     /// The port, or 0 for any that is free
     #[arg(long, default_value_t = 8080, value_name = "N")]
     port: u16,
@@ -46,8 +45,8 @@ pub(crate) struct Host {
 impl Host {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         ensure!(!context.mill.dry_run, "a server has no dry run: try it with another --players");
-        let output = context.output.clone();
-        let mut options = Options::new(&self.dir, &self.file.players);
+        let (output, dir) = (context.output.clone(), context.bundle(self.dir));
+        let mut options = Options::new(&dir, &self.file.players);
         options.address = (self.listen, self.port).into();
         options.trusted_proxies = self.trusted_proxy;
         options.rate_factor = NonZeroU32::try_from(self.rate_factor)?;
@@ -58,7 +57,7 @@ impl Host {
         let server = Server::start(options)?;
         let url = server.url();
         context.output.answer(&json!({"url": url}), || {
-            let (bundle, players) = (self.dir.display(), self.file.players.display());
+            let (bundle, players) = (dir.display(), self.file.players.display());
             format!("Hosting {bundle} at {url} until Ctrl-C. Players are kept in {players}.")
         })?;
         server.run();

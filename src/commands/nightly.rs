@@ -6,19 +6,21 @@ use pipmill_pipeline::{Backups, NightOptions};
 
 use super::export::{Bundle, trouble};
 use super::fill::FirstUse;
-use super::upload::upload_to;
+use super::upload::bucket;
 use super::{Columns, Context, Verdict};
 use crate::show;
 
 /// Fill the calendar for a year ahead, prove it, and write the days that are due
 #[derive(Args)]
 #[command(after_help = "\
+It does what the settings say, and a flag wins for one run. See `pipmill settings`.
+
 Examples:
   pipmill nightly
-  pipmill nightly --no-init --quiet --out /var/www/games --backups backups
-  pipmill nightly --no-init --upload s3://games --site-url https://games.example
+  pipmill nightly --quiet                         the line for cron
   pipmill nightly --require-approval --dry-run    what tonight would release
-  pipmill nightly --no-init --plays logs --column player=user_id")]
+  pipmill nightly --upload s3://games --site-url https://games.example
+  pipmill nightly --plays logs --column player=user_id")]
 pub(crate) struct Nightly {
     #[command(flatten)]
     bundle: Bundle,
@@ -27,12 +29,12 @@ pub(crate) struct Nightly {
     /// Put the bundle in this bucket, which also counts as the live site; see `pipmill upload`
     #[arg(long, value_name = "s3://BUCKET")]
     upload: Option<String>,
-    /// Back the database up to this folder afterwards
+    /// The folder for backups [default: the settings', or backups beside the database]
     #[arg(long, value_name = "DIR")]
     backups: Option<PathBuf>,
-    /// How many nights' backups to keep
-    #[arg(long, default_value_t = 14, value_name = "N", requires = "backups", value_parser = clap::value_parser!(u16).range(1..))]
-    keep_backups: u16,
+    /// How many nights' backups to keep; 0 makes none [default: the settings', or 14]
+    #[arg(long, value_name = "N")]
+    keep_backups: Option<u16>,
     /// Import the logs of plays in this folder afterwards, where they have changed
     #[arg(id = "file", long = "plays", value_name = "DIR")]
     plays: Option<PathBuf>,
@@ -42,14 +44,26 @@ pub(crate) struct Nightly {
 
 impl Nightly {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let options = self.bundle.options()?;
-        let backups = self.backups.map(|folder| Backups { folder, keep: self.keep_backups.into() });
-        let plays = self.plays.map(|folder| self.columns.of(&folder));
-        let afterwards = NightOptions::default().backups(backups).plays(plays);
-        let afterwards = afterwards.upload(self.upload.as_deref().map(upload_to).transpose()?);
-        let night =
-            context.mill.nightly_with(self.first_use.plan().as_ref(), &options, &afterwards)?;
-        context.done(&night, || show::night(&night, &context.mill.database, &options))?;
+        let (mill, set) = (&context.mill, NightOptions::of(&context.mill));
+        let typed = self.upload.map(|it| (!it.is_empty()).then(|| bucket(&it)).transpose());
+        let options = NightOptions {
+            export: self.bundle.options(context)?,
+            upload: typed.transpose()?.unwrap_or(set.upload),
+            plays: match self.plays {
+                Some(folder) if self.columns.are_given() => Some(self.columns.of(&folder)),
+                folder => mill.settings.logs(folder),
+            },
+            backups: Backups {
+                // A folder that is asked for gets backups, even where the settings make none.
+                keep: self.keep_backups.map(usize::from).unwrap_or(match set.backups.keep {
+                    0 if self.backups.is_some() => Backups::USUALLY_KEPT,
+                    keep => keep,
+                }),
+                folder: self.backups.unwrap_or(set.backups.folder),
+            },
+        };
+        let night = mill.nightly(self.first_use.plan().as_ref(), &options)?;
+        context.done(&night, || show::night(&night, &mill.database, &options.export))?;
         let warnings = night.plays.iter().flat_map(|plays| &plays.warnings);
         warnings.for_each(|warning| context.output.warn(warning));
         Ok(trouble(context, &night.exported))

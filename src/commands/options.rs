@@ -116,6 +116,10 @@ fn name_and_heading(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Columns {
+    pub(super) const fn are_given(&self) -> bool {
+        !self.column.is_empty() || self.worksheet.is_some()
+    }
+
     pub(super) fn of(&self, path: &Path) -> TableFile {
         let file =
             self.worksheet.iter().fold(TableFile::new(path), |file, name| file.worksheet(name));

@@ -4,15 +4,21 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use pipmill_pipeline::{Deployed, Grounds};
 use serde_json::json;
 
 use super::fill::default_plan;
 use super::{Context, Verdict, Why};
 use crate::show;
 
-/// Copy the database to a new file, which holds the seed and is for its owner alone
+/// Make a backup now. It holds the seed, and is for its owner alone
 #[derive(Args)]
-#[command(after_help = "Example:\n  pipmill backup before-the-move.db")]
+#[command(after_help = "\
+The file holds the calendar, the settings and site/. Any plays go beside it, in FILE.plays and
+FILE.plays-key.
+
+Example:
+  pipmill backup before-the-move.db")]
 pub(crate) struct Backup {
     /// The file to create
     file: PathBuf,
@@ -28,9 +34,14 @@ impl Backup {
 
 /// Replace the database with a backup, and keep the old one beside it
 #[derive(Args)]
-#[command(after_help = "Example:\n  pipmill restore before-the-move.db && pipmill adopt public")]
+#[command(after_help = "\
+The backup's settings, site/ and plays come back too, unless there are some already.
+
+Examples:
+  pipmill restore backups && pipmill adopt
+  pipmill restore before-the-move.db && pipmill adopt public")]
 pub(crate) struct Restore {
-    /// The backup
+    /// The backup, or a folder of nightly backups for its newest
     file: PathBuf,
 }
 
@@ -42,7 +53,7 @@ impl Restore {
     }
 }
 
-/// Says what must be done before the next night, which `--quiet` must not hide.
+/// Says what someone must still do, which `--quiet` must not hide.
 fn warn_of(context: &Context, to_do: &[String]) -> Verdict {
     to_do.iter().for_each(|step| context.output.warn(step));
     Verdict::Fine
@@ -52,26 +63,35 @@ fn warn_of(context: &Context, to_do: &[String]) -> Verdict {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  pipmill adopt public && pipmill nightly
+  pipmill adopt && pipmill nightly
+  pipmill adopt public
+  pipmill adopt s3://games/daily
+  pipmill adopt https://games.example
   pipmill adopt --nothing --reason 'That was a trial, and was never uploaded'")]
 pub(crate) struct Adopt {
-    /// The bundle's folder
-    #[arg(required_unless_present = "nothing")]
+    /// The bundle's folder, bucket or address [default: where the calendar is published]
     dir: Option<PathBuf>,
     /// Declare that players never got the days that this calendar is waiting to adopt
     #[arg(long, conflicts_with = "dir", requires = "reason")]
     nothing: bool,
+    /// Where this calendar released another file for a day, take the bundle's; needs --reason
+    #[arg(long, conflicts_with = "nothing", requires = "reason")]
+    force: bool,
     #[command(flatten)]
     why: Why,
 }
 
 impl Adopt {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let adopted = match &self.dir {
-            Some(dir) => context.mill.adopt(dir, &default_plan(), &self.why.into())?,
-            None => context.mill.adopt_nothing(&self.why.into())?,
+        let grounds = Grounds { force: self.force, ..self.why.into() };
+        let adopted = match self.nothing {
+            true => context.mill.adopt_nothing(&grounds)?,
+            false => {
+                let place = self.dir.as_deref().map(Deployed::from);
+                context.mill.adopt(place.as_ref(), &default_plan(), &grounds)?
+            }
         };
-        context.done(&adopted, || show::adopted(&adopted, !self.nothing))?;
+        context.done(&adopted, || show::adopted(&adopted))?;
         Ok(warn_of(context, &adopted.to_do))
     }
 }
@@ -110,7 +130,8 @@ impl Seed {
             Self::Rotate { seed, picked, why } => {
                 let seed = seed.map(pipmill_pipeline::Seed::new);
                 let rotated = context.mill.rotate_seed(seed.as_ref(), picked, &why.into())?;
-                context.done(&rotated, || show::rotated(&rotated))
+                context.done(&rotated, || show::rotated(&rotated))?;
+                Ok(warn_of(context, &rotated.warnings))
             }
         }
     }

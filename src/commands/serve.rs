@@ -15,9 +15,8 @@ Examples:
   pipmill serve
   pipmill serve preview --port 9000")]
 pub(crate) struct Serve {
-    /// The bundle's folder
-    #[arg(default_value = "public")]
-    dir: PathBuf,
+    /// The bundle's folder [default: the settings', or public]
+    dir: Option<PathBuf>,
     /// The port, or 0 for any that is free
     #[arg(long, default_value_t = 8000, value_name = "N")]
     port: u16,
@@ -25,7 +24,7 @@ pub(crate) struct Serve {
 
 impl Serve {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let Self { dir, port } = self;
+        let (dir, port) = (context.bundle(self.dir), self.port);
         if !dir.join("v1").is_dir() {
             return Err(Error::NoBundle(dir.display().to_string()).into());
         }

@@ -12,10 +12,11 @@ use crate::show;
 #[command(after_help = "\
 Examples:
   pipmill status
-  pipmill status --quiet --deployed https://games.example --unapproved 7
+  pipmill status --quiet --alert           the line for cron
+  pipmill status --deployed https://games.example --unapproved 7
   pipmill status --prometheus /var/lib/node_exporter/pipmill.prom")]
 pub(crate) struct Status {
-    /// Also check that a player could play on the live site, and would get our days
+    /// Check that a player could play here, and would get our days [default: the settings' site or bucket]
     #[arg(long, value_name = "DIR_OR_URL")]
     deployed: Option<String>,
     /// Also require approval of the drafts due for release within DAYS
@@ -24,12 +25,20 @@ pub(crate) struct Status {
     /// Also write the figures to this file, for Prometheus's textfile collector
     #[arg(long, value_name = "FILE")]
     prometheus: Option<PathBuf>,
+    /// Also give any trouble to the settings' command for alerts
+    #[arg(long)]
+    alert: bool,
 }
 
 impl Status {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let deployed = self.deployed.as_deref().map(Deployed::from);
         let status = context.mill.status(deployed.as_ref(), self.unapproved);
+        let troubles =
+            status.as_ref().map_or_else(|why| vec![why.to_string()], |it| it.problems.clone());
+        if self.alert && !troubles.is_empty() {
+            context.mill.alert(&troubles);
+        }
         match (self.prometheus.filter(|_| !context.mill.dry_run), &status) {
             (Some(path), Ok(status)) => status.write_prometheus(&path)?,
             // The first error is the one to tell.

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use clap::Args;
-use pipmill_pipeline::{Error, UploadOptions};
+use pipmill_pipeline::{Bucket, Error, UploadOptions};
 
 use super::{Context, Verdict};
 use crate::show;
@@ -10,31 +10,42 @@ use crate::show;
 /// Put a bundle on S3-style storage, sending only what has changed
 #[derive(Args)]
 #[command(after_help = "\
-Settings come from AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN, AWS_REGION and
-AWS_ENDPOINT_URL, and from nowhere else.
+The server and the credentials come from the environment alone: AWS_ACCESS_KEY_ID,
+AWS_SECRET_ACCESS_KEY, AWS_SESSION_TOKEN, AWS_REGION, AWS_ENDPOINT_URL_S3 or AWS_ENDPOINT_URL, and
+AWS_S3_ADDRESSING_STYLE.
 
 Examples:
+  pipmill upload
   pipmill upload public s3://games
   AWS_ENDPOINT_URL=https://s3.example pipmill upload public s3://studio/daily --dry-run")]
 pub(crate) struct Upload {
-    /// The bundle's folder
-    dir: PathBuf,
-    /// s3://BUCKET or s3://BUCKET/PREFIX
-    bucket: String,
+    /// The bundle's folder [default: the settings', or public]
+    dir: Option<PathBuf>,
+    /// s3://BUCKET or s3://BUCKET/PREFIX [default: the settings']
+    bucket: Option<String>,
     /// Compare every file, rather than trust the bucket's manifest, and send the pages again
     #[arg(long)]
     repair: bool,
 }
 
 /// clap would repeat a bad address in its message, and with it any secret typed there.
-pub(super) fn upload_to(bucket: &str) -> Result<UploadOptions> {
-    Ok(UploadOptions::new(bucket.parse().map_err(Error::Input)?))
+pub(super) fn bucket(typed: &str) -> Result<Bucket> {
+    Ok(typed.parse().map_err(Error::Input)?)
 }
 
 impl Upload {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let uploaded =
-            context.mill.upload(&self.dir, &upload_to(&self.bucket)?.repair(self.repair))?;
+        let (dir, typed) = match (self.dir, self.bucket) {
+            (Some(only), None) if only.to_string_lossy().contains("://") => {
+                (None, Some(only.to_string_lossy().into_owned()))
+            }
+            both => both,
+        };
+        let named = typed.as_deref().map(bucket).transpose()?.or(context.mill.settings.bucket());
+        let missing = "name a bucket, as s3://BUCKET, or set `upload` in the settings";
+        let mut options = UploadOptions::new(named.context(missing)?);
+        options.repair = self.repair;
+        let uploaded = context.mill.upload(&context.bundle(dir), &options)?;
         context.done(&uploaded, || show::uploaded(&uploaded))
     }
 }

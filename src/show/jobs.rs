@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use pipmill_pipeline::{
-    Adopted, ExportOptions, Exported, Filled, Founded, Night, Restored, Rotated, Status, Tally,
-    Uploaded,
+    Adopted, ExportOptions, Exported, Filled, Founded, LastBackup, Night, Published, Restored,
+    Rotated, Setting, SettingSource, Status, Tally, Uploaded,
 };
 use pipmill_rules::Date;
 
 use super::calendar::due_day;
 use super::changes::headline;
-use super::{count, joined, lines};
+use super::{count, joined, lines, table};
 
 /// How many days a dry run draws.
 const DUE_DAYS_SHOWN: usize = 14;
@@ -89,6 +89,29 @@ pub(crate) fn uploaded(uploaded: &Uploaded) -> String {
     format!("{}: {}.\n", uploaded.bucket, files(uploaded.files))
 }
 
+pub(crate) fn published(published: &Published) -> String {
+    let Published { out, exported, .. } = published;
+    let (corrections, files) = (count(exported.corrected, "correction"), files(exported.files));
+    let mut text = format!("Published {corrections}, and no new day.\n{out}: {files}.\n");
+    text.extend(published.uploaded.iter().map(uploaded));
+    text
+}
+
+pub(crate) fn settings(settings: &[Setting], file: Option<&str>) -> String {
+    let rows = settings.iter().map(|Setting { name, value, source }| {
+        let source = match source {
+            SettingSource::File => file.unwrap_or_default(),
+            SettingSource::Calendar => "remembered",
+            SettingSource::Default => "default",
+        };
+        let value = if value.is_null() { "none".to_owned() } else { value.to_string() };
+        [(*name).to_owned(), value, source.to_owned()]
+    });
+    let none = "There is no settings file. It would lie beside the database, as pipmill.toml.\n";
+    let rows = table(["", "", ""], rows);
+    format!("{}{}", if file.is_none() { none } else { "" }, rows.trim_start())
+}
+
 pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> String {
     let mut text = filled(&night.filled, database) + &exported(&night.exported, &options.out);
     text.extend(night.uploaded.iter().map(uploaded));
@@ -101,11 +124,7 @@ pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> 
         let steps = [
             (serve.as_str(), "play today's games in a browser"),
             ("pipmill calendar list", "look through the drafts"),
-            (
-                "pipmill nightly --no-init",
-                "run this from cron each night; --upload sends it to a bucket",
-            ),
-            ("pipmill backup FILE", "keep a copy safe: the database holds the secret seed"),
+            ("pipmill settings", "see how it is published; docs/going-live.md has the rest"),
         ];
         let steps = steps.into_iter().skip(options.json_only.into());
         text += &format!(
@@ -114,6 +133,18 @@ pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> 
         );
     }
     text
+}
+
+fn last_backup(backup: Option<&LastBackup>) -> String {
+    match backup {
+        Some(LastBackup { today: Some(date), copied, .. }) => {
+            format!(
+                "{date}, {}",
+                if *copied { "copied off this machine" } else { "on this machine only" }
+            )
+        }
+        _ => "none".to_owned(),
+    }
 }
 
 pub(crate) fn status(status: &Status) -> String {
@@ -125,6 +156,7 @@ pub(crate) fn status(status: &Status) -> String {
         ("Released through", or_none(status.released_through)),
         ("Drafts left", format!("{}{}", status.drafts_left, through(status.drafts_through))),
         ("Last nightly run", last_run),
+        ("Last backup", last_backup(status.last_backup.as_ref())),
     ];
     if status.corrections_waiting > 0 {
         facts.push((
@@ -155,7 +187,8 @@ pub(crate) fn status(status: &Status) -> String {
 
 pub(crate) fn restored(restored: &Restored) -> String {
     let mut said = vec![format!(
-        "Restored a calendar that has released {}.",
+        "Restored {}, which has released {}.",
+        restored.backup,
         restored.released_through.map_or("nothing".to_owned(), |last| format!("through {last}"))
     )];
     said.extend(
@@ -164,6 +197,9 @@ pub(crate) fn restored(restored: &Restored) -> String {
             .iter()
             .map(|replaced| format!("The database that it replaces is kept as {replaced}.")),
     );
+    if !restored.also_restored.is_empty() {
+        said.push(format!("It also brought back {}.", joined(&restored.also_restored, ", ")));
+    }
     if !restored.lost.is_empty() {
         said.push(
             "These changes are not in the backup, and are lost unless players have them:"
@@ -173,20 +209,16 @@ pub(crate) fn restored(restored: &Restored) -> String {
     }
     said.extend(restored.notices.iter().cloned());
     if restored.to_do.is_empty() {
-        said.push(
-            "If days were released after this backup was made, run `pipmill adopt` on the bundle."
-                .to_owned(),
-        );
+        said.push("Next, `pipmill nightly` goes on from there.".to_owned());
     }
     lines(said)
 }
 
-pub(crate) fn adopted(adopted: &Adopted, from_bundle: bool) -> String {
+pub(crate) fn adopted(adopted: &Adopted) -> String {
     let (days, last) = (count(adopted.days, "day"), or_none(adopted.released_through));
-    let took = if from_bundle {
-        format!("Proved the bundle and took over {days}")
-    } else {
-        "Took over nothing".to_owned()
+    let took = match &adopted.from {
+        Some(place) => format!("Proved the bundle in {place} and took over {days}"),
+        None => "Took over nothing".to_owned(),
     };
     let next =
         if adopted.to_do.is_empty() { "Next, `pipmill nightly` goes on from there." } else { "" };
@@ -227,5 +259,6 @@ pub(crate) fn rotated(rotated: &Rotated) -> String {
             .filter(|(_, ids)| !ids.is_empty())
             .map(|(what, ids)| format!("These boards in the bank {what}: {}.", joined(ids, ", "))),
     );
+    said.extend(rotated.backup.iter().map(|backup| format!("Backed up to {backup}.")));
     lines(said)
 }

@@ -25,7 +25,8 @@ pub(crate) use findings::{audit, file_audit, imported, is_about_a_draft};
 pub(crate) use fit::fitted;
 pub(crate) use found::found;
 pub(crate) use jobs::{
-    adopted, exported, filled, founded, night, previewed, restored, rotated, status, uploaded,
+    adopted, exported, filled, founded, night, previewed, published, restored, rotated, settings,
+    status, uploaded,
 };
 #[cfg(feature = "server")]
 pub(crate) use players::{accounts, held_games, plays_written};

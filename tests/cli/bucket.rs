@@ -8,7 +8,8 @@ use pipmill_publisher::{Address, Folder, pack_path};
 use pipmill_rules::{DailyGame, Date};
 
 use crate::host::{Host, Request, reply};
-use crate::s3::{KEY, SECRET, Storage, missing, reaching};
+use crate::s3::{KEY, SECRET, Seaweed, Storage, missing, reaching};
+use crate::two_writers::{PLAIN, REROLLED, UPLOAD};
 use crate::workshop::{Files, Ran, Workshop, day};
 
 fn run(url: &str, shop: &Workshop, line: &str) -> Ran {
@@ -83,15 +84,14 @@ fn a_first_upload_a_night_a_correction_and_a_shorter_bundle() {
 #[ignore = "needs rclone"]
 fn a_wrong_secret_fails_the_night_and_the_next_sends_what_it_released() {
     let (storage, shop) = (Storage::start(), Workshop::launched());
-    let line =
-        format!("nightly --json-only --backups backups --upload s3://games --today {}", day(1));
+    let line = format!("nightly --json-only --upload s3://games --today {}", day(1));
     let ran = Ran::of(
         reaching(&storage.url(), &shop, &line).env("AWS_SECRET_ACCESS_KEY", "NotTheSecret"),
     );
     assert!(ran.code == 2 && ran.err.contains("AWS_SECRET_ACCESS_KEY is not"), "{}", ran.err);
     let told = ran.err + &ran.out + &shop.read("pipmill.db.last-run");
     assert!([KEY, SECRET, "NotTheSecret"].iter().all(|secret| !told.contains(secret)));
-    assert_eq!((storage.disk.files("games").len(), shop.files("backups").len()), (0, 1));
+    assert_eq!((storage.disk.files("games").len(), shop.backups("backups").len()), (0, 2));
     shop.found(&format!("status --today {}", day(1)), "players do not have it");
 
     ok(&storage.url(), &shop, &line);
@@ -317,6 +317,33 @@ fn a_first_upload_that_was_cut_resumes_and_early_solutions_from_a_cut_run_are_wi
     shop.ok(&format!("export --today {}", day(1)));
     ok(&storage.url(), &shop, "upload public s3://games");
     assert_eq!(solved(), Some(day(-1)));
+}
+
+#[test]
+#[ignore = "needs SeaweedFS and rclone"]
+fn of_two_uploads_to_a_real_server_the_slower_fails() {
+    let (honouring, ignoring) = (Seaweed::start(&["games"]), Storage::start());
+    let (slow, quick) = (Workshop::holding(&PLAIN), Workshop::holding(&REROLLED));
+    for (url, is_untouched) in [(honouring.url(), true), (ignoring.url(), false)] {
+        ok(&url, &Workshop::short(), UPLOAD);
+        let (direct, mut is_held) = (url.clone(), true);
+        let proxy = Host::start(move |request| {
+            if request.method == "PUT" && std::mem::take(&mut is_held) {
+                ok(&direct, &Workshop::holding(&REROLLED), UPLOAD);
+            }
+            request.forward(&direct["http://".len()..])
+        });
+        let slower = run(&proxy.url, &slow, UPLOAD);
+        assert!(slower.code == 2 && slower.err.contains("another writer"), "{}", slower.err);
+        let repair = ok(&url, &quick, &format!("{UPLOAD} --repair --json")).json();
+        assert_eq!(repair["files"]["written"] == 0, is_untouched);
+    }
+    quick.ok(&format!("export --json-only --keep-days 4 --today {}", day(2)));
+    assert!(ok(&honouring.url(), &quick, UPLOAD).out.contains("removed"));
+    let heir = Workshop::empty();
+    ok(&honouring.url(), &heir, "adopt s3://games");
+    heir.ok(&format!("export --json-only --today {}", day(2)));
+    assert!(heir.files("public") == quick.files("public"));
 }
 
 /// A bundle of this many days. An upload proves no day, so each has the files of the first.

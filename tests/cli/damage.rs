@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use pipmill_pipeline::{ExportOptions, Observer};
+use pipmill_pipeline::{ExportOptions, NightOptions, Observer};
 use serde_json::json;
 
 use crate::generation::{quick_schedule, schedule_with};
@@ -120,7 +120,11 @@ fn a_distant_tier_is_searched_after_tonights_release_and_only_once() {
         let (mut mill, mut options) = (shop.mill(), ExportOptions::new(shop.path("public")));
         let stages = Arc::new(Stages(shop.path("public/v1/index.json"), Mutex::default()));
         (mill.today, mill.observer, options.json_only) = (mill.today + days, stages.clone(), true);
-        let warnings = mill.nightly(None, &options, None).unwrap().exported.warnings;
+        let warnings = mill
+            .nightly(None, &NightOptions { export: options.clone(), ..NightOptions::of(&mill) })
+            .unwrap()
+            .exported
+            .warnings;
         let stages = stages.1.lock().unwrap().clone().into_iter();
         let searched = stages.filter(|(stage, _)| stage == "Making days").map(|(_, last)| last);
         (

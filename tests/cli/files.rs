@@ -50,10 +50,10 @@ fn an_old_database_is_migrated_only_by_a_writer_under_the_lock_and_a_copy_is_kep
     let content = shop.content();
     assert!(shop.run("calendar lock +8").err.contains("pipmill.db.format-1"));
     let formats = ["pipmill.db", "pipmill.db.format-1", "copy.db"].map(|name| format(&shop, name));
-    assert_eq!((formats, shop.content()), ([2, 1, 1], content));
+    assert_eq!((formats, shop.content()), ([3, 1, 3], content));
     assert_eq!(shop.json("--db pipmill.db.format-1 calendar show +8")["locked"], false);
     shop.ok("restore old.db");
-    assert!(format(&shop, "pipmill.db") == 2 && shop.files("")["old.db"] == before["old.db"]);
+    assert!(format(&shop, "pipmill.db") == 3 && shop.files("")["old.db"] == before["old.db"]);
     shop.assert_sound();
 }
 

@@ -44,6 +44,10 @@ fn a_launch_still_ahead_releases_nothing_and_is_healthy() {
     shop.sql(
         "DELETE FROM releases; UPDATE calendar SET launch = '2027-01-10', solutions_through = NULL",
     );
+    let shop = shop.with_only(&["pipmill.db", "fresh/"]);
+    shop.sql("UPDATE calendar SET exported_on = NULL; DELETE FROM routines");
+    std::fs::remove_file(shop.path("pipmill.db.seen")).unwrap();
+    std::fs::remove_file(shop.path("pipmill.db.last-backup")).unwrap();
     let night = shop.json("nightly --out fresh");
     assert_eq!((&night["through"], &night["released"]), (&"2028-01-10".into(), &0.into()));
     assert!(shop.read("fresh/v1/index.json").contains(r#""last":null"#));

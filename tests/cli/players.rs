@@ -41,7 +41,7 @@ fn a_restored_calendar_releases_nothing_until_it_has_adopted_what_players_have()
 }
 
 #[test]
-fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_last_night() {
+fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_note() {
     let shop = outdated_backup();
     shop.write("pipmill.db", "ruined");
     shop.ok("restore old.db");
@@ -53,7 +53,7 @@ fn a_restore_over_a_ruined_calendar_learns_from_its_folders_or_its_last_night() 
     fs::remove_dir_all(shop.path("public")).unwrap();
     shop.write("pipmill.db", "ruined");
     shop.ok("restore old.db");
-    shop.refused("export", &format!("the nightly run of {} has released {}", day(1), day(4)));
+    shop.refused("export", &format!("an earlier export from here has released {}", day(4)));
 }
 
 #[test]
@@ -173,11 +173,12 @@ fn adopting_a_short_bundle_and_then_the_whole_one_loses_no_day() {
 
 #[test]
 fn a_correction_outside_a_short_bundle_is_never_reverted() {
-    let shop = Workshop::exported();
+    let shop = Workshop::short();
     shop.ok("backup old.db");
     shop.ok("calendar correct -6 --recompute pipstep --reason Doubt");
     shop.ok("export --json-only --keep-days 2");
     shop.ok("--db old.db adopt public");
+    shop.ok("--db old.db seed rotate");
     shop.ok("--db old.db export --json-only --out fresh");
     assert!(shop.read("fresh/v1/index.json").contains(&format!(r#""first":"{}""#, day(-5))));
 }

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use pipmill_rules::Date;
 
-use crate::host::{Host, Request, free_address};
-use crate::s3::{Daemon, KEY, SECRET, Storage};
+use crate::host::{Host, Request, free_address, reply};
+use crate::s3::{Daemon, KEY, SECRET, Seaweed};
 use crate::workshop::{Ran, Workshop, binary};
 
 /// The commands in a recipe's opening comment.
@@ -16,15 +16,50 @@ pub(crate) fn set_up(recipe: &str) -> String {
 }
 
 /// The home of someone who has run `cargo install`.
-fn home() -> Workshop {
+pub(crate) fn home() -> Workshop {
     let home = Workshop::empty();
     std::fs::create_dir_all(home.path(".cargo/bin")).unwrap();
     symlink(binary(), home.path(".cargo/bin/pipmill")).unwrap();
     home
 }
 
+/// Gives them a program of this `name`.
+pub(crate) fn program(home: &Workshop, name: &str, text: &str) {
+    let name = format!(".cargo/bin/{name}");
+    std::fs::remove_file(home.path(&name)).ok();
+    home.write(&name, text);
+    std::fs::set_permissions(home.path(&name), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+/// What the recipes take a studio to have: storage with two buckets, a site, and a monitor.
+pub(crate) struct Services {
+    storage: Seaweed,
+    site: Host,
+    monitor: String,
+}
+
+impl Services {
+    pub(crate) fn start(monitor: &Host) -> Self {
+        let storage = Seaweed::start(&["games", "games-backups"]);
+        Self { site: storage.site("games"), storage, monitor: monitor.url.clone() }
+    }
+
+    /// `commands`, with these in place of their examples.
+    pub(crate) fn fill_in(&self, commands: &str) -> String {
+        let values = regex::Regex::new(r"\b(KEY|SECRET)\b").unwrap();
+        values
+            .replace_all(
+                commands,
+                |found: &regex::Captures<'_>| if &found[0] == "KEY" { KEY } else { SECRET },
+            )
+            .replace("https://s3.example", &self.storage.url())
+            .replace("https://games.example", &self.site.url)
+            .replace("https://monitor.example", &self.monitor)
+    }
+}
+
 /// A shell of theirs, as GitHub runs one.
-fn shell(home: &Workshop, script: &str) -> Command {
+pub(crate) fn shell(home: &Workshop, script: &str) -> Command {
     let mut bash = home.program("bash");
     let path = format!("{}:{}", home.path(".cargo/bin").display(), std::env::var("PATH").unwrap());
     bash.args(["-ec", script]).env("HOME", home.path("")).env("PATH", path);
@@ -55,24 +90,66 @@ fn under_cron(home: &Workshop, job: &str) -> String {
     succeed(&mut shell(home, "$([ $UID = 0 ] || echo sudo) unshare --mount sh -e script"))
 }
 
+/// The path of each request that `monitor` has had, and its body.
+fn heard(monitor: &Host) -> String {
+    let requests = monitor.asked().into_iter();
+    requests.map(|it| format!("{} {}\n", it.target, String::from_utf8_lossy(&it.body))).collect()
+}
+
 #[test]
-#[ignore = "needs cron, rclone and root"]
+#[ignore = "needs cron, restic, SeaweedFS and root"]
 fn the_crontab_puts_a_night_in_a_bucket_in_silence_and_tells_of_a_broken_site() {
-    let (recipe, home, storage) =
-        (include_str!("../../schedules/crontab"), home(), Storage::start());
-    symlink(storage.disk.path("games"), home.path("public")).unwrap();
-    let site = Host::of_site(&home, |_, _, _| None);
-    let own = format!("={KEY} AWS_SECRET_ACCESS_KEY={SECRET} AWS_ENDPOINT_URL={}", storage.url());
-    let commands = set_up(recipe).replace("=KEY AWS_SECRET_ACCESS_KEY=SECRET", &own);
-    succeed(&mut shell(&home, &commands.replace("https://games.example", &site.url)));
+    let (recipe, home) = (include_str!("../../schedules/crontab"), home());
+    let monitor = Host::start(|_| reply(200, "", ""));
+    let services = Services::start(&monitor);
+    succeed(&mut shell(&home, &services.fill_in(&set_up(recipe))));
 
     let jobs = recipe.lines().filter_map(|line| Some(line.split_once(" * * * ")?.1));
     let [night, status] = Vec::from_iter(jobs)[..] else { panic!("it has two jobs") };
     assert_eq!([night, status].map(|job| under_cron(&home, job)), ["0\n", "0\n"]);
-    assert!(storage.disk.path("games/feed.xml").exists());
-    std::fs::remove_file(storage.disk.path("games/pipstep/game.js")).unwrap();
-    let mail = under_cron(&home, status);
-    assert!(mail.starts_with("1\n") && mail.contains("pipstep/game.js is missing"), "{mail}");
+    assert_eq!(heard(&monitor), "/ping/abc \n");
+    assert!(
+        succeed(&mut shell(&home, ". pipmill/secrets; restic ls latest"))
+            .contains("/backups/pipmill-")
+    );
+    services.storage.delete("games/pipstep/game.js");
+    assert!(under_cron(&home, status).starts_with("1\n"));
+    let alarm = heard(&monitor);
+    assert!(
+        alarm.starts_with("/ping/abc/fail") && alarm.contains("pipstep/game.js is missing"),
+        "{alarm}"
+    );
+}
+
+#[test]
+#[ignore = "needs restic, SeaweedFS and curl"]
+fn the_units_set_up_and_commands_make_a_night_that_is_backed_up_and_watched() {
+    let (unit, home) = (include_str!("../../schedules/pipmill.service"), home());
+    let (monitor, site) =
+        (Host::start(|_| reply(200, "", "")), Host::of_site(&home, |_, _, _| None));
+    let services = Services::start(&monitor);
+    let values = |name: &'static str| unit.lines().filter_map(move |line| line.strip_prefix(name));
+    let steps = set_up(unit)
+        .replace("sudo -u pipmill ", "")
+        .replace("sudo ", "")
+        .replace("-o pipmill ", "");
+    let is_for_root =
+        |line: &&str| ["useradd", "systemctl", "install \""].iter().any(|it| line.starts_with(it));
+    let mut script =
+        Vec::from_iter(steps.lines().filter(|line| !is_for_root(line)).map(str::to_owned));
+    script.extend(values("EnvironmentFile=").map(|file| format!("set -a; . {file}")));
+    script.extend(values("WorkingDirectory=").map(|folder| format!("cd {folder}")));
+    script.extend(values("ExecStart=").chain(values("ExecStartPost=")).map(str::to_owned));
+    let script = script
+        .join("\n")
+        .replace("/usr/local/bin/", "")
+        .replace("/var/www/games", &home.path("public").display().to_string())
+        .replace("/var/lib/", &home.path("").display().to_string())
+        .replace("/etc/", &home.path("").display().to_string())
+        .replace("https://games.example", &site.url);
+    succeed(&mut shell(&home, &services.fill_in(&script)));
+    assert!(heard(&monitor) == "/ping/abc \n" && home.path("public/feed.xml").exists());
+    assert!(home.read("pipmill/pipmill.db.last-backup").contains(r#""copied":true"#));
 }
 
 /// nginx with these blocks, once it listens at `address`. It has a certificate for 127.0.0.1 in
@@ -143,14 +220,24 @@ esac"#;
 #[test]
 #[ignore = "needs git, gpg and openssl"]
 fn the_workflow_keeps_its_calendar_and_publishes_each_night_from_a_git_remote() {
-    let (recipe, home) = (include_str!("../../schedules/github-actions.yml"), home());
+    let monitor = Host::start(|_| reply(200, "", ""));
+    run_workflow(include_str!("../../schedules/github-actions.yml"), &monitor);
+    assert_eq!(heard(&monitor), "/ping \n".repeat(4));
+}
+
+#[test]
+#[ignore = "needs git, gpg and openssl"]
+fn the_workflow_of_0_1_1_runs_unchanged() {
+    let mut git = Command::new("git");
+    git.args(["show", "483ce17:schedules/github-actions.yml"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    run_workflow(&succeed(&mut git), &Host::start(|_| reply(200, "", "")));
+}
+
+fn run_workflow(recipe: &str, monitor: &Host) {
+    let home = home();
     let site = Host::of_site(&home, |_, _, _| None);
-    let program = |name: &str, text: &str| {
-        let name = format!(".cargo/bin/{name}");
-        std::fs::remove_file(home.path(&name)).ok();
-        home.write(&name, text);
-        std::fs::set_permissions(home.path(&name), PermissionsExt::from_mode(0o755)).unwrap();
-    };
+    let program = |name: &str, text: &str| program(&home, name, text);
     program("gh", GH);
     program("sleep", "#!/bin/sh");
     program("pipmill", &format!("#!/bin/sh\nexec '{}' --today \"$TODAY\" \"$@\"", binary()));
@@ -172,6 +259,7 @@ fn the_workflow_keeps_its_calendar_and_publishes_each_night_from_a_git_remote() 
                 ("REMOTE", format!("file://{}", home.path("remote").display())),
                 ("PIPMILL_KEY", home.read("secret").trim().to_owned()),
                 ("CATCH_UP", catch_up.to_owned()),
+                ("HEARTBEAT", format!("{}/ping", monitor.url)),
                 ("GITHUB_REPOSITORY", "studio/games".to_owned()),
                 (
                     "GITHUB_WORKFLOW_REF",

@@ -7,16 +7,9 @@ use serde_json::json;
 
 use crate::workshop::{EXAMPLE, Ran, Workshop, day};
 
-/// A folder with `shop`'s bundle in it and nothing else, as after losing the server.
-fn bundle_of(shop: &Workshop) -> Workshop {
-    let mut files = shop.files("");
-    files.retain(|path, _| path.starts_with("public/"));
-    Workshop::holding(&files)
-}
-
 #[test]
 fn a_bundle_that_this_database_did_not_write_stops_the_job() {
-    let lost = bundle_of(&Workshop::exported());
+    let lost = Workshop::exported().with_only(&["public/"]);
     lost.refused("nightly", "there is no database");
     lost.refused("nightly --out elsewhere --deployed public", "pipmill adopt");
     assert!(
@@ -47,7 +40,7 @@ fn adoption_goes_on_from_a_bundle_with_the_same_bytes_and_numbers() {
     original.ok(&format!("calendar correct -4 --board {EXAMPLE} --force --reason 'A repeat'"));
     original.ok("export --json-only");
 
-    let heir = bundle_of(&original);
+    let heir = original.with_only(&["public/"]);
     heir.ok("adopt public --dry-run");
     assert!(!heir.path("pipmill.db").exists());
     assert_eq!(
@@ -70,7 +63,8 @@ fn adoption_goes_on_from_a_bundle_with_the_same_bytes_and_numbers() {
 fn a_bundle_without_its_old_days_can_be_adopted_and_a_false_one_cannot() {
     let original = Workshop::exported();
     original.ok("export --json-only --keep-days 2");
-    let (heir, file) = (bundle_of(&original), format!("public/v1/pipstep/{}.json", day(0)));
+    let (heir, file) =
+        (original.with_only(&["public/"]), format!("public/v1/pipstep/{}.json", day(0)));
     let honest = heir.read(&file);
     heir.write(&file, honest.replace("\"par\":", "\"par\":1"));
     heir.rehash();
@@ -128,24 +122,6 @@ fn an_old_backup_is_restored_without_loss_and_caught_up_by_adoption() {
             & 0o777
             == 0o600)
     );
-}
-
-#[test]
-fn nightly_backups_rotate_and_leave_other_files_alone() {
-    let shop = Workshop::stocked();
-    shop.write("backups/pipmill-mine-2020-01-01.db", "");
-    for night in [0, 0, 1, 2] {
-        shop.ok(&format!(
-            "--today {} nightly --json-only --backups backups --keep-backups 2",
-            day(night)
-        ));
-    }
-    let names: Vec<String> = shop.files("backups").into_keys().collect();
-    assert_eq!(
-        Vec::from_iter(names.iter().map(|name| &name[name.len() - 13..])),
-        ["2027-01-05.db", "2027-01-06.db", "2020-01-01.db"]
-    );
-    assert_eq!(shop.json(&format!("--db backups/{} status", names[1]))["released_through"], day(5));
 }
 
 #[test]

@@ -50,6 +50,11 @@ pub(crate) fn keeps(now: &Value, was: &Value) -> bool {
     }
 }
 
+/// The first command that could change a calendar migrates it, even if it is then refused.
+fn migrate(shop: &Workshop) {
+    assert!(shop.run("calendar lock 2000-01-01").err.contains("Upgraded the calendar"));
+}
+
 #[test]
 fn a_released_calendar_opens_whole_and_gives_the_same_answers() {
     for shop in releases() {
@@ -86,6 +91,7 @@ fn work_goes_on_from_a_released_calendar_or_from_its_bundle_alone() {
 
         assert!(shop.json("calendar undo")["entry"].is_u64());
         shop.ok("generate --through +15");
+        shop.set("[publish]\nrequire_approval = false");
         assert_eq!(shop.json(&format!("export --json-only --today {}", day(12)))["released"], 12);
         shop.assert_sound();
     }
@@ -109,6 +115,8 @@ fn a_released_night_is_remembered_and_the_next_goes_on_from_it() {
         let status = shop.run("status --json").json();
         assert!(keeps(&status["last_run"], &was), "{status}");
         assert_eq!(status["unapproved"][0], day(6), "that night required approval");
+        let plain = shop.run(&format!("export --json-only --dry-run --today {}", day(3)));
+        assert!(plain.err.contains("it is not approved"), "{}", plain.err);
 
         let (shop, today) = (shop.with_tables_in("public"), day(1));
         let night = shop.json(&format!(
@@ -117,7 +125,7 @@ fn a_released_night_is_remembered_and_the_next_goes_on_from_it() {
         assert_eq!([&night["released"], &night["boards"], &night["plays"]["imported"]], [1, 0, 0]);
         assert!(night["warnings"].to_string().contains("2027-02-14"), "that day is still unmet");
         assert!(shop.read("public/feed.xml").contains("https://games.example/"));
-        assert_eq!(shop.files("backups").len(), 2);
+        assert_eq!(shop.backups("backups").len(), 2);
     }
 }
 
@@ -140,12 +148,14 @@ fn what_barred_a_release_still_does_whether_the_database_or_its_note_knows_it() 
             let shop = Workshop::holding(&release.files("restored"));
             shop.write("pipmill.db.seen", release.read(note));
             shop.sql("DELETE FROM sightings; DELETE FROM retired_seeds");
+            migrate(&shop);
             shop.refused("export --json-only", cause);
         }
 
         let shop = Workshop::holding(&release.files("restored"));
         fs::remove_file(shop.path("pipmill.db.seen")).unwrap();
         assert_eq!(shop.run("status --json").json()["corrections_waiting"], 1);
+        migrate(&shop);
         shop.refused("export --json-only", behind);
         shop.ok(&format!("adopt {}", release.path("public").display()));
         shop.refused("export --json-only", retired);

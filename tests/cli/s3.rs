@@ -1,4 +1,5 @@
-//! A real S3 server: `rclone serve s3`, which checks signatures and keeps each bucket in a folder.
+//! Real S3 servers, which check signatures. `rclone serve s3` keeps each bucket in a folder, and ignores
+//! conditions. SeaweedFS honours them.
 
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -8,7 +9,7 @@ use pipmill_publisher::documents::{Document, Index};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::DailyGame;
 
-use crate::host::{Host, free_address};
+use crate::host::{Host, Request, free_address};
 use crate::workshop::{Files, Workshop};
 
 pub(crate) const KEY: &str = "AKIATESTKEY";
@@ -74,6 +75,87 @@ impl Storage {
     /// Waits for the server to see what has been changed on its disk. With no cache at all, it hangs.
     pub(crate) fn settle(&self) {
         std::thread::sleep(Duration::from_millis(150));
+    }
+}
+
+pub(crate) struct Seaweed {
+    _daemon: Daemon,
+    address: String,
+    /// Its plain HTTP interface to the same files.
+    filer: String,
+    _disk: Workshop,
+}
+
+impl Seaweed {
+    pub(crate) fn start(buckets: &[&str]) -> Self {
+        let disk = Workshop::empty();
+        let identity = serde_json::json!({"identities": [{
+            "name": "tests",
+            "credentials": [{"accessKey": KEY, "secretKey": SECRET}],
+            "actions": ["Admin", "Read", "Write", "List"],
+        }]});
+        disk.write("s3.json", identity.to_string());
+        let mut weed = disk.program("weed");
+        weed.args([
+            "server",
+            "-dir=.",
+            "-ip=127.0.0.1",
+            "-ip.bind=127.0.0.1",
+            "-master.telemetry=false",
+        ]);
+        weed.args([
+            "-s3",
+            "-s3.config=s3.json",
+            "-s3.port.iceberg=0",
+            "-volume.max=100",
+            "-master.volumeSizeLimitMB=64",
+        ]);
+        let [_, _, filer, address] = ["master", "volume", "filer", "s3"].map(|part| {
+            let [http, grpc] = [free_address(), free_address()];
+            let port = |address: &str| address.rsplit(':').next().unwrap().to_owned();
+            weed.args([
+                format!("-{part}.port={}", port(&http)),
+                format!("-{part}.port.grpc={}", port(&grpc)),
+            ]);
+            http
+        });
+        let server = Self {
+            _daemon: Daemon::start(weed.stdout(Stdio::null()), &address),
+            address,
+            filer,
+            _disk: disk,
+        };
+        buckets.iter().for_each(|bucket| server.ask("POST", &format!("{bucket}/")));
+        server
+    }
+
+    fn ask(&self, method: &str, path: &str) {
+        let headers = [("host".to_owned(), self.filer.clone())].into();
+        let request = Request {
+            method: method.to_owned(),
+            target: format!("/buckets/{path}"),
+            headers,
+            body: Vec::new(),
+        };
+        assert!(request.forward(&self.filer).starts_with(b"HTTP/1.1 20"));
+    }
+
+    pub(crate) fn delete(&self, path: &str) {
+        self.ask("DELETE", path);
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// A web server in front of `bucket`.
+    pub(crate) fn site(&self, bucket: &str) -> Host {
+        let (filer, bucket) = (self.filer.clone(), bucket.to_owned());
+        Host::start(move |request| {
+            let page = if request.target.ends_with('/') { "index.html" } else { "" };
+            let target = format!("/buckets/{bucket}{}{page}", request.target);
+            Request { target, ..request.clone() }.forward(&filer)
+        })
     }
 }
 

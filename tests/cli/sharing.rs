@@ -167,6 +167,5 @@ fn a_recovery_keeps_the_address_or_says_that_it_is_lost() {
     assert!(shop.files("public") == published);
     shop.ok("restore old.db");
     assert!(shop.run("export").err.contains("pass --site-url https://games.example/a&b/ to keep"));
-    shop.refused("adopt s3://games", "copy the bundle down first");
     shop.refused("calendar print --through -2 --out public/index.html", "only an export may write");
 }

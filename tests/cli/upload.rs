@@ -1,8 +1,13 @@
 //! What an upload refuses, and whom it asks. `bucket.rs` has the uploads that work.
 
-use crate::host::{Host, reply};
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc;
+
+use crate::host::{Host, free_address, reply};
+use crate::mock_s3::MockBucket;
 use crate::s3::{KEY, SECRET, reaching};
-use crate::workshop::{Ran, Workshop, day};
+use crate::workshop::{Files, Ran, Workshop, day};
 
 const UPLOAD: &str = "upload public s3://games";
 
@@ -63,6 +68,65 @@ fn no_message_repeats_a_credential_wherever_it_was_put_and_no_redirect_is_follow
     let asked = echoing.asked();
     assert_eq!((asked.len(), &*asked[0].headers["x-amz-security-token"]), (1, SECRET));
     assert!(elsewhere.asked().is_empty());
+}
+
+#[test]
+fn the_server_is_found_as_amazons_tools_find_it_and_its_own_message_is_shown() {
+    let body =
+        "<Code>PathStyleDomainForbidden</Code><Message>Use a &quot;virtual&quot; one</Message>";
+    let (shop, host) = (Workshop::exported(), Host::start(move |_| reply(403, "", body)));
+    let mut command = reaching(&format!("http://{}", free_address()), &shop, UPLOAD);
+    let said = Ran::of(command.env("AWS_ENDPOINT_URL_S3", &host.url)).err;
+    assert!(
+        said.contains("Use a \"virtual\" one") && said.contains("ADDRESSING_STYLE=virtual"),
+        "{said}"
+    );
+    assert_eq!(host.asked()[0].target, "/games/v1/index.json");
+
+    // As a proxy, it sees the whole address, and is sent no CONNECT.
+    let mut command = reaching("http://s3.test", &shop, UPLOAD);
+    Ran::of(command.env("AWS_S3_ADDRESSING_STYLE", "virtual").env("http_proxy", &host.url));
+    let asked = host.asked().remove(0);
+    assert_eq!([asked.method, asked.target], ["GET", "http://games.s3.test/v1/index.json"]);
+}
+
+#[test]
+fn a_socks_proxy_is_used_and_one_that_is_no_address_is_an_error() {
+    let (shop, bucket) = (Workshop::exported(), MockBucket::holding(Files::new()));
+    let (server, proxy) = (bucket.server(|_| None), TcpListener::bind("127.0.0.1:0").unwrap());
+    let socks = format!("socks5://{}", proxy.local_addr().unwrap());
+    let (seen, ports) = mpsc::channel();
+    std::thread::spawn(move || {
+        for mut client in proxy.incoming().flatten() {
+            // The greeting, and then a request for an IPv4 address and its port.
+            let (mut greeting, mut request) = ([0; 3], [0; 10]);
+            client.read_exact(&mut greeting).and_then(|()| client.write_all(&[5, 0])).unwrap();
+            client
+                .read_exact(&mut request)
+                .and_then(|()| client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]))
+                .unwrap();
+            let port = u16::from_be_bytes([request[8], request[9]]);
+            seen.send(port).unwrap();
+            let server = TcpStream::connect(("127.0.0.1", port)).unwrap();
+            for (from, to) in [(&client, &server), (&server, &client)] {
+                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+            }
+        }
+    });
+    let through =
+        |proxy: &str| Ran::of(reaching(&server.url, &shop, UPLOAD).env("ALL_PROXY", proxy));
+    assert_eq!(through(&socks).err, "");
+    assert!(
+        bucket.files() == shop.files("public")
+            && server.url.ends_with(&ports.recv().unwrap().to_string())
+    );
+    let ran = through("gopher://name:hidden@proxy");
+    assert!(
+        ran.code == 2 && ran.err.contains("all_proxy is no") && !ran.err.contains("hidden"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]

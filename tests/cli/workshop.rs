@@ -131,6 +131,25 @@ impl Workshop {
         shop
     }
 
+    /// A new machine, which has only the files whose paths begin with one of `kept`.
+    pub(crate) fn with_only(&self, kept: &[&str]) -> Self {
+        let mut files = self.files("");
+        files.retain(|path, _| kept.iter().any(|start| path.starts_with(start)));
+        Self::holding(&files)
+    }
+
+    /// Replaces the settings.
+    pub(crate) fn set(&self, settings: &str) {
+        self.write("pipmill.toml", settings);
+    }
+
+    /// The names of the nightly backups in `folder`, oldest first.
+    pub(crate) fn backups(&self, folder: &str) -> Vec<String> {
+        let mut names = Folder::new(self.path(folder)).list().unwrap();
+        names.retain(|name| name.ends_with(".db"));
+        names
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -106,8 +106,14 @@ impl Plays {
     }
 
     /// As [`Store::copy_to`].
-    pub fn copy_to(&self, path: &Path) -> Result<()> {
-        self.0.copy_to(path)
+    pub fn copy_to(&self, path: &Path) -> Result<Self> {
+        self.0.copy_to(path).map(Self)
+    }
+
+    /// The first thing that SQLite's own check finds wrong with the file.
+    pub fn integrity_fault(&self) -> Result<Option<String>> {
+        let found: String = self.0.row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        Ok(Some(found).filter(|found| found != "ok"))
     }
 
     /// Runs `look` on plays that hold still meanwhile.

@@ -35,6 +35,22 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
+    pub(super) const fn of(&mut self, game: DailyGame) -> &mut BTreeSet<Date> {
+        match game {
+            DailyGame::Pipstep => &mut self.boards,
+            DailyGame::Pipfold => &mut self.trays,
+        }
+    }
+
+    pub(super) fn has(&self, game: DailyGame, date: Date) -> bool {
+        if game == DailyGame::Pipstep { &self.boards } else { &self.trays }.contains(&date)
+    }
+
+    /// The days that need either, in order.
+    pub(super) fn days(&self) -> impl Iterator<Item = Date> {
+        self.boards.union(&self.trays).copied()
+    }
+
     pub(super) fn retain(&mut self, keep: impl Fn(Date) -> bool) {
         self.boards.retain(|&date| keep(date));
         self.trays.retain(|&date| keep(date));

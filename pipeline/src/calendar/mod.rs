@@ -1,23 +1,23 @@
 //! The one owner of a day's state. A [`Calendar`] says what each day is and what players have, and
 //! only [`edit`] changes that: the store never leaves this module.
 
+mod backup;
 mod bank;
-mod bars;
 mod days;
 mod drafts;
 pub(crate) mod edit;
 mod given;
+mod guard;
 mod judge;
 mod ledger;
 mod maker;
 mod neighbours;
 mod obstacle;
 mod past;
-mod players;
 pub(crate) mod proofs;
 mod releases;
 mod render;
-mod seen;
+mod routine;
 mod sketched;
 mod undoable;
 
@@ -25,7 +25,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use pipmill_data::{
-    BoardRecord, DataError, Entry, Header, Listed, Marks, Sighting, Source, Store, TrayRecord,
+    BoardRecord, DataError, Entry, Header, Listed, Marks, Source, Store, TrayRecord,
 };
 use pipmill_generator::Seed;
 use pipmill_publisher::SiteUrl;
@@ -33,33 +33,33 @@ use pipmill_rules::pipstep::{Board, Model, Puzzle, TwinKey};
 use pipmill_rules::{DailyGame, Date, Schedule};
 
 use crate::engine::par_rate;
-use crate::files::{disk, paths};
+use crate::files::disk::{self, Readers};
+use crate::files::paths;
 use crate::{Error, Finding, Mill, Result};
 pub use days::DayState;
 pub(crate) use days::{RELEASE_AHEAD, SOLUTIONS_BEHIND, Wanted, is_over, missing};
 pub(crate) use given::Edition;
+pub use guard::Mismatch;
+pub(crate) use guard::{Places, Seen};
 pub(crate) use ledger::DAMAGED;
 pub(crate) use maker::{DISAGREEMENT, Maker};
 pub(crate) use neighbours::Neighbours;
 pub(crate) use obstacle::Misses;
 pub use obstacle::Unmet;
 pub use past::DayName;
-pub use players::Mismatch;
 pub(crate) use releases::{Revision, released_board, released_tray};
 pub(crate) use render::differences;
-pub(crate) use seen::Seen;
 
 /// A calendar, open for reading.
 pub(crate) struct Calendar {
     store: Store,
     pub(crate) mill: Mill,
-    /// What this run has seen players to have. It counts even where it cannot be noted.
-    noticed: RefCell<Vec<Sighting>>,
+    learnt: RefCell<guard::Learnt>,
 }
 
 impl Calendar {
     fn new(store: Store, mill: &Mill) -> Self {
-        Self { store, mill: mill.clone(), noticed: RefCell::default() }
+        Self { store, mill: mill.clone(), learnt: RefCell::default() }
     }
 
     /// Opens the calendar. One of an older format is read through a migrated scratch copy, so
@@ -91,18 +91,6 @@ impl Calendar {
             checked => checked.unwrap_or_else(|unreadable| vec![unreadable.to_string()]),
         };
         Ok(faults.iter().map(|fault| Finding::error("integrity", fault)).collect())
-    }
-
-    /// Puts a copy of the file at `path`, which only its owner can read. It keeps its format,
-    /// unless what is noted beside it bars a release and must go along.
-    pub(crate) fn back_up(mill: &Mill, path: &Path) -> Result<()> {
-        let (file, seen) = (Self::open_file(mill)?, Seen::read(mill));
-        if seen.sightings.is_empty() && seen.retired_seeds.is_empty() {
-            return disk::write_calendar(path, &file.store);
-        }
-        let copy = file.scratch_copy()?;
-        copy.tell(&copy.store)?;
-        disk::write_calendar(path, &copy.store)
     }
 
     /// Runs `look` on a calendar that holds still meanwhile.
@@ -224,6 +212,8 @@ impl Calendar {
 
     /// Puts what players already have in a new SQLite file, for analysts.
     pub(crate) fn copy_released(&self, path: &Path) -> Result<()> {
-        disk::write_database(path, |empty| self.store.copy_released_to(empty))
+        disk::write_database(path, Readers::Anyone, |empty| {
+            Ok(self.store.copy_released_to(empty)?)
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Reading a published bundle, from a folder, a site or a bucket.
 
 use std::fmt;
+use std::path::Path;
 
 use pipmill_publisher::documents::{Correction, Corrections, Document, Index, Manifest};
 use pipmill_publisher::{Address, FileError, Folder, content_type};
@@ -97,7 +98,7 @@ impl Published<'_> {
     }
 }
 
-fn day_at(path: &str) -> Option<(DailyGame, Date)> {
+pub(super) fn day_at(path: &str) -> Option<(DailyGame, Date)> {
     Address::of(path).filter(|address| matches!(address, Address::Day(..)))?.day()
 }
 
@@ -108,6 +109,12 @@ impl From<&str> for Deployed {
             Some("http" | "https" | "s3") => Self::Url(place.trim_end_matches('/').to_owned()),
             _ => Self::Folder(Folder::new(place)),
         }
+    }
+}
+
+impl From<&Path> for Deployed {
+    fn from(place: &Path) -> Self {
+        place.to_str().map_or_else(|| Self::Folder(Folder::new(place)), Self::from)
     }
 }
 
@@ -138,9 +145,14 @@ impl fmt::Display for Deployed {
 
 impl Deployed {
     /// The bucket, if this is one.
-    fn bucket(&self) -> Option<Result<Bucket, String>> {
+    pub(super) fn bucket(&self) -> Option<Result<Bucket, String>> {
         let Self::Url(url) = self else { return None };
         url.get(..3).filter(|scheme| scheme.eq_ignore_ascii_case("s3:")).map(|_| url.parse())
+    }
+
+    /// Whether this is a site, which cannot be listed.
+    pub(crate) fn is_site(&self) -> bool {
+        matches!(self, Self::Url(_)) && self.bucket().is_none()
     }
 
     /// The file at `path` as a player would get it, or `None` if there is none.

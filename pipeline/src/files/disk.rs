@@ -6,8 +6,10 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use pipmill_data::{DataError, Plays, Store};
+use pipmill_data::{Plays, Store};
 use pipmill_publisher::FileError;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 use super::paths::{absolute, beside, with_suffix};
@@ -16,6 +18,7 @@ use crate::{Error, Result};
 /// What is added to the database's name for each of our files beside it.
 pub(crate) const LOCK: &str = ".lock";
 pub(crate) const LAST_RUN: &str = ".last-run";
+pub(crate) const LAST_BACKUP: &str = ".last-backup";
 pub(crate) const SEEN: &str = ".seen";
 pub(crate) const PLAYS: &str = ".plays";
 pub(crate) const PLAYS_KEY: &str = ".plays-key";
@@ -62,8 +65,9 @@ pub(crate) fn check_output(path: &Path) -> Result<()> {
         return Err(Error::Exists(path.to_owned()));
     }
     let name = target.to_string_lossy();
-    let suffixes =
-        [LOCK, LAST_RUN, SEEN, PLAYS, PLAYS_KEY, ".plays-journal"].into_iter().chain(SQLITE_FILES);
+    let suffixes = [LOCK, LAST_RUN, LAST_BACKUP, SEEN, PLAYS, PLAYS_KEY, ".plays-journal"]
+        .into_iter()
+        .chain(SQLITE_FILES);
     match suffixes
         .filter_map(|suffix| name.strip_suffix(suffix))
         .find(|stem| is_calendar(stem.as_ref()))
@@ -106,6 +110,11 @@ pub(crate) fn own_like(file: &File, model: &Path) {
     }
 }
 
+/// The same for the file or folder at `path`, and the owner of `database`.
+pub(crate) fn give_to_owner(path: &Path, database: &Path) {
+    File::open(path).iter().for_each(|file| own_like(file, &model_for(database)));
+}
+
 /// Puts `bytes` at a path that the user named.
 pub(crate) fn write(path: &Path, bytes: &[u8], readers: Readers) -> Result<()> {
     check_output(path)?;
@@ -133,34 +142,76 @@ pub(crate) fn replace(
     Ok(aside.map(|aside| aside.display().to_string()))
 }
 
-/// Puts `bytes` in one of the files beside `database`.
-pub(crate) fn write_beside(database: &Path, suffix: &str, bytes: &[u8]) -> Result<()> {
-    let partial = Partial::holding(&beside(database, suffix), bytes)?;
-    own_like(partial.file.as_file(), database);
-    partial.finish(Readers::Owner as u32)
+/// Puts `bytes` at `path`, for whoever may use `database`.
+pub(crate) fn write_like(path: &Path, database: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = Partial::holding(path, bytes)?;
+    own_like(partial.file.as_file(), &model_for(database));
+    partial.finish(mode_like(database))
 }
 
-/// Puts a copy of `store` at `path`. It holds the seed, so only its owner can read it.
-pub(crate) fn write_calendar(path: &Path, store: &Store) -> Result<()> {
-    Partial::copy_of(path, store)?.finish(Readers::Owner as u32)
+/// Writes one of our small JSON files, for whoever may use `database`.
+pub(crate) fn write_note(path: &Path, database: &Path, note: &impl Serialize) -> Result<()> {
+    write_like(path, database, &serde_json::to_vec(note).expect("it is plain data"))
 }
 
-/// Puts a database that holds nothing private at `path`, by having `fill` write to an empty file.
+/// Reads one, if there is any. One that is damaged is an error.
+pub(crate) fn read_note<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let read = || match fs::read(path) {
+        Err(none) if none.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => serde_json::from_slice(&bytes?).map_err(|_| io::Error::other("it is damaged")),
+    };
+    Ok(read().map_err(FileError::of("read", path))?)
+}
+
+/// Deletes the file at `path`, if there is one.
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(none) if none.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => Ok(removed.map_err(FileError::of("delete", path))?),
+    }
+}
+
+/// Puts a database at `path`, by having `fill` write to an empty file.
 pub(crate) fn write_database(
     path: &Path,
-    fill: impl FnOnce(&Path) -> Result<(), DataError>,
+    readers: Readers,
+    fill: impl FnOnce(&Path) -> Result<()>,
 ) -> Result<()> {
     let partial = Partial::new(path)?;
     fill(partial.file.path())?;
-    partial.finish(Readers::Anyone as u32)
+    partial.finish(readers as u32)
 }
 
-/// Puts a copy of `plays` beside `database`.
-pub(crate) fn write_plays(database: &Path, plays: &Plays) -> Result<()> {
-    let partial = Partial::new(&beside(database, PLAYS))?;
-    plays.copy_to(partial.file.path())?;
-    own_like(partial.file.as_file(), database);
-    partial.finish(Readers::Owner as u32)
+/// What shows whose `database` is. With the file lost, its folder is the best guide.
+fn model_for(database: &Path) -> PathBuf {
+    let database = absolute(database);
+    database.ancestors().find(|path| path.exists()).unwrap_or(&database).to_owned()
+}
+
+/// Access for a group alone was someone's choice. Access for everyone was a slip.
+fn mode_like(database: &Path) -> u32 {
+    let mode = database.metadata().map_or(0, |found| found.mode());
+    Readers::Owner as u32 | if mode & 0o007 == 0 { mode & 0o060 } else { 0 }
+}
+
+/// Puts `key` beside the calendar `file`, and then a checked copy of `plays`, which are no use without
+/// it. Both are for the owner of `database` alone.
+pub(crate) fn write_plays(
+    file: &Path,
+    database: &Path,
+    plays: &Plays,
+    key: Option<&[u8]>,
+) -> Result<()> {
+    let (path, model) = (beside(file, PLAYS), model_for(database));
+    let partial = Partial::new(&path)?;
+    if let Some(cause) = plays.copy_to(partial.file.path())?.integrity_fault()? {
+        return Err(Error::Plays { path, cause: format!("their copy is damaged: {cause}") });
+    }
+    let key = key.map(|key| Partial::holding(&beside(file, PLAYS_KEY), key)).transpose()?;
+    key.into_iter().chain([partial]).try_for_each(|partial| {
+        own_like(partial.file.as_file(), &model);
+        partial.finish(Readers::Owner as u32)
+    })
 }
 
 /// Keeps a copy of `store` beside its file `database`, named after its format. Says where.
@@ -173,15 +224,13 @@ pub(crate) fn keep_format(database: &Path, store: &Store) -> Result<PathBuf> {
     partial.finish(Readers::Owner as u32).map(|()| path)
 }
 
-/// Makes `database` a copy of `store`, for the owner of `model`. A file that is there is kept as
+/// Makes `database` a copy of `store`, for the same owner. A file that is there is kept as
 /// `aside`, and there is no moment without a calendar.
-pub(crate) fn install(database: &Path, store: &Store, aside: &Path, model: &Path) -> Result<()> {
+pub(crate) fn install(database: &Path, store: &Store, aside: &Path) -> Result<()> {
     let partial = Partial::copy_of(database, store)?;
-    own_like(partial.file.as_file(), model);
-    let mut mode = Readers::Owner as u32;
-    if let Ok(old) = database.metadata() {
-        // Access for a group alone was someone's choice. Access for everyone was a slip.
-        mode |= if old.mode() & 0o007 == 0 { old.mode() & 0o060 } else { 0 };
+    own_like(partial.file.as_file(), &model_for(database));
+    let mode = mode_like(database);
+    if database.exists() {
         keep_as(database, aside)?;
     }
     for suffix in SQLITE_FILES {

@@ -1,4 +1,5 @@
-//! The note that each night leaves beside the database.
+//! The notes that each night and each backup leave beside the database. They are kept apart from
+//! it, so that a night with nothing to do leaves the database as it was.
 
 use std::path::Path;
 
@@ -6,12 +7,11 @@ use pipmill_rules::Date;
 use serde::{Deserialize, Serialize};
 
 use super::clock;
-use super::disk::{self, LAST_RUN};
+use super::disk::{self, LAST_BACKUP, LAST_RUN};
 use super::paths::beside;
 use crate::Result;
 
-/// How the latest nightly run ended. It is kept beside the database rather than in it, so that a
-/// night with nothing to do leaves the database as it was.
+/// How the latest nightly run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct LastRun {
@@ -21,7 +21,7 @@ pub struct LastRun {
     pub ended_at: u64,
     /// Why it failed, if it did.
     pub failure: Option<String>,
-    /// What went wrong though its bundle was complete, such as a distant day or a backup not made.
+    /// What went wrong though its bundle was complete, such as a distant day that was not made.
     pub warnings: Vec<String>,
     /// When a run last ended well, in seconds since 1970.
     pub succeeded_at: Option<u64>,
@@ -34,18 +34,48 @@ pub struct LastRun {
 const SECONDS_TO_THE_NEXT: u64 = 26 * 3600;
 
 impl LastRun {
-    /// Whether the night of `today` may be still to come, going by the time at which this one ran.
-    pub(crate) fn leaves_time_for(&self, today: Date) -> bool {
-        let (now, ran_on) = (clock::seconds(), clock::date_at(self.ended_at));
-        (self.today, ran_on) == (today - 1, today - 1)
-            && now < self.ended_at.saturating_add(SECONDS_TO_THE_NEXT)
+    /// Whether the date that it took for today was the clock's.
+    pub(crate) fn ran_by_the_clock(&self) -> bool {
+        self.today == clock::date_at(self.ended_at)
     }
 
-    pub(crate) fn read(database: &Path) -> Option<Self> {
-        serde_json::from_slice(&std::fs::read(beside(database, LAST_RUN)).ok()?).ok()
+    /// Whether the night of `today` may be still to come, going by the time at which this one ran.
+    pub(crate) fn leaves_time_for(&self, today: Date) -> bool {
+        self.today == today - 1
+            && self.ran_by_the_clock()
+            && clock::seconds() < self.ended_at.saturating_add(SECONDS_TO_THE_NEXT)
+    }
+
+    pub(crate) fn read(database: &Path) -> Result<Option<Self>> {
+        disk::read_note(&beside(database, LAST_RUN))
     }
 
     pub(crate) fn write(&self, database: &Path) -> Result<()> {
-        disk::write_beside(database, LAST_RUN, &serde_json::to_vec(self).expect("it is plain data"))
+        disk::write_note(&beside(database, LAST_RUN), database, self)
+    }
+}
+
+/// The latest backup that a night or a new seed made.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastBackup {
+    /// Its file, unless none has been made yet.
+    pub file: Option<String>,
+    /// The date that was taken for today.
+    pub today: Option<Date>,
+    /// When it was made, in seconds since 1970.
+    pub made_at: Option<u64>,
+    /// Whether the settings' `copy` took it off the machine.
+    pub copied: bool,
+    /// Why the latest try at a backup, or at its copy, failed.
+    pub failure: Option<String>,
+}
+
+impl LastBackup {
+    pub(crate) fn read(database: &Path) -> Result<Option<Self>> {
+        disk::read_note(&beside(database, LAST_BACKUP))
+    }
+
+    pub(crate) fn write(&self, database: &Path) -> Result<()> {
+        disk::write_note(&beside(database, LAST_BACKUP), database, self)
     }
 }

@@ -34,6 +34,17 @@ fn follow(path: &Path, real: &mut PathBuf, links: &mut Vec<PathBuf>) {
     }
 }
 
+/// The folder that `file` really lies in.
+pub(crate) fn home(file: &Path) -> PathBuf {
+    absolute(file).parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// A name for `path`: from `folder` if it lies there, so that the two can move together.
+pub(crate) fn name_from(folder: &Path, path: &Path) -> String {
+    let path = absolute(path);
+    path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().into_owned()
+}
+
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);

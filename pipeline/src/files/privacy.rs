@@ -119,6 +119,12 @@ pub(crate) fn is_released_bundle(root: &Path) -> bool {
     is_v1(&root.join("v1")) && !is_preview(&root.join("v1"))
 }
 
+/// Whether the bundle in `folder` has the site's pages, if there is one.
+pub(crate) fn has_pages(folder: &Folder) -> Option<bool> {
+    let listed = listed_in(folder.root());
+    (!listed.is_empty()).then(|| listed.keys().any(|path| !path.starts_with("v1/")))
+}
+
 /// Whether `path` is among the documents of some bundle.
 pub(crate) fn is_in_v1(path: &Path) -> bool {
     absolute(path).ancestors().any(is_v1)

@@ -1,6 +1,5 @@
 //! HTTP, tried again where that may help, and never waiting long.
 
-use std::env;
 use std::io::{self, Read};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -9,6 +8,8 @@ use ureq::http::header::RETRY_AFTER;
 use ureq::http::{Method, Request, Response, Uri};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Proxy};
+
+use super::proxy::proxy_for;
 
 const TRIES: u32 = 5;
 /// A try that times out has cost far more than one that is refused.
@@ -20,7 +21,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// Once unpacked. A century's manifest is 15 MB.
 const LARGEST_REPLY: u64 = 64 << 20;
 /// How many requests may be on their way at once.
-pub(crate) const AT_ONCE: usize = 8;
+const AT_ONCE: usize = 8;
 
 /// Why something could not be read or written.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,13 +38,14 @@ impl Failure {
     }
 }
 
-/// An agent for `http` addresses, and one for `https`.
-pub(crate) struct Web([Agent; 2]);
+pub(crate) struct Web(Agent);
 
 /// For public sites.
-pub(crate) static SITES: LazyLock<Web> = LazyLock::new(|| Web::new(10, 10));
+pub(crate) static SITES: LazyLock<Web> = LazyLock::new(|| Web::new(10, 10, 90));
 /// It follows no redirect, so a signed request goes to one address alone.
-pub(crate) static BUCKETS: LazyLock<Web> = LazyLock::new(|| Web::new(0, 20));
+pub(crate) static BUCKETS: LazyLock<Web> = LazyLock::new(|| Web::new(0, 20, 90));
+/// For a heartbeat, which is not worth a long wait.
+pub(crate) static MONITORS: LazyLock<Web> = LazyLock::new(|| Web::new(3, 5, 5));
 
 /// The system's authorities, or those that `SSL_CERT_FILE` names. A bare container gets Mozilla's.
 fn tls() -> TlsConfig {
@@ -57,40 +59,37 @@ fn tls() -> TlsConfig {
     TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots).build()
 }
 
-/// ureq by itself would send `http` addresses through `HTTPS_PROXY` too.
-fn proxy_for(scheme: &str) -> Option<Proxy> {
-    let setting = |name: &str| {
-        let values = [name.to_owned(), name.to_uppercase()].map(|name| env::var(name).ok());
-        values.into_iter().flatten().find(|value| !value.is_empty())
-    };
-    let named = Proxy::new(&setting(&format!("{scheme}_proxy")).or(setting("all_proxy"))?).ok()?;
-    let proxy = Proxy::builder(named.protocol()).host(named.host()).port(named.port());
-    let proxy = named.username().into_iter().fold(proxy, |proxy, name| proxy.username(name));
-    let proxy = named.password().into_iter().fold(proxy, |proxy, word| proxy.password(word));
-    let direct = setting("no_proxy").unwrap_or_default();
-    direct.split(',').fold(proxy, |proxy, host| proxy.no_proxy(host.trim())).build().ok()
+/// Runs `work` on threads that wait on the network, so that the number of cores has no say.
+pub(crate) fn at_once<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match rayon::ThreadPoolBuilder::new().num_threads(AT_ONCE).build() {
+        Ok(pool) => pool.install(work),
+        Err(_) => work(),
+    }
 }
 
 impl Web {
-    fn new(redirects: u32, seconds_to_answer: u64) -> Self {
-        let (tls, seconds) = (tls(), |seconds| Some(Duration::from_secs(seconds)));
-        Self(["http", "https"].map(|scheme| {
-            let config = Agent::config_builder()
-                .tls_config(tls.clone())
-                .proxy(proxy_for(scheme))
-                .user_agent(concat!("pipmill/", env!("CARGO_PKG_VERSION")))
-                .http_status_as_error(false)
-                .max_redirects(redirects)
-                .max_idle_connections_per_host(AT_ONCE)
-                .timeout_connect(seconds(10))
-                .timeout_recv_response(seconds(seconds_to_answer))
-                .timeout_global(seconds(90));
-            config.build().new_agent()
-        }))
+    /// The two limits are for one try.
+    fn new(redirects: u32, seconds_to_answer: u64, seconds_in_all: u64) -> Self {
+        let seconds = |seconds| Some(Duration::from_secs(seconds));
+        let config = Agent::config_builder()
+            .tls_config(tls())
+            .user_agent(concat!("pipmill/", env!("CARGO_PKG_VERSION")))
+            .http_status_as_error(false)
+            .max_redirects(redirects)
+            .max_idle_connections_per_host(AT_ONCE)
+            .timeout_connect(seconds(10))
+            .timeout_recv_response(seconds(seconds_to_answer))
+            .timeout_global(seconds(seconds_in_all));
+        Self(config.build().new_agent())
     }
 
-    fn once(&self, request: Request<&[u8]>) -> Result<Response<Vec<u8>>, ureq::Error> {
-        let agent = &self.0[usize::from(request.uri().scheme_str() == Some("https"))];
+    fn once(
+        &self,
+        request: Request<&[u8]>,
+        proxy: Option<Proxy>,
+    ) -> Result<Response<Vec<u8>>, ureq::Error> {
+        let agent = &self.0;
+        let request = agent.configure_request(request).proxy(proxy).build();
         let reply = match *request.method() {
             Method::PUT => agent.run(request),
             _ => agent.run(request.map(drop)),
@@ -106,10 +105,11 @@ impl Web {
 
     /// Sends `request` until it gets a reply that is not worth another try.
     pub(crate) fn send(&self, request: &Request<&[u8]>) -> Result<Response<Vec<u8>>, Failure> {
+        let proxy = proxy_for(request.uri()).map_err(Failure::refused)?;
         let (mut tries, mut timeouts) = (0, 0);
         loop {
             let mut pause = FIRST_PAUSE * (1 << tries);
-            let (why, may_pass) = match self.once(request.clone()) {
+            let (why, may_pass) = match self.once(request.clone(), proxy.clone()) {
                 Ok(reply) if !is_passing(&reply) => return Ok(reply),
                 Ok(reply) => {
                     let asked = reply

@@ -4,7 +4,7 @@ use pipmill_rules::Date;
 
 use crate::calendar::edit::Writer;
 use crate::files::disk;
-use crate::{Error, Filled, Founded, Mill, Plan, Result};
+use crate::{Error, Filled, Founded, Mill, Plan, Result, settings};
 
 pub(crate) fn init(mill: &Mill, plan: &Plan) -> Result<Founded> {
     let founded = if disk::exists(&mill.database)? {
@@ -12,7 +12,11 @@ pub(crate) fn init(mill: &Mill, plan: &Plan) -> Result<Founded> {
     } else {
         Writer::open_or_found(mill, Some(plan))?.1
     };
-    founded.ok_or_else(|| Error::Exists(mill.database.clone()))
+    let founded = founded.ok_or_else(|| Error::Exists(mill.database.clone()))?;
+    if !mill.dry_run {
+        settings::write_template(&mill.database)?;
+    }
+    Ok(founded)
 }
 
 pub(crate) fn generate(
@@ -20,7 +24,7 @@ pub(crate) fn generate(
     first_use: Option<&Plan>,
     through: Option<Date>,
 ) -> Result<Filled> {
-    let (writer, created) = Writer::open_or_found(mill, first_use)?;
+    let (writer, created) = Writer::open_or_found(mill, first_use.filter(|_| mill.may_create()))?;
     let through = through.map_or_else(|| writer.horizon(), Ok)?;
     match writer.fill(through)? {
         (filled, None) => Ok(Filled { created, ..filled }),

@@ -17,15 +17,15 @@ use crate::calendar::Seen;
 use crate::files::privacy::Private;
 use crate::files::table;
 use crate::jobs::{
-    audit, check, export, fill, find, nightly, past, pictures, played, plays, recover, status,
-    upload, view,
+    alerts, audit, check, export, fill, find, nightly, past, pictures, played, plays, publish,
+    recover, status, upload, view,
 };
 use crate::{
-    Adopted, Audit, Backups, CheckedGame, CheckedRoute, DayName, DayView, Deployed, Engine,
-    ExportOptions, Exported, FileAudit, Filled, Fitted, Forgotten, Found, Founded, Grounds,
+    Adopted, Audit, Change, CheckedGame, CheckedRoute, DayName, DayView, Deployed, Engine, Error,
+    ExportOptions, Exported, FileAudit, Filled, Fitted, Fix, Forgotten, Found, Founded, Grounds,
     ImportOptions, Imported, Night, NightOptions, Outline, PastDay, Pictured, Plan, Played,
-    PlaysImported, PlaysReport, Printed, Restored, Result, Rotated, Scope, Search, Status,
-    TableFile, UploadOptions, Uploaded,
+    PlaysImported, PlaysReport, Printed, Published, Restored, Result, Rotated, Scope, Search,
+    Setting, Settings, Status, TableFile, UploadOptions, Uploaded, settings,
 };
 
 /// Told how a long job is going.
@@ -38,6 +38,16 @@ pub trait Observer: Send + Sync {
     fn waiting(&self, _for_what: &str) {}
     /// The calendar was brought up to this version's format, and its old self is kept as `copy`.
     fn migrated(&self, _copy: &Path) {}
+    /// Something is wrong that the job's own result has no place for.
+    fn warn(&self, _warning: &str) {}
+    /// Whether someone is there to answer a question.
+    fn can_ask(&self) -> bool {
+        false
+    }
+    /// Asks them, and says whether they agreed.
+    fn confirm(&self, _question: &str) -> bool {
+        false
+    }
 }
 
 /// An observer that ignores all progress.
@@ -54,6 +64,10 @@ pub struct Mill {
     pub database: PathBuf,
     /// The date that the job takes for today.
     pub today: Date,
+    /// Whether that date came from the clock.
+    pub by_the_clock: bool,
+    /// What its settings file says, once [`Self::read_settings`] has read it.
+    pub settings: Arc<Settings>,
     /// Whether jobs work on a scratch copy and write no file.
     pub dry_run: bool,
     /// How long a job waits for another.
@@ -75,6 +89,8 @@ impl Mill {
         Self {
             database: database.into(),
             today,
+            by_the_clock: false,
+            settings: Arc::default(),
             dry_run: false,
             patience: Duration::from_secs(60),
             who: "unknown".to_owned(),
@@ -83,13 +99,28 @@ impl Mill {
         }
     }
 
-    /// Creates the calendar, with no days yet. Refuses if its file exists.
+    /// Reads the settings file, if there is one.
+    pub fn read_settings(&mut self) -> Result<()> {
+        Settings::read(&self.database).map(|settings| self.settings = settings.into())
+    }
+
+    /// Each setting's value in force, and where that came from.
+    pub fn settings_in_force(&self) -> Result<Vec<Setting>> {
+        settings::list(self)
+    }
+
+    /// A settings file shows that a calendar belongs here, so a missing one is lost and not new.
+    pub(crate) fn may_create(&self) -> bool {
+        self.settings.file.is_none()
+    }
+
+    /// Creates the calendar, with no days yet, and a settings file. Refuses if its file exists.
     pub fn init(&self, plan: &Plan) -> Result<Founded> {
         fill::init(self, plan)
     }
 
     /// Fills the calendar's missing days through `through`, or else for a year ahead. If there is
-    /// no calendar, one is first created by `first_use`.
+    /// no calendar and no settings file, one is first created by `first_use`.
     pub fn generate(&self, first_use: Option<&Plan>, through: Option<Date>) -> Result<Filled> {
         fill::generate(self, first_use, through)
     }
@@ -105,24 +136,29 @@ impl Mill {
     }
 
     /// Fills the calendar for a year ahead, releases the days that are due and writes the bundle.
-    /// If there is no calendar, one is first created by `first_use`.
-    pub fn nightly(
-        &self,
-        first_use: Option<&Plan>,
-        options: &ExportOptions,
-        backups: Option<&Backups>,
-    ) -> Result<Night> {
-        self.nightly_with(first_use, options, &NightOptions::default().backups(backups.cloned()))
+    /// If there is no calendar and no settings file, one is first created by `first_use`.
+    pub fn nightly(&self, first_use: Option<&Plan>, options: &NightOptions) -> Result<Night> {
+        nightly::nightly(self, first_use, options)
     }
 
-    /// The same, with whatever is to be done `afterwards`.
-    pub fn nightly_with(
+    /// Notes and tells of a night that `error` kept from beginning, and gives that back.
+    pub fn night_failed(&self, error: Error) -> Error {
+        nightly::report_failure(self, error)
+    }
+
+    /// Carries the waiting corrections to the calendar's folder and bucket, and releases no new day.
+    pub fn publish(&self, catch_up: bool) -> Result<Published> {
+        publish::publish(self, catch_up)
+    }
+
+    /// Makes a correction, and does the same.
+    pub fn correct_and_publish(
         &self,
-        first_use: Option<&Plan>,
-        options: &ExportOptions,
-        afterwards: &NightOptions,
-    ) -> Result<Night> {
-        nightly::nightly(self, first_use, options, afterwards)
+        correction: (Date, Fix),
+        grounds: &Grounds,
+        catch_up: bool,
+    ) -> Result<(Change, Published)> {
+        publish::correct_and_publish(self, correction, grounds, catch_up)
     }
 
     /// Makes a bucket hold the bundle in `root`. It needs no calendar.
@@ -199,6 +235,11 @@ impl Mill {
         status::status(self, deployed, approved_days)
     }
 
+    /// Gives `troubles` to the settings' command for alerts.
+    pub fn alert(&self, troubles: &[String]) {
+        alerts::send_trouble(self, troubles);
+    }
+
     /// For when [`Self::status`] fails: writes gauges that say so, in place of the last good ones.
     pub fn write_failed_prometheus(&self, path: &Path) -> Result<()> {
         status::write_unknown(self, path)
@@ -209,7 +250,8 @@ impl Mill {
         Seen::check_private(self, Private::Plays, path)
     }
 
-    /// Copies the calendar to a new file that only its owner can read. Other jobs may run meanwhile.
+    /// Copies the calendar, with its settings and `site/`, to a new file that only its owner can read,
+    /// and any plays beside that. Other jobs may run meanwhile.
     pub fn backup(&self, path: &Path) -> Result<()> {
         recover::backup(self, path)
     }
@@ -220,15 +262,22 @@ impl Mill {
         recover::copy_released(self, path)
     }
 
-    /// Makes the calendar a copy of `backup`. The file that it replaces is kept beside it.
+    /// Makes the calendar a copy of `backup`, or of the newest in that folder. The file that it
+    /// replaces is kept beside it.
     pub fn restore(&self, backup: &Path) -> Result<Restored> {
         recover::restore(self, backup)
     }
 
-    /// Proves the bundle in `root` and takes over its released days, with their numbers and their
-    /// exact bytes. If there is no calendar, one is created by `plan`.
-    pub fn adopt(&self, root: &Path, plan: &Plan, grounds: &Grounds) -> Result<Adopted> {
-        recover::adopt(self, root, plan, grounds)
+    /// Proves the bundle at `place`, or else wherever the calendar is published, and takes over its
+    /// released days, with their numbers and their exact bytes. If there is no calendar, one is created
+    /// by `plan`.
+    pub fn adopt(
+        &self,
+        place: Option<&Deployed>,
+        plan: &Plan,
+        grounds: &Grounds,
+    ) -> Result<Adopted> {
+        recover::adopt(self, place, plan, grounds)
     }
 
     /// Declares that players never got the days that this calendar is waiting to adopt, so that it

@@ -7,7 +7,8 @@ use crate::documents::ArchivedDay;
 use crate::markup::{between, escape};
 use crate::{File, Folder, Picture, sha256};
 
-pub(crate) const FEED: &str = "feed.xml";
+/// The path of the feed.
+pub const FEED: &str = "feed.xml";
 const DAYS_IN_FEED: usize = 30;
 const OPENING: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n<id>urn:uuid:";
 

@@ -9,7 +9,8 @@ use std::str::FromStr;
 
 use pipmill_rules::{Date, Quoted};
 
-pub(crate) use feed::{FEED, feed};
+pub use feed::FEED;
+pub(crate) use feed::feed;
 
 /// Where the pictures of days lie.
 const PICTURES: &str = "pictures/";

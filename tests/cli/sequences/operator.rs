@@ -3,13 +3,12 @@
 use std::fs;
 
 use pipmill_pipeline::{
-    Backups, Deposit, Error, ExportOptions, Exported, Fix, Grounds, ImportOptions, Mill, Plan,
-    Replaced, Replacement, Result, Scope, Seed, TableFile,
+    Backups, Deposit, Error, ExportOptions, Exported, Fix, Grounds, ImportOptions, Mill,
+    NightOptions, Plan, Replaced, Replacement, Result, Scope, Seed, TableFile,
 };
 use pipmill_rules::{DailyGame, Date, Schedule, Weekday};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::Luck;
 use super::players::{Players, SECRET};
 use crate::workshop::Workshop;
 
@@ -37,8 +36,7 @@ const DAMAGE: [&str; 16] = [
 
 pub(super) struct Operator {
     shop: Workshop,
-    sequence: u64,
-    random: ChaCha8Rng,
+    luck: Luck,
     /// The true date, and the one on the clock.
     today: Date,
     clock: Date,
@@ -66,8 +64,7 @@ impl Operator {
         let today = Date::new(9999, 11, 1).unwrap();
         let mut operator = Self {
             shop: Workshop::empty(),
-            sequence,
-            random: ChaCha8Rng::seed_from_u64(sequence),
+            luck: Luck::new(sequence),
             today,
             clock: today,
             latest: None,
@@ -83,16 +80,8 @@ impl Operator {
         operator
     }
 
-    fn below(&mut self, limit: u64) -> u64 {
-        self.random.next_u64() % limit
-    }
-
-    fn one_of<T: Clone>(&mut self, all: &[T]) -> T {
-        all[self.below(all.len() as u64) as usize].clone()
-    }
-
     fn seed(&self) -> Seed {
-        Seed::new(format!("{SECRET} {} {}", self.sequence, self.log.len()))
+        Seed::new(format!("{SECRET} {} {}", self.luck.sequence, self.log.len()))
     }
 
     fn plan(&self) -> Plan {
@@ -102,7 +91,7 @@ impl Operator {
     }
 
     fn fail(&self, why: &str) -> ! {
-        panic!("{}\nsequence {}: {why}", self.log.join("\n"), self.sequence)
+        panic!("{}\nsequence {}: {why}", self.log.join("\n"), self.luck.sequence)
     }
 
     /// Runs a command that exports nothing.
@@ -140,13 +129,17 @@ impl Operator {
     fn options(&mut self, folder: &str) -> ExportOptions {
         let mut options = ExportOptions::new(self.shop.path(folder));
         options.json_only = true;
-        options.keep_days = (self.below(4) == 0).then_some(2);
+        options.keep_days = (self.luck.below(4) == 0).then_some(2);
         options
     }
 
     fn night(&mut self, folder: &'static str, options: &ExportOptions) -> Result<Exported> {
         let line = format!("nightly {folder} {:?}", options.keep_days);
-        self.run_into(Some(folder), &line, |mill| Ok(mill.nightly(None, options, None)?.exported))
+        self.run_into(Some(folder), &line, |mill| {
+            Ok(mill
+                .nightly(None, &NightOptions { export: options.clone(), ..NightOptions::of(mill) })?
+                .exported)
+        })
     }
 
     fn back_up(&mut self) {
@@ -165,19 +158,22 @@ impl Operator {
 
     fn adopt(&mut self, folder: &str) {
         let (path, plan) = (self.shop.path(folder), self.plan());
-        self.run(&format!("adopt {folder}"), |mill| mill.adopt(&path, &plan, &Grounds::default()))
-            .ok();
+        self.run(&format!("adopt {folder}"), |mill| {
+            mill.adopt(Some(&path.as_path().into()), &plan, &Grounds::default())
+        })
+        .ok();
     }
 
     fn rotate(&mut self) -> Result<()> {
         let (old, new) = (self.shop.mill().seed()?, self.seed());
+        let released = self.shop.mill().outline()?.released_through;
         self.run("rotate", |mill| mill.rotate_seed(Some(&new), false, &Grounds::default()))?;
-        self.players.retired.push(old);
+        self.players.retire(old, released);
         Ok(())
     }
 
     fn set_schedule(&mut self, unmeetable: Option<Date>) {
-        let schedule = schedule(7 + self.below(3), unmeetable);
+        let schedule = schedule(7 + self.luck.below(3), unmeetable);
         self.run(&format!("schedule {unmeetable:?}"), |mill| {
             mill.set_schedule(&schedule, &Grounds::default())
         })
@@ -185,16 +181,17 @@ impl Operator {
     }
 
     pub(super) fn step(&mut self) {
-        let (date, folder) = (self.today + (self.below(14) as i64 - 5), self.one_of(&FOLDERS));
+        let (date, folder) =
+            (self.today + (self.luck.below(14) as i64 - 5), self.luck.one_of(&FOLDERS));
         let mut options = self.options(folder);
-        match self.below(40) {
+        match self.luck.below(40) {
             0..=5 => {
                 self.today = self.today + 1;
                 self.clock = self.today;
                 self.night(folder, &options).ok();
             }
             6 | 7 => {
-                options.release_through = (self.below(2) == 0).then_some(date);
+                options.release_through = (self.luck.below(2) == 0).then_some(date);
                 let line = format!(
                     "export {folder} {:?} {:?}",
                     options.keep_days, options.release_through
@@ -202,7 +199,7 @@ impl Operator {
                 self.run_into(Some(folder), &line, |mill| mill.export(&options)).ok();
             }
             8 => {
-                self.clock = self.today + self.one_of(&[-6, 6]);
+                self.clock = self.today + self.luck.one_of(&[-6, 6]);
                 self.night(folder, &options).ok();
                 self.clock = self.today;
             }
@@ -210,17 +207,17 @@ impl Operator {
             22 => self.import(date),
             23..=25 => self.back_up(),
             26..=28 => {
-                let backup = self.one_of(&self.backups.clone());
+                let backup = self.luck.one_of(&self.backups.clone());
                 self.restore(&backup);
             }
             29 | 30 => self.adopt(folder),
             31 => drop(self.rotate()),
             32 => {
-                let unmeetable = (self.below(2) == 0).then_some(date + 12);
+                let unmeetable = (self.luck.below(2) == 0).then_some(date + 12);
                 self.set_schedule(unmeetable);
             }
             33 | 34 => {
-                let damage = self.one_of(&DAMAGE).replace('@', &format!("'{date}'"));
+                let damage = self.luck.one_of(&DAMAGE).replace('@', &format!("'{date}'"));
                 self.shop.sql(&damage);
                 self.log.push(damage);
                 self.is_damaged = true;
@@ -234,10 +231,11 @@ impl Operator {
     fn edit(&mut self, date: Date) {
         let words = format!("Words {}", self.log.len());
         let grounds = &Grounds { reason: Some(words.clone()), force: true, seen: None };
-        let (kind, game, flag) = (self.below(20), self.one_of(&DailyGame::ALL), self.below(2) == 0);
+        let (kind, game, flag) =
+            (self.luck.below(20), self.luck.one_of(&DailyGame::ALL), self.luck.below(2) == 0);
         let board =
             ["S.1/.../2.F:123", "S.3/.1./2.F:123", "S4./..5/6.F:123", "S..1/..../.3../2..F:123"];
-        let board = self.one_of(&board).parse().unwrap();
+        let board = self.luck.one_of(&board).parse().unwrap();
         let released = date - 3;
         let edited = self.run(&format!("edit {kind} of {date} or {released}"), |mill| match kind {
             0 => mill.reroll(date, grounds),
@@ -277,7 +275,7 @@ impl Operator {
         else {
             return;
         };
-        let before = outline.launch - 1 - self.below(3) as i64;
+        let before = outline.launch - 1 - self.luck.below(3) as i64;
         self.shop.write("past.csv", format!("date,code\n{before},{}", played.board));
         let options = ImportOptions::new(self.plan());
         let line = format!("import {date} as {before}");
@@ -290,31 +288,31 @@ impl Operator {
         if self.shop.files(folder).is_empty() {
             return;
         }
-        let (path, kind) = (self.shop.path(&format!("{folder}/private")), self.below(4));
+        let (path, kind) = (self.shop.path(&format!("{folder}/private")), self.luck.below(4));
         let (options, backups) = (self.options(folder), Backups { folder: path.clone(), keep: 1 });
         let leaked = self.run(&format!("leak {kind} into {folder}"), |mill| match kind {
             0 => mill.backup(&path),
             1 => mill.write_sheet(&path, Date::MIN, Date::MAX).map(drop),
             2 => mill.preview(&ExportOptions::new(&path)).map(drop),
-            _ => mill.nightly(None, &options, Some(&backups)).map(drop),
+            _ => mill
+                .nightly(None, &NightOptions { export: options, backups, ..NightOptions::of(mill) })
+                .map(drop),
         });
         assert_eq!(leaked.unwrap_err().kind(), "exposed");
     }
 
     /// Ruins the database, or loses it with all that is beside it, and then follows the manual.
     fn lose_the_database(&mut self) {
-        let backup = self.one_of(&self.backups.clone());
+        let backup = self.luck.one_of(&self.backups.clone());
         self.log.push("the database is lost".to_owned());
-        let Some(latest) = self.latest.filter(|_| self.random.next_u32().is_multiple_of(2)) else {
+        let Some(latest) = self.latest.filter(|_| self.luck.below(2) == 0) else {
             self.shop.write("pipmill.db", "ruined");
             return self.restore(&backup);
         };
         for name in ["pipmill.db", "pipmill.db.seen"] {
             fs::remove_file(self.shop.path(name)).ok();
         }
-        // Nothing is left that could know of a rotation.
-        self.players.retired.clear();
-        if self.below(2) == 0 {
+        if self.luck.below(2) == 0 {
             self.restore(&backup);
         }
         self.adopt(latest);
@@ -326,7 +324,7 @@ impl Operator {
 
     /// Runs the night, and does what its messages say until it goes out. Gives its folder.
     fn recover(&mut self) -> &'static str {
-        let folder = self.one_of(&FOLDERS);
+        let folder = self.luck.one_of(&FOLDERS);
         let (mut options, mut adoptions) = (self.options(folder), 0);
         let grounds = &Grounds { reason: Some("As advised".to_owned()), ..Grounds::default() };
         for _ in 0..12 {

@@ -1,6 +1,6 @@
 //! The players, who remember every byte that was ever exported.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_generator::pipfold::tray;
 use pipmill_pipeline::Seed;
@@ -21,8 +21,10 @@ pub(super) struct Players {
     reasons: BTreeMap<(Date, DailyGame, u32), String>,
     /// What each folder held at the last look.
     folders: BTreeMap<String, Files>,
-    /// The seeds that must deal no new day.
-    pub(super) retired: Vec<Seed>,
+    /// The seeds that must deal no new day, but for those that were already released through a date.
+    retired: Vec<(Seed, Option<Date>)>,
+    /// Where approval is required, each date and board that has had it.
+    pub(super) approved: Option<BTreeSet<String>>,
 }
 
 fn require(holds: bool, what: impl FnOnce() -> String) -> Result<(), String> {
@@ -32,6 +34,22 @@ fn require(holds: bool, what: impl FnOnce() -> String) -> Result<(), String> {
 impl Players {
     pub(super) fn files_given(&self) -> usize {
         self.given.len()
+    }
+
+    pub(super) fn retire(&mut self, seed: Seed, released_through: Option<Date>) {
+        self.retired.push((seed, released_through));
+    }
+
+    /// Takes in what a bucket holds, which may be in the middle of an upload.
+    pub(super) fn look_at_bucket(&mut self, files: &Files, today: Date) -> Result<(), String> {
+        let lost = self.given.keys().find(|(address, _)| !files.contains_key(&address.to_string()));
+        require(lost.is_none(), || format!("{lost:?} is gone"))?;
+        for (path, bytes) in files {
+            if let Some(address) = Address::of(path).filter(|address| address.day().is_some()) {
+                self.take(address, bytes, today)?;
+            }
+        }
+        Ok(())
     }
 
     fn revision(&self, address: Address) -> Option<u64> {
@@ -67,7 +85,7 @@ impl Players {
                 format!("{path} is private")
             })?;
             if let Some(address) = Address::of(path).filter(|address| address.day().is_some()) {
-                self.take(address, bytes, today, last)?;
+                self.take(address, bytes, today)?;
             }
         }
 
@@ -82,27 +100,29 @@ impl Players {
         Ok(())
     }
 
-    /// Takes in one file. A day is new if it is later than the `last` that players had.
-    fn take(
-        &mut self,
-        address: Address,
-        bytes: &[u8],
-        today: Date,
-        last: Option<Date>,
-    ) -> Result<(), String> {
+    /// Takes in one file.
+    fn take(&mut self, address: Address, bytes: &[u8], today: Date) -> Result<(), String> {
         let (game, date) = address.day().unwrap();
-        let revision =
-            serde_json::from_slice::<Value>(bytes).unwrap()["revision"].as_u64().unwrap();
+        let file: Value = serde_json::from_slice(bytes).unwrap();
+        let revision = file["revision"].as_u64().unwrap();
         let had = self.revision(address);
         require(Some(revision) >= had, || {
             format!("{address} went from revision {had:?} to {revision}")
         })?;
         if address == Address::Solution(game, date) {
             require(date <= today - 2, || format!("{address} is out on {today}"))?;
-        } else if game == DailyGame::Pipfold && Some(date) > last {
+        } else if game == DailyGame::Pipfold && had.is_none() {
             let dice = PipfoldDay::from_json(bytes).unwrap().tray();
-            let is_leaked = self.retired.iter().any(|seed| tray(seed, date) == dice);
+            let is_leaked = self
+                .retired
+                .iter()
+                .any(|(seed, last)| Some(date) > *last && tray(seed, date) == dice);
             require(!is_leaked, || format!("{address} was dealt by a retired seed"))?;
+        } else if let Some(approved) =
+            self.approved.as_ref().filter(|_| had.is_none() && revision == 1)
+        {
+            let board = format!("{date}{}", file["code"].as_str().unwrap());
+            require(approved.contains(&board), || format!("{address} was not approved"))?;
         }
         let was = self.given.entry((address, revision)).or_insert_with(|| bytes.to_owned());
         require(was == bytes, || format!("{address} changed, and is still revision {revision}"))

@@ -53,27 +53,29 @@ fn the_units_server_works_through_nginx_with_tls() {
         curl(&format!("api/v1/{route}"), &[&usual, more].concat())
     };
 
-    assert!(curl("v1/index.json", &[]).contains("pipmill-api: 1"));
-    assert!(curl("metrics", &[]).starts_with("HTTP/2 404"));
+    assert!(curl("v1/index.json", &[]).contains("Pipmill-Api: 1"));
+    assert!(curl("metrics", &[]).starts_with("HTTP/1.1 404"));
     let moved = crate::host::Request::get(&plain, "/pipstep/");
     assert!(moved.contains("Location: https://games.example/pipstep/"), "{moved}");
     let made =
         post("accounts", json!({"name": "Ada", "password": PASSWORD, "born": "1990-05"}), &[]);
-    assert!(made.contains("SameSite=Strict; Secure") && !made.contains("allow-origin"), "{made}");
+    assert!(made.contains("SameSite=Strict; Secure") && !made.contains("Allow-Origin"), "{made}");
     let game = json!({"game": solved(0)["games"]["otis"]});
     assert!(post(&format!("daily/{TODAY}/pipfold"), game, &[]).contains("\"rank\":1"));
 
     // The limits see each player's own address, and not one that they claim.
     let guess = |from: &str, claim: u32| {
         let more = ["--interface", from, "-H", &format!("X-Forwarded-For: 192.0.2.{claim}")];
-        post("sessions", json!({"name": "Ada", "password": "wrong"}), &more)[7..10].to_owned()
+        post("sessions", json!({"name": "Ada", "password": "wrong"}), &more)[9..12].to_owned()
     };
     assert_eq!((0..20).position(|claim| guess("127.0.0.2", claim) == "429"), Some(10));
     assert_eq!(guess("127.0.0.3", 0), "401");
 
     shop.ok(&format!("{} --today {}", arguments(&set_up(UNIT), "ExecStartPre=-"), day(2)));
     assert_eq!(shop.files("logs").len(), 1);
+    shop.ok(&arguments(set_up(UNIT).lines().last().unwrap(), "ExecStartPre=-"));
+    assert_eq!(shop.json("players list --players players.backup")["players"][0]["name"], "Ada");
     drop(api);
-    assert!(curl("api/v1/health", &[]).starts_with("HTTP/2 502"));
-    assert!(curl("pipfold/", &[]).starts_with("HTTP/2 200"), "the site outlasts the server");
+    assert!(curl("api/v1/health", &[]).starts_with("HTTP/1.1 502"));
+    assert!(curl("pipfold/", &[]).starts_with("HTTP/1.1 200"), "the site outlasts the server");
 }

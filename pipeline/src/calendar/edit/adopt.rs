@@ -10,8 +10,8 @@ use pipmill_rules::{DailyGame, Date};
 use super::bundle::{Bundle, cannot};
 use super::rows::DayFiles;
 use super::{Edit, Refusal, listed};
-use crate::calendar::bars::fingerprint;
-use crate::calendar::{Revision, Seen};
+use crate::calendar::Revision;
+use crate::calendar::guard::fingerprint;
 use crate::{Error, Result};
 
 /// What a bundle has to give.
@@ -25,9 +25,18 @@ struct News {
     days: BTreeSet<Date>,
 }
 
+/// What an adoption took over.
+#[derive(Default)]
+pub(crate) struct TakenOver {
+    /// On how many days players had something that we had not.
+    pub(crate) days: usize,
+    /// Our own files that were taken back by force.
+    pub(crate) overruled: Vec<(Date, DailyGame)>,
+}
+
 impl Edit<'_> {
-    /// Takes over what `bundle` has and we lack, and says on how many days that was.
-    pub(crate) fn adopt(&mut self, bundle: &Bundle) -> Result<usize> {
+    /// Takes over what `bundle` has and we lack.
+    pub(crate) fn adopt(&mut self, bundle: &Bundle) -> Result<TakenOver> {
         let ledger = |edit: &Self| Ok::<_, Error>((edit.header()?, edit.store.corrections()?));
         let before = ledger(self)?;
         let first_before = self.released_through()?.and(Some(self.first_day()?));
@@ -36,19 +45,24 @@ impl Edit<'_> {
         let is_dealing = self.is_dealing(&bundle.index)?;
         self.adopt_header(bundle)?;
         self.check_past_is_past()?;
+        let overruled = if self.force { self.overrule(bundle)? } else { Vec::new() };
         let mut news = self.compare(bundle)?;
         self.watch_seed(is_dealing, &news)?;
+        let holes = self.holes(bundle)?;
+        self.prepare_to_fill(&holes)?;
         self.withdraw_overtaken(bundle, &mut news)?;
         let is_news = refiled || !news.rows.is_empty() || !news.releases.is_empty();
         let (days, first) = (news.days.len(), self.store_news(bundle, news)?);
+        self.fill_holes(bundle, &holes)?;
+        self.finish_corrections(bundle)?;
 
         if first > bundle.index.launch && Some(first) > first_before {
             self.notices.push(format!(
                 "the bundle has no days before {first}, so the calendar now begins there"
             ));
         }
-        self.store.put_sightings(&self.unadopted()?)?;
-        if self.bars(Date::MIN)?.len() > self.bars(Date::MAX)?.len() {
+        self.end_doubt()?;
+        if self.lacked_from(Date::MIN)?.is_some() && self.lacked_from(Date::MAX)?.is_none() {
             self.notices.push(
                 "players have had some of those earlier days, so an export needs --keep-days until \
                  a fuller bundle is adopted, or `pipmill adopt --nothing` gives them up".to_owned(),
@@ -58,25 +72,27 @@ impl Edit<'_> {
             // Undoing anything earlier could bring back what players no longer have.
             self.state = EntryState::Final;
         }
-        Ok(days)
+        Ok(TakenOver { days, overruled })
     }
 
     /// Declares that players have nothing beyond this calendar.
     pub(crate) fn adopt_nothing(&mut self) -> Result<()> {
         self.reason.as_ref().ok_or(Refusal::NoReason("adopting nothing"))?;
-        if let Some(folder) = self.look_at_folders(None)?.first() {
+        if let Some(place) = self.contradiction()? {
             return Err(Error::Input(format!(
-                "{folder} has days that this database has not: adopt it, or delete it first if it \
-                 was never published"
+                "{place} has days that this database has not: run `pipmill adopt {place}`, or \
+                 delete it first if it was never published"
             )));
         }
-        let days: BTreeSet<Date> = self.unadopted()?.iter().map(|file| file.date).collect();
+        let days = self.give_up_sightings()?;
         if !days.is_empty() {
             self.notices.push(format!("players are taken never to have had: {}", listed(&days)));
             self.state = EntryState::Final;
         }
-        self.store.put_sightings(&[])?;
-        Seen::update(&self.mill, |seen| seen.sightings.clear())
+        if self.store.safeguards()?.unchecked_days {
+            self.state = EntryState::Final;
+        }
+        self.end_doubt()
     }
 
     /// Puts each release whose date or revision has rotted back where its own bytes say that it
@@ -128,12 +144,14 @@ impl Edit<'_> {
 
     /// Whether the bundle has our last tray's very file, which shows a different id to be damage.
     fn shares_a_tray(&self, bundle: &Bundle) -> Result<bool> {
-        let last = self.released_through()?.min(bundle.index.last);
+        let last = self.released_through()?.min(bundle.indexed_through);
         let Some(date) = last.filter(|&last| Some(last) >= bundle.index.first) else {
             return Ok(false);
         };
-        let (theirs, ours) =
-            (bundle.files(date, DailyGame::Pipfold)?, self.revisions(date, DailyGame::Pipfold)?);
+        let (theirs, ours) = (
+            bundle.day_files(date, DailyGame::Pipfold)?,
+            self.revisions(date, DailyGame::Pipfold)?,
+        );
         Ok(ours.iter().any(|ours| ours.day.text == theirs.day))
     }
 
@@ -141,19 +159,19 @@ impl Edit<'_> {
     /// one contradicts what we released.
     fn compare(&self, bundle: &Bundle) -> Result<News> {
         let mut news = News::default();
-        for (date, game) in
-            bundle.index.days().flat_map(|date| DailyGame::ALL.map(|game| (date, game)))
-        {
-            let mut theirs = bundle.files(date, game)?;
+        for &(date, game) in bundle.files.keys() {
+            let mut theirs = bundle.day_files(date, game)?;
+            if self.contradicts(&theirs)? {
+                return Err(cannot(format!(
+                    "this database released another {game} for {date}. If players have the \
+                     bundle's and not ours, as when two machines have published, adopt it again \
+                     with `--force --reason TEXT`"
+                )));
+            }
             let revision = theirs.heading.revision;
             let same = self.stored(date, game, Revision::Numbered(revision))?;
             let given = self.stored(date, game, Revision::Given)?.map(|ours| ours.revision);
             match same.filter(|ours| ours.released_on.is_some()) {
-                Some(ours) if ours.day.matches(&ours.day.text) && ours.day.text != theirs.day => {
-                    return Err(cannot(format!(
-                        "this database released another {game} for {date}; adopt into a new one with --db"
-                    )));
-                }
                 Some(ours) if !ours.is_intact() => {
                     let solution =
                         ours.solution.matches(&ours.solution.text).then_some(ours.solution.text);
@@ -276,7 +294,7 @@ impl Edit<'_> {
             let released_on = ours
                 .as_ref()
                 .and_then(|ours| ours.released_on)
-                .or(Some(bundle.released_on(&files)));
+                .or(Some(bundle.released_on(date, revision)));
             let rendered =
                 self.rendered(date, game)?.filter(|rendered| rendered.revision == revision);
             if let Some(base) = rendered.or(ours.filter(|_| files.solution.is_some())) {

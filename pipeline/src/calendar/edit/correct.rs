@@ -66,7 +66,7 @@ impl Edit<'_> {
                     DailyGame::Pipfold => self.rework_tray(&latest, revision)?,
                 }]
             }
-            Fix::Title(text) => self.retitle(date, tidy(Words::Title, text)?)?,
+            Fix::Title(text) => self.retitle(date, &DailyGame::ALL, tidy(Words::Title, text)?)?,
         };
         let outcome = match fix {
             Fix::Board(_) | Fix::WaivedBoard(..) => "start afresh if the board is another",
@@ -75,15 +75,9 @@ impl Edit<'_> {
         for release in releases {
             let (game, revision) = (release.game, release.revision);
             let latest = self.stored(date, game, Revision::Newest)?;
-            self.store.add_release(&release)?;
-            self.store.add_correction(&Correction {
-                date,
-                game,
-                revision,
-                reason: reason.clone(),
-            })?;
+            self.add_waiting(&release, &reason)?;
             self.notices.push(format!(
-                "players get revision {revision} of {game} with the next export, and {outcome}"
+                "players get revision {revision} of {game} once it is published, and {outcome}"
             ));
             if latest.is_some_and(|latest| {
                 differences(&latest.day.text, &release.day.text) == ["revision"]
@@ -93,6 +87,13 @@ impl Edit<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Stores a new revision, which waits for an export.
+    pub(super) fn add_waiting(&self, release: &Release, reason: &str) -> Result<()> {
+        let (&Release { date, game, revision, .. }, reason) = (release, reason.to_owned());
+        self.store.add_release(release)?;
+        Ok(self.store.add_correction(&Correction { date, game, revision, reason })?)
     }
 
     fn latest(&self, date: Date, game: DailyGame) -> Result<Release> {
@@ -108,10 +109,15 @@ impl Edit<'_> {
         Ok(listed.map(|made| made.revision).chain(stored).max().unwrap_or(1).saturating_add(1))
     }
 
-    /// Both games' files with `title`, and not a figure changed. None, if they have it already.
-    fn retitle(&mut self, date: Date, title: Option<String>) -> Result<Vec<Release>> {
+    /// The files of `games` with `title`, and not a figure changed. None, if they have it already.
+    pub(super) fn retitle(
+        &mut self,
+        date: Date,
+        games: &[DailyGame],
+        title: Option<String>,
+    ) -> Result<Vec<Release>> {
         let (mut days, mut is_new) = (Vec::new(), false);
-        for game in DailyGame::ALL {
+        for &game in games {
             let (latest, revision) = (self.latest(date, game)?, self.next_revision(date, game)?);
             is_new |= DayFiles::of(latest.clone())?.heading.title != title;
             let day = revised(&latest.day.text, revision, title.as_deref());

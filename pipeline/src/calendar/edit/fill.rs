@@ -103,7 +103,7 @@ impl Writer {
             return Ok((Filled { through: self.last_day()?, ..Filled::default() }, None));
         }
         let maker = Maker::new(self)?;
-        let dates: Vec<Date> = wanted.boards.union(&wanted.trays).copied().collect();
+        let dates: Vec<Date> = wanted.days().collect();
         self.mill.observer.begin("Making days", dates.len());
         if !wanted.trays.is_empty() {
             self.mill.engine.strategy(JokerRule::Standard);

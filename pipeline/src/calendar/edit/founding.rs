@@ -45,15 +45,27 @@ pub struct Founded {
     pub first_number: u32,
 }
 
-/// `given`, or else 256 bits from the system.
-pub(crate) fn seed_or_random(given: Option<&Seed>) -> Result<Seed> {
-    match given {
-        Some(seed) if seed.reveal().trim().is_empty() => Err(Error::Input(
+/// A seed of fewer characters than this is taken to be guessable.
+const SHORTEST_SAFE_SEED: usize = 20;
+
+/// 256 bits from the system.
+pub(super) fn random_seed() -> Result<Seed> {
+    secret::random().map(Seed::new)
+}
+
+pub(crate) fn seed_or_random(mill: &Mill, given: Option<&Seed>) -> Result<Seed> {
+    let Some(seed) = given else { return random_seed() };
+    match seed.reveal().trim().chars().count() {
+        0 => return Err(Error::Input(
             "the seed is empty: give some text, or leave out --seed and PIPMILL_SEED for a random one".to_owned(),
         )),
-        Some(seed) => Ok(seed.clone()),
-        None => secret::random().map(Seed::new),
+        ..SHORTEST_SAFE_SEED => mill.observer.warn(
+            "this seed is short, so it can be guessed from the released dice, and with it every \
+             future day. Before going live, take a random one with `pipmill seed rotate`",
+        ),
+        _ => {}
     }
+    Ok(seed.clone())
 }
 
 impl Writer {
@@ -69,19 +81,21 @@ impl Writer {
         if mill.dry_run {
             return Ok((unsaved, Some(founded)));
         }
-        let (writer, is_new) = unsaved.save(|seen| *seen = Seen::default())?;
+        let (writer, is_new) = unsaved.save(true)?;
         Ok((writer, is_new.then_some(founded)))
     }
 
     /// Gives a new calendar its file, and opens that. Says whether it did, since another run may
-    /// have come first while we waited. What was `seen` at its path may belong to an earlier one.
-    pub(crate) fn save(&self, seen: impl FnOnce(&mut Seen)) -> Result<(Self, bool)> {
+    /// have come first while we waited. The notes at its path are dropped if it starts `afresh`.
+    pub(crate) fn save(&self, afresh: bool) -> Result<(Self, bool)> {
         let (mill, database) = (&self.mill, &self.mill.database);
         let lock = lock::calendar(mill)?;
         let is_new = !disk::exists(database)?;
         if is_new {
-            Seen::update(mill, seen)?;
-            disk::install(database, &self.store, &disk::name_for_replaced(database), database)?;
+            if afresh {
+                Seen::begin(self)?;
+            }
+            disk::install(database, &self.store, &disk::name_for_replaced(database))?;
         }
         Ok((Self::locked(mill, lock)?, is_new))
     }
@@ -90,7 +104,7 @@ impl Writer {
     pub(crate) fn found(mill: &Mill, plan: &Plan) -> Result<(Self, Founded)> {
         Private::Calendar.check(&mill.database, &Seen::bundles(mill))?;
         check_needs_no_model(&plan.schedule)?;
-        let seed = seed_or_random(plan.seed.as_ref())?;
+        let seed = seed_or_random(mill, plan.seed.as_ref())?;
         let launch = plan.launch.unwrap_or(mill.today - 1);
         let founded =
             Founded { calendar: seed.calendar_id(launch), launch, first_number: plan.first_number };

@@ -52,6 +52,14 @@ pub enum Refusal {
     )]
     RetiredSeed,
     #[error(
+        "this calendar is a backup, and nothing here shows whether its seed was replaced after it \
+         was made. Nothing is released until `pipmill seed rotate` has given it a new one, or it is \
+         restored from within its whole folder of nightly backups"
+    )]
+    UncheckedSeed,
+    #[error("nothing was released, since that was not confirmed")]
+    Unconfirmed,
+    #[error(
         "the file was not imported, and nothing was changed:{}\n{remedy}",
         Finding::list_some(findings)
     )]

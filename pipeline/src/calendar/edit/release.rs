@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_data::{Header, Release};
+use pipmill_data::{Header, Release, Routine, WhichNight};
 use pipmill_publisher::{Folder, SiteUrl};
 use pipmill_rules::{DailyGame, Date};
 
@@ -40,6 +40,9 @@ impl Writer {
         self.store.write(|store| {
             self.check_bars(earliest)?;
             self.check_numbering()?;
+            self.end_doubt()?;
+            let real_clock = Some(self.mill.by_the_clock || self.runs_by_the_clock()?);
+            store.change_safeguards(|safeguards| safeguards.real_clock = real_clock)?;
             let solved = self.header()?.solutions_through;
             let early_solutions = solved.filter(|&last| !is_over(last, self.mill.today));
             let mut released = Released { early_solutions, ..Released::default() };
@@ -61,6 +64,18 @@ impl Writer {
 
     pub(crate) fn remember_site(&self, site: Option<&SiteUrl>) -> Result<()> {
         self.store.write(|store| Ok(store.put_site_url(site.map(SiteUrl::to_string).as_deref())?))
+    }
+
+    /// Remembers what tonight has done, and gives a warning for each thing that it has dropped.
+    pub(crate) fn remember_night(&self, tonight: Routine, approval: bool) -> Result<Vec<String>> {
+        self.store.write(|store| {
+            store.change_safeguards(|safeguards| safeguards.require_approval = approval)?;
+            store.put_routine(WhichNight::Last, &tonight)?;
+            let usual = store.routine(WhichNight::Usual)?.unwrap_or(tonight.clone());
+            let (usual, dropped) = self.compare_routines(usual, tonight);
+            store.put_routine(WhichNight::Usual, &usual)?;
+            Ok(dropped)
+        })
     }
 
     /// A day's corrections go out together or not at all, since its title is in both games.

@@ -1,30 +1,34 @@
 //! Putting a backup in the calendar's place, without forgetting what players have.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use pipmill_data::{Entry, EntryState, Sighting};
-use pipmill_publisher::documents::{Document, Heading};
-use pipmill_publisher::{Folder, sha256};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_data::{Entry, EntryState, Header};
+use pipmill_rules::Date;
 use serde::Serialize;
 
 use super::rows::revisions_in;
 use super::{Grounds, HistoryEntry, Writer, listed};
 use crate::calendar::proofs::require;
-use crate::calendar::{Calendar, RELEASE_AHEAD, Revision, Seen};
-use crate::files::paths::absolute;
+use crate::calendar::{Calendar, Revision, Seen};
+use crate::files::backups::{self, BackupFolder};
+use crate::files::paths::{absolute, beside, home};
+use crate::files::plays::store::copy_plays;
 use crate::files::privacy::Private;
-use crate::files::{disk, lock};
-use crate::{Deployed, LastRun, Mill, Result};
+use crate::files::{disk, lock, own_files};
+use crate::{Error, Mill, Result, Settings};
 
 /// How far back the two histories are compared.
 const ENTRIES: u32 = 1000;
 
 /// What a restore did.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Restored {
+    /// The backup's file.
+    pub backup: String,
+    /// Whichever of the settings, `site/` and the plays came back with it.
+    pub also_restored: Vec<String>,
     /// The last day that the restored calendar has released.
     pub released_through: Option<Date>,
     /// The last day that the replaced one had released, if it could be read.
@@ -39,56 +43,41 @@ pub struct Restored {
     pub to_do: Vec<String>,
 }
 
-/// Makes the calendar a copy of `backup`, which is left as it is.
+/// Makes the calendar a copy of `backup`, or of the newest in that folder. It is left as it is.
 pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
-    let source = Mill { database: backup.to_owned(), ..mill.clone() };
+    let backup = if backup.is_dir() { backups::newest_in(backup)? } else { backup.to_owned() };
+    let source = Mill { database: backup.clone(), ..mill.clone() };
     require("the backup is damaged", Calendar::integrity_findings(&source)?)?;
     Private::Calendar.check(&mill.database, &Seen::bundles(mill))?;
     let store = Calendar::open_file(&source)?.scratch_copy()?.store;
-    let restored = Writer::unsaved(Calendar::new(store, mill));
+    // One that an earlier version made, or that is a plain copy, does not know what it is.
+    store.change_safeguards(|it| (it.unchecked_days, it.unchecked_seed) = (true, true))?;
+    let mut restored = Writer::unsaved(Calendar::new(store, mill));
+    let beside_it = BackupFolder::new(home(&backup), &restored.header()?.id);
+    beside_it.latest().iter().try_for_each(|latest| restored.learn_from(latest))?;
 
     let lock = lock::calendar(mill)?;
     let aside = disk::name_for_replaced(&mill.database);
     let mut report = Restored {
+        backup: backup.display().to_string(),
         released_through: restored.released_through()?,
-        replaced_through: None,
         replaced: disk::exists(&mill.database)?.then(|| aside.display().to_string()),
-        lost: Vec::new(),
-        notices: Vec::new(),
-        to_do: Vec::new(),
+        ..Restored::default()
     };
-    // It may be replaced because it is ruined, so each part of it counts as far as it can be read.
     // Opening it also settles any transaction that a crash left half done.
-    let old = match Calendar::open(mill) {
+    match Calendar::open(mill) {
+        Ok(old) => restored.succeed(&old, &aside, &mut report)?,
         Err(busy) if busy.kind() == "busy" => return Err(busy),
-        opened => opened.ok(),
-    };
-    if let Some(old) = &old {
-        report.replaced_through = old.released_through().ok().flatten();
-        for seed in old.retired_seeds().unwrap_or_default() {
-            restored.store.retire_seed(&seed)?;
-        }
-        report.lost = restored.compare_histories(old, &mut report.notices)?;
-        let (had, has) =
-            (old.store.past_boards().unwrap_or_default(), restored.store.past_boards()?);
-        report.notices.extend((had.len() > has.len()).then(|| {
-            format!(
-                "the backup has {} of the {} past boards that were imported. Run `pipmill import` \
-                 again before the next export, or their twins may be released",
-                has.len(),
-                had.len()
-            )
-        }));
+        Err(_) => {}
     }
-    let given = old.and_then(|old| restored.given_by(&old, &aside, &mut report.notices).ok());
-    let mut sightings = restored.store.sightings()?;
-    sightings.extend(given.map_or_else(|| restored.last_night(), Ok)?);
-    for folder in Seen::folders(mill) {
-        // Looking is enough, since what is seen is noted. The launch may have moved since the backup.
-        Deployed::Folder(Folder::new(folder)).published().mismatch(Some(&restored)).ok();
+    // These come first, so that a restore which is cut short can be run again.
+    report.also_restored = restored.bring_back_files(beside_it.with_plays_for(&backup))?;
+    match Settings::read(&mill.database) {
+        Ok(settings) => restored.calendar.mill.settings = settings.into(),
+        Err(why) => report.to_do.push(why.to_string()),
     }
-    restored.store.put_sightings(&sightings)?;
-    restored.tell(&restored.store)?;
+    restored.look_nearby()?;
+    restored.keep_what_is_known(&restored.store)?;
 
     let waiting: BTreeSet<Date> = restored.waiting()?.into_iter().map(|(date, _)| date).collect();
     if !waiting.is_empty() {
@@ -98,66 +87,61 @@ pub(crate) fn restore(mill: &Mill, backup: &Path) -> Result<Restored> {
             listed(&waiting)
         ));
     }
-    report.to_do = restored.to_do()?;
+    report.to_do.extend(restored.to_do()?);
     if let Some(lock) = lock {
-        // With the file lost, its folder is the best guide to whose it was.
-        let database = absolute(&mill.database);
-        let model = database.ancestors().find(|path| path.exists()).unwrap_or(&database);
-        disk::install(&database, &restored.store, &aside, model)?;
-        lock.own_like(&database);
+        disk::install(&absolute(&mill.database), &restored.store, &aside)?;
+        lock.own_like(&mill.database);
     }
     Ok(report)
 }
 
 impl Writer {
-    /// What `old` gave players, or knew them to have, that this calendar has not.
-    fn given_by(
-        &self,
-        old: &Calendar,
-        aside: &Path,
-        notices: &mut Vec<String>,
-    ) -> Result<Vec<Sighting>> {
+    /// Learns all that it can from the `old` calendar that it replaces. That may be ruined, so each
+    /// part of it counts as far as it can be read.
+    fn succeed(&self, old: &Calendar, aside: &Path, report: &mut Restored) -> Result<()> {
+        let notices = &mut report.notices;
+        report.replaced_through = old.released_through().ok().flatten();
+        report.lost = self.compare_histories(old, notices)?;
+        let (had, has) = (old.store.past_boards().unwrap_or_default(), self.store.past_boards()?);
+        notices.extend((had.len() > has.len()).then(|| {
+            format!(
+                "the backup has {} of the {} past boards that were imported. Run `pipmill import` \
+                 again before the next export, or their twins may be released",
+                has.len(),
+                had.len()
+            )
+        }));
+        let Ok(Header { id, .. }) = old.header() else { return Ok(()) };
         let place = format!("the database that a restore replaced ({})", aside.display());
-        let (mut given, ours) = (old.unadopted()?, self.given_hashes(Date::MIN, Date::MAX)?);
-        for (address, hash) in old.given_hashes(Date::MIN, Date::MAX)? {
-            let Some((game, date)) = address.day().filter(|_| ours.get(&address) != Some(&hash))
-            else {
-                continue;
-            };
-            let Some(theirs) = old.stored(date, game, Revision::Given)? else { continue };
-            let says =
-                |heading: Heading| (heading.date, heading.revision) == (date, theirs.revision);
-            // A row that its own bytes contradict has rotted, and tells nothing of players.
-            if Heading::from_json(&theirs.day.text).map_or(true, says) {
-                let mut file = Sighting::new(date, game, theirs.revision, &place);
-                file.sha256 = theirs.is_intact().then(|| sha256(&theirs.day.text));
-                given.push(file);
-            }
-        }
-        // A calendar with releases of its own can adopt no other, and was chosen over it. But a
-        // backup of the other may be next.
-        let id = old.header()?.id;
-        if id != self.header()?.id && self.released_through()?.is_some() {
+        let is_the_same = id == self.header()?.id;
+        if !is_the_same {
             notices.push(format!(
                 "the backup is of another calendar than the one that it replaces ({id})"
             ));
-            let last = old.released_through()?;
-            let telling =
-                given.drain(..).filter(|file| file.revision > 1 || Some(file.date) >= last);
-            Seen::update(&self.mill, |seen| seen.sightings.entry(id).or_default().extend(telling))?;
         }
-        Ok(given)
+        match self.inherit(old, &place, is_the_same) {
+            Err(Error::Database(why)) => {
+                notices.push(format!("{place} could not be read in full: {why}"))
+            }
+            other => other?,
+        }
+        Ok(())
     }
 
-    /// What players have, by the note that a ruined calendar's last night left beside it.
-    fn last_night(&self) -> Result<Vec<Sighting>> {
-        let night = LastRun::read(&self.mill.database).filter(|night| night.failure.is_none());
-        let launch = self.header()?.launch;
-        let sighting = |LastRun { today, .. }| {
-            let (last, place) = (today + RELEASE_AHEAD, format!("the nightly run of {today}"));
-            (last >= launch).then(|| Sighting::new(last, DailyGame::Pipstep, 1, place))
-        };
-        Ok(Vec::from_iter(night.and_then(sighting)))
+    /// Puts back whichever of the settings, `site/` and the plays are not there, and names those.
+    fn bring_back_files(&self, with_plays: Option<PathBuf>) -> Result<Vec<String>> {
+        let (mill, files) = (&self.mill, self.store.backed_up_files()?);
+        self.store.put_backed_up_files(&[])?;
+        let mut brought = Vec::from_iter(own_files::restore_settings(mill, &files)?);
+        brought.extend(own_files::restore_site(mill, &files)?);
+        if let Some(backup) = with_plays.filter(|_| !beside(&mill.database, disk::PLAYS).exists()) {
+            if !mill.dry_run {
+                let from = Mill { database: backup, ..mill.clone() };
+                copy_plays(&from, &self.header()?.id, &mill.database, &mill.database)?;
+            }
+            brought.push("the plays".to_owned());
+        }
+        Ok(brought)
     }
 
     /// Gives the changes that only `old` has. A correction that waits here, and that was undone

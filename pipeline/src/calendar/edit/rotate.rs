@@ -6,8 +6,8 @@ use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
 use super::{Edit, Grounds, Writer};
-use crate::calendar::bars::fingerprint;
-use crate::calendar::{Seen, Wanted};
+use crate::calendar::Wanted;
+use crate::calendar::guard::fingerprint;
 use crate::{Error, Result};
 
 /// What a change of seed remade, and what it could not.
@@ -33,6 +33,10 @@ pub struct Rotated {
     pub bank_removed: Vec<u32>,
     /// The drafts that have lost their approval, since their dice are new.
     pub unapproved: Vec<Date>,
+    /// The backup that was made of the new seed.
+    pub backup: Option<String>,
+    /// What went wrong in making that.
+    pub warnings: Vec<String>,
 }
 
 impl Writer {
@@ -50,15 +54,12 @@ impl Writer {
         })?;
         let approvals = change.changes.iter().filter(|change| change.field == "approved");
         rotated.unapproved = approvals.filter_map(|change| change.date).collect();
-        // The rotation stands without this note, which matters only if the database is lost.
-        let retired = self.retired_seeds()?;
-        Seen::update(&self.mill, |seen| seen.retired_seeds = retired).ok();
         Ok(rotated)
     }
 }
 
 impl Edit<'_> {
-    fn rotate_seed(&mut self, seed: &Seed, picked: bool) -> Result<Rotated> {
+    pub(super) fn rotate_seed(&mut self, seed: &Seed, picked: bool) -> Result<Rotated> {
         let mut rotated = Rotated::default();
         let store = &self.writer.store;
         let mut retired = self.retired_seeds()?;
@@ -69,6 +70,7 @@ impl Edit<'_> {
             ));
         }
         store.put_header(&Header { seed: store.add_seed(seed.reveal())?, ..store.header()? })?;
+        store.change_safeguards(|safeguards| safeguards.unchecked_seed = false)?;
         // Undoing would bring back boards that whoever has the old seed can work out.
         self.state = EntryState::Final;
 

@@ -13,7 +13,7 @@ use ring::hmac;
 use super::log::player_name;
 use crate::files::disk::{self, KEY_MARK, PLAYS, PLAYS_KEY};
 use crate::files::lock::{self, Lock};
-use crate::files::paths::{absolute, beside};
+use crate::files::paths::{beside, home};
 use crate::files::privacy::Private;
 use crate::files::secret;
 use crate::{Error, Mill, Result};
@@ -104,12 +104,10 @@ impl PlaysWriter {
         let (path, key_path) = (beside(&mill.database, PLAYS), beside(&mill.database, PLAYS_KEY));
         Private::Plays.check(&path, &[])?;
         // Two first imports must not make two keys. The folder is the lock, so a refusal leaves no file.
-        let database = absolute(&mill.database);
-        let home = Folder::new(database.parent().unwrap_or(&database));
+        let home = Folder::new(home(&mill.database));
         let turn = if disk::exists(&path)? { None } else { lock::folder(mill, &home)? };
-        let kept = disk::exists(&key_path)?.then(|| fs::read(&key_path)).transpose();
-        let kept = kept.map_err(FileError::of("read", &key_path))?;
-        let kept = kept.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let kept =
+            read_key(&mill.database)?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
 
         let Some(file) = PlaysFile::open(mill, calendar)? else {
             let text = kept.filter(|text| text.starts_with(KEY_MARK)).map_or_else(new_key, Ok)?;
@@ -128,12 +126,26 @@ impl PlaysWriter {
         Ok(Self { key: key.ok_or_else(|| unusable(&path, lost))?, file, unsaved: None })
     }
 
-    /// Gives new plays their files. The key comes first, since plays are no use without it.
+    /// Gives new plays their files.
     pub(crate) fn save(self, mill: &Mill) -> Result<()> {
         let Some((key, _turn)) = self.unsaved.filter(|_| !mill.dry_run) else { return Ok(()) };
-        disk::write_beside(&mill.database, PLAYS_KEY, key.as_bytes())?;
-        disk::write_plays(&mill.database, &self.file.plays)
+        disk::write_plays(&mill.database, &mill.database, &self.file.plays, Some(key.as_bytes()))
     }
+}
+
+/// Copies the plays beside `from`'s calendar, if it has any, and their key, to lie beside `file`. They
+/// are for the owner of `database`.
+pub(crate) fn copy_plays(from: &Mill, calendar: &str, file: &Path, database: &Path) -> Result<()> {
+    let Some(found) = PlaysFile::open(from, calendar)? else { return Ok(()) };
+    disk::write_plays(file, database, &found.plays, read_key(&from.database)?.as_deref())
+}
+
+fn read_key(database: &Path) -> Result<Option<Vec<u8>>> {
+    let path = beside(database, PLAYS_KEY);
+    Ok(disk::exists(&path)?
+        .then(|| fs::read(&path))
+        .transpose()
+        .map_err(FileError::of("read", &path))?)
 }
 
 fn new_key() -> Result<String> {

@@ -10,19 +10,20 @@ use rayon::prelude::*;
 
 use super::bundle_days::prove_day;
 use super::comparison::disagreements;
-use super::listings::{archive_findings, correction_findings, file_findings, load};
+use super::listings::{archive_findings, correction_findings, file_findings};
 use super::packs::pack_findings;
 use super::schemas::schema_findings;
 use super::{Audit, BATCH, Scope, audit_depth, calendar_conflicts, fairness_findings};
 use crate::calendar::proofs::Depth;
 use crate::calendar::{Calendar, is_over};
+use crate::files::documents::{load, load_index};
 use crate::files::privacy::Reach;
 use crate::{Error, Finding, Mill, Result, Severity};
 
 pub(crate) fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
     let calendar = compare.then(|| Calendar::open(mill)).transpose()?;
     let (folder, paths) = open(root)?;
-    let (index, days, mut findings) = prove(mill, &folder, &paths, scope, Part::Whole)?;
+    let (index, days, mut findings) = prove(mill, &folder, &paths, scope)?;
     let packs = pack_findings(&folder, &index, &days)?;
     findings.extend(packs.into_iter().filter(|finding| scope.covers(finding)));
     findings.extend(Reach::of(root).findings(&mill.database));
@@ -60,20 +61,6 @@ pub(crate) fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool
     Ok(Audit::new(days.len(), findings))
 }
 
-/// Proves what an adoption takes from the bundle in `root`.
-pub(crate) fn prove_documents(mill: &Mill, root: &Path) -> Result<Vec<Finding>> {
-    let (folder, paths) = open(root)?;
-    Ok(prove(mill, &folder, &paths, Scope::default(), Part::Documents)?.2)
-}
-
-/// How much of a bundle is proved.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Part {
-    Whole,
-    /// `v1/` alone, and not Otis's choices, which take seconds.
-    Documents,
-}
-
 fn open(root: &Path) -> Result<(Folder, Vec<String>)> {
     if !root.join("v1").is_dir() {
         return Err(Error::NoBundle(root.display().to_string()));
@@ -89,23 +76,20 @@ fn prove(
     folder: &Folder,
     paths: &[String],
     scope: Scope,
-    part: Part,
 ) -> Result<(Index, Vec<Date>, Vec<Finding>)> {
     let mut findings = Vec::new();
-    let index =
-        match load::<Index>(folder, Address::Index)?.and_then(|index| sensible(index, paths)) {
-            Ok(index) => index,
-            Err(unloaded) => {
-                findings.push(*unloaded);
-                infer_index(folder, paths)?
-            }
-        };
-    findings.extend(file_findings(folder, paths, &index, scope, part)?);
+    let index = match load_index(folder, paths.len())? {
+        Ok(index) => index,
+        Err(unloaded) => {
+            findings.push(*unloaded);
+            infer_index(folder, paths)?
+        }
+    };
+    findings.extend(file_findings(folder, paths, &index, scope)?);
     findings.extend(schema_findings(folder)?);
 
     let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
-    let depth =
-        if part == Part::Whole { audit_depth(mill, scope, &days) } else { Depth::Releasing };
+    let depth = audit_depth(mill, scope, &days);
     findings.extend(prove_days(mill, folder, &index, &days, scope, depth)?);
     Ok((index, days, findings))
 }
@@ -148,24 +132,6 @@ fn prove_days(
     findings.extend(correction_findings(folder, &briefs, scope)?);
     findings.extend(fairness_findings(&tally, scope));
     Ok(findings)
-}
-
-/// Refuses an index whose range is impossible, or so far beyond the files that listing each
-/// missing day would help nobody.
-fn sensible(index: Index, paths: &[String]) -> Result<Index, Box<Finding>> {
-    let ordered = match (index.first, index.last) {
-        (Some(first), Some(last)) => {
-            index.launch <= first && first <= last && last - first < paths.len() as i64 + 366
-        }
-        (first, last) => first == last,
-    };
-    if ordered && index.solutions_through <= index.last {
-        return Ok(index);
-    }
-    Err(Box::new(Finding::error(
-        "wrong_index",
-        format!("{} gives a range of days that cannot be right", Address::Index),
-    )))
 }
 
 /// What a lost index must have said, so that the days can be proved all the same.

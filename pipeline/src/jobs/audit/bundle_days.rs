@@ -13,9 +13,9 @@ use pipmill_validator::pipfold::{ceiling_fault, score_faults};
 use pipmill_validator::pipstep::{Claims, grade};
 
 use super::Scope;
-use super::listings::load;
 use crate::calendar::differences;
 use crate::calendar::proofs::{Depth, wrong_legs};
+use crate::files::documents::load;
 use crate::{Finding, Result};
 
 /// What one day's files held, for the checks that span days.

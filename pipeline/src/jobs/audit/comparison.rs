@@ -11,9 +11,9 @@ use pipmill_publisher::{Address, Folder, conformance, listed_month};
 use pipmill_rules::{DailyGame, Date};
 
 use super::Scope;
-use super::listings::load;
 use super::schemas::{is_ours, schemas_due};
 use crate::calendar::{Calendar, RELEASE_AHEAD, Revision, SOLUTIONS_BEHIND};
+use crate::files::documents::load;
 use crate::{Finding, Result};
 
 struct Comparison<'a> {

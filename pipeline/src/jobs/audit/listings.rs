@@ -2,48 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_publisher::documents::{Archive, ArchivedDay, Corrections, Document, Index, Manifest};
+use pipmill_publisher::documents::{Archive, ArchivedDay, Corrections, Index, Manifest};
 use pipmill_publisher::{Address, Folder, listed_month, pictured_day, sha256};
 use pipmill_rules::{DailyGame, Date};
 use rayon::prelude::*;
 
 use super::Scope;
-use super::bundle::Part;
-use crate::calendar::proofs::Loaded;
+use crate::files::documents::{at, load};
 use crate::{Finding, Result};
-
-/// Dates a finding about a day's file.
-fn at(path: &str, finding: Finding) -> Finding {
-    match Address::of(path).and_then(Address::day) {
-        Some((game, date)) => finding.on(date, game),
-        None => finding,
-    }
-}
-
-/// The document at `address`, or the finding that it is missing or does not fit its schema.
-pub(super) fn load<T: Document>(folder: &Folder, address: impl ToString) -> Result<Loaded<T>> {
-    let path = address.to_string();
-    let finding = match folder.read(&path)?.map(|bytes| (T::from_json(&bytes), bytes)) {
-        Some((Ok(document), _)) => return Ok(Ok(document)),
-        Some((Err(_), bytes)) if bytes.trim_ascii_start().starts_with(b"<") => {
-            Finding::error("not_json", format!("{path} holds an HTML page, not JSON"))
-        }
-        Some((Err(why), _)) if why.is_eof() => {
-            Finding::error("truncated", format!("{path} is cut short: {why}"))
-        }
-        Some((Err(why), _)) if why.is_syntax() => {
-            Finding::error("not_json", format!("{path} is not JSON: {why}"))
-        }
-        Some((Err(why), _)) => {
-            Finding::error("schema", format!("{path} does not fit its schema: {why}"))
-        }
-        None if matches!(Address::of(&path), Some(Address::Day(..))) => {
-            Finding::error("missing_day", format!("{path} is missing"))
-        }
-        None => Finding::error("missing_file", format!("{path} is missing")),
-    };
-    Ok(Err(Box::new(at(&path, finding))))
-}
 
 /// Checks each file against its hash, and looks for files that should not be there.
 pub(super) fn file_findings(
@@ -51,10 +17,8 @@ pub(super) fn file_findings(
     paths: &[String],
     index: &Index,
     scope: Scope,
-    part: Part,
 ) -> Result<Vec<Finding>> {
-    let in_scope =
-        |path: &&String| scope.has_path(path) && (part == Part::Whole || path.starts_with("v1/"));
+    let in_scope = |path: &&String| scope.has_path(path);
     let spans = |address: Address| match address {
         Address::Archive(month) => {
             (index.first.map(Date::month)..=index.last.map(Date::month)).contains(&Some(month))

@@ -1,5 +1,6 @@
 //! Proving every claim again, from the database or from a bundle alone.
 
+mod adoption;
 mod bundle;
 mod bundle_days;
 mod comparison;
@@ -18,7 +19,8 @@ use serde::Serialize;
 
 use crate::calendar::proofs::Depth;
 use crate::{Finding, Mill, Severity};
-pub(crate) use bundle::{audit_bundle, prove_documents};
+pub(crate) use adoption::prove_for_adoption;
+pub(crate) use bundle::audit_bundle;
 pub(crate) use database::audit;
 
 /// The days read and proved at a time, which keeps memory the same for any length of calendar.

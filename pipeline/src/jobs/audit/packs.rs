@@ -8,8 +8,8 @@ use pipmill_rules::{DailyGame, Date, Month};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::listings::load;
 use super::schemas::needs_packs;
+use crate::files::documents::load;
 use crate::{Finding, Result};
 
 /// A pack with every field of its days kept, so that nothing can be slipped into one.

@@ -44,12 +44,24 @@ fn edit_days(
 }
 
 pub(crate) fn correct(mill: &Mill, date: Date, fix: Fix, grounds: &Grounds) -> Result<Change> {
-    let what = match &fix {
+    let mut change = correct_with(&Writer::open(mill)?, date, &fix, grounds)?;
+    let next = "the next night publishes it, and `pipmill calendar publish` does so at once";
+    change.notices.extend(change.entry.map(|_| next.to_owned()));
+    Ok(change)
+}
+
+pub(super) fn correct_with(
+    writer: &Writer,
+    date: Date,
+    fix: &Fix,
+    grounds: &Grounds,
+) -> Result<Change> {
+    let what = match fix {
         Fix::Board(_) | Fix::WaivedBoard(..) => "pipstep".to_owned(),
         Fix::Figures(game) => game.to_string(),
         Fix::Title(_) => "title".to_owned(),
     };
-    edit(mill, format!("correct {date} {what}"), grounds, |edit| edit.correct(date, &fix))
+    writer.edit(format!("correct {date} {what}"), grounds, |edit| edit.correct(date, fix))
 }
 
 pub(crate) fn move_launch(mill: &Mill, launch: Date, grounds: &Grounds) -> Result<Change> {

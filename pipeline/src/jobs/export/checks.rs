@@ -1,16 +1,21 @@
 //! What can refuse an export before anything is written.
 
 use pipmill_publisher::Folder;
+use pipmill_rules::Date;
 
 use crate::calendar::{Calendar, RELEASE_AHEAD, Seen};
 use crate::files::deployed::behind;
+use crate::files::disk;
 use crate::files::privacy::{Private, Reach, is_in_v1};
-use crate::{Deployed, Error, ExportOptions, Finding, Mill, Mismatch, Result};
+use crate::jobs::upload;
+use crate::{Bucket, Deployed, Error, ExportOptions, Finding, Mill, Mismatch, Refusal, Result};
 
 /// A longer silence than this looks more like a wrong clock than a missed night.
 const LONGEST_SILENCE: i64 = 14;
+/// Releasing more days ahead than this looks more like a slip than a plan.
+const FURTHEST_UNASKED: i64 = 14;
 
-/// Refuses a clock that has leapt ahead. One that has gone back gives a warning.
+/// Refuses a clock that has leapt ahead, or a date ahead of the clock that players live by. One that has gone back gives a warning.
 pub(super) fn check_clock(
     mill: &Mill,
     calendar: &Calendar,
@@ -24,8 +29,44 @@ pub(super) fn check_clock(
     if today - last > LONGEST_SILENCE && !options.catch_up {
         return Err(Error::CatchUp { today, last, since });
     }
+    let clock = Date::today();
+    if today > clock && !options.catch_up && calendar.runs_by_the_clock()? {
+        return Err(Error::AheadOfTheClock { today, clock });
+    }
     let warning = || format!("today is {today}, which is before {since}: check the clock");
     Ok((header.exported_on > Some(today)).then(warning))
+}
+
+/// Asks whoever is at the terminal before days far ahead are released. It must come before the lock
+/// is taken, or a question that nobody answers would stop the nights.
+pub(crate) fn confirm_far(mill: &Mill, options: &ExportOptions) -> Result<()> {
+    if mill.dry_run || !mill.observer.can_ask() || !disk::exists(&mill.database)? {
+        return Ok(());
+    }
+    let calendar = Calendar::open(mill)?;
+    check_clock(mill, &calendar, options)?;
+    let today =
+        if calendar.runs_by_the_clock()? { mill.today.min(Date::today()) } else { mill.today };
+    let last = options.release_through.unwrap_or(mill.today + RELEASE_AHEAD);
+    let (ahead, days) = (last - today, calendar.drafts(last)?.count());
+    drop(calendar);
+    let question = format!(
+        "This releases {days} days, through {last}, which is {ahead} days ahead. Players can then \
+         fetch them, and that cannot be undone. Go on?"
+    );
+    match ahead <= FURTHEST_UNASKED || days == 0 || mill.observer.confirm(&question) {
+        true => Ok(()),
+        false => Err(Refusal::Unconfirmed.into()),
+    }
+}
+
+/// Refuses a bucket that has no credentials, or that another database wrote. One that cannot be
+/// read stops no release here, since the upload checks it again before it sends anything.
+pub(crate) fn check_bucket(bucket: Option<&Bucket>, calendar: Option<&Calendar>) -> Result<()> {
+    let Some(bucket) = bucket else { return Ok(()) };
+    upload::client(bucket)?;
+    let place = Deployed::from(bucket);
+    place.published().mismatch(calendar)?.map_or(Ok(()), |mismatch| Err(place.refuse(mismatch)))
 }
 
 /// Refuses an output folder that leads to the database, that has anything private in it, or that

@@ -13,22 +13,22 @@ use serde::Serialize;
 
 use super::view::days_of;
 use crate::calendar::edit::Writer;
-use crate::calendar::{Calendar, DAMAGED, RELEASE_AHEAD, Seen};
+use crate::calendar::{Calendar, DAMAGED, Places, RELEASE_AHEAD, Seen};
 use crate::files::lock::{self, Lock};
-use crate::{DayView, Deployed, Error, Finding, Mill, Result};
+use crate::{Bucket, DayView, Deployed, Error, Finding, Mill, Result, Settings};
 use checks::{
     check_clock, check_folder, check_live, check_preview, check_private, check_unreleased,
+    confirm_far,
 };
 
 /// Where and how to write the bundle.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ExportOptions {
     /// The folder.
     pub out: PathBuf,
     /// The last day to release, in place of today + 3.
     pub release_through: Option<Date>,
-    /// Whether to go on although the last export was more than 14 days ago.
+    /// Whether to go on although today is far from the last export, or later than the clock's.
     pub catch_up: bool,
     /// Whether to leave the pages out.
     pub json_only: bool,
@@ -36,8 +36,9 @@ pub struct ExportOptions {
     pub keep_days: Option<u32>,
     /// The live site, to check that it is this calendar's.
     pub deployed: Option<Deployed>,
-    /// Whether the release stops before the first day that is not approved.
-    pub require_approval: bool,
+    /// Whether the release stops before the first day that is not approved. Unless given, it does if the
+    /// calendar remembers that.
+    pub require_approval: Option<bool>,
     /// The site's address, for a feed, pictures and link previews. The calendar remembers it, until
     /// it is given `Some(None)`.
     pub site_url: Option<Option<SiteUrl>>,
@@ -46,17 +47,26 @@ pub struct ExportOptions {
 impl ExportOptions {
     /// The whole bundle, in `out`.
     pub fn new(out: impl Into<PathBuf>) -> Self {
-        let out = out.into();
+        Self { out: out.into(), ..Self::of(&Settings::default()) }
+    }
+
+    /// The bundle that the `settings` ask for.
+    pub fn of(settings: &Settings) -> Self {
+        let set = &settings.publish;
         Self {
-            out,
+            out: settings.out(),
             release_through: None,
             catch_up: false,
-            json_only: false,
-            keep_days: None,
+            json_only: set.json_only == Some(true),
+            keep_days: set.keep_days,
             deployed: None,
-            require_approval: false,
-            site_url: None,
+            require_approval: set.require_approval,
+            site_url: set.site_url.clone(),
         }
+    }
+
+    pub(crate) fn needs_approval(&self, calendar: &Calendar) -> Result<bool> {
+        self.require_approval.map_or_else(|| calendar.requires_approval(), Ok)
     }
 
     /// The first day that the bundle may hold.
@@ -99,14 +109,15 @@ pub(crate) struct Destination {
 }
 
 pub(crate) fn export(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
+    confirm_far(mill, options)?;
     let writer = Writer::open(mill)?;
     let last = writer.last_day()?;
     if let Some(date) = options.release_through.filter(|&date| Some(date) > last) {
         let why = format!(": make it first with `pipmill generate --through {date}`");
         return Err(Error::NoSuchDay { what: "day", date, why });
     }
-    let destination = prepare(mill, &writer, options)?;
-    let (mut exported, events) = publish(mill, &writer, destination, options)?;
+    let destination = prepare(mill, &writer, options, None)?;
+    let (mut exported, events) = write(mill, &writer, destination, options)?;
     exported.warnings.extend(events);
     Ok(exported)
 }
@@ -143,14 +154,19 @@ pub(crate) fn prepare(
     mill: &Mill,
     calendar: &Calendar,
     options: &ExportOptions,
+    bucket: Option<&Bucket>,
 ) -> Result<Destination> {
     let mut warnings = Vec::from_iter(check_clock(mill, calendar, options)?);
     warnings.extend(check_live(options, Some(calendar))?);
     let folder = Folder::new(&options.out);
     check_private(mill, &folder)?;
-    calendar.look_at_folders(Some(&options.out))?;
+    let (out, deployed) = (Some(options.out.clone()), options.deployed.clone());
+    calendar.look_at_players(&Places { folder: out, bucket: bucket.cloned(), deployed })?;
     // Before the folder is created, so that a refusal leaves nothing behind.
-    calendar.check_bars(options.earliest(mill.today))?;
+    if let Err(barred) = calendar.check_bars(options.earliest(mill.today)) {
+        // A folder of another calendar is the likelier cause, and has the plainer remedy.
+        return check_folder(&folder, Some(calendar)).and(Err(barred));
+    }
     let lock = lock::folder(mill, &folder)?;
     check_folder(&folder, Some(calendar))?;
     let assets = assets::assets(&mill.engine, &folder, options.json_only);
@@ -160,7 +176,7 @@ pub(crate) fn prepare(
 
 /// Releases what is due and writes the bundle. Beside what it did, it gives the warnings that
 /// `status` could not find out for itself afterwards.
-pub(crate) fn publish(
+pub(crate) fn write(
     mill: &Mill,
     writer: &Writer,
     destination: Destination,
@@ -169,7 +185,8 @@ pub(crate) fn publish(
     let Destination { folder, assets, mut warnings, _lock } = destination;
     let due = options.release_through.unwrap_or(mill.today + RELEASE_AHEAD);
     let earliest = options.earliest(mill.today);
-    let released = writer.release_due(due, options.require_approval, earliest, &folder)?;
+    let released = writer.release_due(due, options.needs_approval(writer)?, earliest, &folder)?;
+    let noted = writer.note_as_current();
     warnings.extend(released.damage.iter().map(|finding| format!("{DAMAGED}: {finding}")));
 
     let index = writer.released_index(earliest)?;
@@ -177,6 +194,7 @@ pub(crate) fn publish(
         warnings.push(format!("the calendar does not reach {due}: run `pipmill generate`"));
     }
     mill.observer.begin("Writing the bundle", 0);
+    let known = mill.settings.publish.site_url.clone().flatten();
     options.site_url.iter().try_for_each(|site| writer.remember_site(site.as_ref()))?;
     let (site, files) = (writer.site_url()?, BundleWriter::new(&folder, mill.dry_run)?);
     if let (None, None, Some(was)) = (&site, &options.site_url, SiteUrl::of_bundle(&folder)) {
@@ -185,7 +203,9 @@ pub(crate) fn publish(
              pass --site-url {was} to keep them"
         ));
     }
-    if options.json_only && matches!(options.site_url, Some(Some(_))) {
+    if options.json_only
+        && matches!(&options.site_url, Some(Some(url)) if Some(url) != known.as_ref())
+    {
         warnings.push(
             "the address is remembered, but --json-only writes no feed or picture".to_owned(),
         );
@@ -198,9 +218,8 @@ pub(crate) fn publish(
              it is, but players may have seen them"
         )
     }));
-    let noted = Seen::note_folder(mill, folder.root());
-    warnings
-        .extend(noted.err().map(|why| format!("the bundle's folder could not be noted: {why}")));
+    let noted = noted.and_then(|()| Seen::note_folder(mill, folder.root()));
+    events.extend(noted.err().map(|why| format!("what players have could not be noted: {why}")));
     let shown = || match released.days[..] {
         [] => Ok(Vec::new()),
         ref days => days_of(writer, days[0], days[days.len() - 1], false),

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::survey::{FileSummary, Survey, Surveyed};
+use crate::calendar::DISAGREEMENT;
 use crate::calendar::edit::{Edit, Taken, Writer, backlog};
-use crate::calendar::{DISAGREEMENT, Seen};
 use crate::files::disk;
 use crate::files::table::Place;
 use crate::{Error, Finding, Founded, Grounds, Mill, Plan, Refusal, Result, Severity, TableFile};
@@ -87,7 +87,7 @@ pub(crate) fn import(
     let change =
         writer.edit(action, grounds, |edit| take(edit, options, &boards).map(|all| taken = all))?;
     // The file appears only once it is whole.
-    if created.is_some() && !mill.dry_run && !writer.save(|seen| *seen = Seen::default())?.1 {
+    if created.is_some() && !mill.dry_run && !writer.save(true)?.1 {
         return Err(Error::Exists(mill.database.clone()));
     }
 

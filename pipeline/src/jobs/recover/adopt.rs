@@ -1,15 +1,19 @@
-use std::path::Path;
+//! Going on from what players have.
 
-use pipmill_publisher::{Folder, SiteUrl};
-use pipmill_rules::Date;
+use pipmill_publisher::{Address, FileError, Folder, SiteUrl};
+use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
+use tempfile::TempDir;
 
-use crate::calendar::Seen;
+use super::after_new_seed;
 use crate::calendar::edit::{Bundle, Edit, Writer};
 use crate::calendar::proofs::require;
+use crate::calendar::{Places, Seen};
 use crate::files::disk;
-use crate::jobs::audit::prove_documents;
-use crate::{Error, Grounds, Mill, Plan, Result};
+use crate::files::download::download;
+use crate::files::paths::absolute;
+use crate::jobs::audit::prove_for_adoption;
+use crate::{Deployed, Error, Grounds, Mill, Plan, Result};
 
 /// What an adoption did.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -17,6 +21,8 @@ use crate::{Error, Grounds, Mill, Plan, Result};
 pub struct Adopted {
     /// The calendar's public name.
     pub calendar: String,
+    /// The folder, bucket or address that was adopted, if any was.
+    pub from: Option<String>,
     /// How many days were taken over.
     pub days: usize,
     /// The last day released.
@@ -27,45 +33,137 @@ pub struct Adopted {
     pub to_do: Vec<String>,
 }
 
-pub(crate) fn adopt(mill: &Mill, root: &Path, plan: &Plan, grounds: &Grounds) -> Result<Adopted> {
-    require("the bundle fails its audit", prove_documents(mill, root)?)?;
-    let bundle = Bundle::open(Folder::new(root))?;
+const ALL_THAT_IS_LOST: &str = "a bundle holds only what players have, so this calendar starts \
+    without the old seed, drafts, their titles, notes and approvals, the bank, the schedule, the \
+    history and the plays. `pipmill restore` brings those back from a backup: run it, and adopt again";
+const LATER_EDITS: &str =
+    "whatever else was changed after this copy of the calendar was made is not in a bundle";
+
+pub(crate) fn adopt(
+    mill: &Mill,
+    place: Option<&Deployed>,
+    plan: &Plan,
+    grounds: &Grounds,
+) -> Result<Adopted> {
     let existed = disk::exists(&mill.database)?;
     let writer = if existed { Writer::open(mill)? } else { Writer::found(mill, plan)?.0 };
-    let adopted = take(&writer, "adopt", grounds, |edit| edit.adopt(&bundle))?;
-    if writer.site_url()?.is_none() {
-        writer.remember_site(SiteUrl::of_bundle(&Folder::new(root)).as_ref())?;
-    }
+    let places = match place {
+        Some(place) => vec![place.clone()],
+        None => Places::default().witnesses(mill, Some(&writer))?,
+    };
+    let (place, folder, _download) = first_with_a_bundle(mill, &places)?;
+    let bundle = Bundle::open(folder, &writer.header()?)?;
+    let mut findings = prove_for_adoption(mill, &bundle)?;
+    // Where two machines have published, a true file may be unlike the manifest.
+    findings.retain(|finding| !(grounds.force && finding.kind == "wrong_hash"));
+    require("the bundle fails its audit", findings)?;
+
+    let (seed, mut taken) = (writer.header()?.seed, Default::default());
+    let mut adopted = take(&writer, "adopt", grounds, |edit| {
+        edit.adopt(&bundle).map(|all| taken = all)?;
+        match edit.site_url()? {
+            None => writer.remember_site(SiteUrl::of_bundle(&bundle.folder).as_ref()),
+            Some(_) => Ok(()),
+        }
+    })?;
     // The file appears only once it is whole, so a failure leaves no stranger's calendar.
-    if !existed && !mill.dry_run && !writer.save(|_| {})?.1 {
+    if !existed && !mill.dry_run && !writer.save(false)?.1 {
         return Err(Error::Exists(mill.database.clone()));
     }
-    // The adoption stands without this note, which helps only if the database is lost again.
-    Seen::note_folder(mill, root).ok();
+    clear_away(&writer, place, &taken.overruled)?;
+    if let Deployed::Folder(folder) = place {
+        adopted
+            .notices
+            .extend(Seen::note_folder(mill, folder.root()).err().map(|it| it.to_string()));
+    }
+    (adopted.from, adopted.days) = (Some(place.to_string()), taken.days);
+    let lost =
+        if existed { (taken.days > 0).then_some(LATER_EDITS) } else { Some(ALL_THAT_IS_LOST) };
+    adopted.notices.extend(lost.map(str::to_owned));
+    let mut adopted = conclude(&writer, adopted)?;
+    adopted.to_do.extend(bundle.has_stray_solution.then(|| {
+        format!(
+            "{place} has the solution of a correction whose day never arrived: after the next \
+             night, run `pipmill upload --repair`"
+        )
+    }));
+    if writer.header()?.seed != seed {
+        adopted.to_do.extend(after_new_seed(writer).1);
+    }
     Ok(adopted)
 }
 
+/// The first of `places` that has a bundle and can be read, and the folder that holds it or its copy.
+fn first_with_a_bundle<'a>(
+    mill: &Mill,
+    places: &'a [Deployed],
+) -> Result<(&'a Deployed, Folder, Option<TempDir>)> {
+    let mut errors = Vec::new();
+    for place in places {
+        let (folder, copy) = match place {
+            Deployed::Folder(folder) => (folder.clone(), None),
+            Deployed::Url(_) => {
+                mill.observer.begin("Fetching the bundle", 0);
+                let copy =
+                    TempDir::new().map_err(FileError::of("write in", &std::env::temp_dir()))?;
+                if let Err(why) = download(place, mill.today, copy.path()) {
+                    errors.push(why);
+                    continue;
+                }
+                (Folder::new(copy.path()), Some(copy))
+            }
+        };
+        let here = Deployed::Folder(folder.clone());
+        if folder.read(&Address::Index.to_string())?.is_some() || !here.days()?.is_empty() {
+            return Ok((place, folder, copy));
+        }
+        errors.push(Error::NoBundle(place.to_string()));
+    }
+    Err(errors.into_iter().next().expect("there is always a place"))
+}
+
+/// Deletes from our own folders the files that were `overruled`, and the listings that name them. They
+/// would otherwise pass for days that players have. The next export writes what belongs there.
+fn clear_away(writer: &Writer, adopted: &Deployed, overruled: &[(Date, DailyGame)]) -> Result<()> {
+    if overruled.is_empty() || writer.mill.dry_run {
+        return Ok(());
+    }
+    let is_adopted = |folder: &Folder| matches!(adopted, Deployed::Folder(it) if absolute(it.root()) == absolute(folder.root()));
+    let files = overruled
+        .iter()
+        .flat_map(|&(date, game)| [Address::Day(game, date), Address::Solution(game, date)]);
+    for folder in writer.own_folders()?.iter().filter(|folder| !is_adopted(folder)) {
+        for address in files.clone().chain([Address::Corrections, Address::Index]) {
+            disk::remove(&folder.root().join(address.to_string()))?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn adopt_nothing(mill: &Mill, grounds: &Grounds) -> Result<Adopted> {
-    take(&Writer::open(mill)?, "adopt nothing", grounds, |edit| edit.adopt_nothing().map(|()| 0))
+    let writer = Writer::open(mill)?;
+    conclude(&writer, take(&writer, "adopt nothing", grounds, |edit| edit.adopt_nothing())?)
 }
 
 fn take(
     writer: &Writer,
     action: &str,
     grounds: &Grounds,
-    adopt: impl FnOnce(&mut Edit<'_>) -> Result<usize>,
+    adopt: impl FnOnce(&mut Edit<'_>) -> Result<()>,
 ) -> Result<Adopted> {
-    let mut days = 0;
-    let change =
-        writer.edit(action.to_owned(), grounds, |edit| adopt(edit).map(|taken| days = taken))?;
-    let mut to_do = writer.to_do()?;
+    Ok(Adopted {
+        notices: writer.edit(action.to_owned(), grounds, adopt)?.notices,
+        calendar: writer.header()?.id,
+        released_through: writer.released_through()?,
+        ..Adopted::default()
+    })
+}
+
+/// Notes that the calendar is now the current one, and says what still bars a release.
+fn conclude(writer: &Writer, adopted: Adopted) -> Result<Adopted> {
+    let mut to_do = Vec::from_iter(writer.note_as_current().err().map(|why| why.to_string()));
+    to_do.extend(writer.to_do()?);
     let damage = writer.released_damage(Date::MIN, None)?.fatal;
     to_do.extend(damage.iter().map(|finding| format!("this bundle could not mend {finding}")));
-    Ok(Adopted {
-        calendar: writer.header()?.id,
-        days,
-        released_through: writer.released_through()?,
-        notices: change.notices,
-        to_do,
-    })
+    Ok(Adopted { to_do, ..adopted })
 }

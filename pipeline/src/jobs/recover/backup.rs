@@ -1,32 +1,69 @@
+//! Backing up all that a calendar's folder holds.
+
 use std::fs;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use pipmill_publisher::FileError;
-use pipmill_rules::Date;
 
 use crate::calendar::{Calendar, Seen};
-use crate::files::disk;
-use crate::files::paths::absolute;
+use crate::files::backups::{BackupFolder, Latest};
+use crate::files::paths::{absolute, home};
+use crate::files::plays::store::copy_plays;
 use crate::files::privacy::Private;
-use crate::{Error, Mill, Result};
+use crate::files::{clock, disk, own_files, shell};
+use crate::{Error, LastBackup, Mill, Result};
+
+/// How long the settings' `copy` may take.
+const COPY_LIMIT: Duration = Duration::from_secs(30 * 60);
 
 /// Where nightly backups go.
 #[derive(Clone, Debug)]
 pub struct Backups {
     /// The folder.
     pub folder: PathBuf,
-    /// How many nights' backups it keeps.
+    /// How many nights' backups it keeps. With 0, none is made.
     pub keep: usize,
 }
 
+impl Backups {
+    /// How many nights are kept unless someone says.
+    pub const USUALLY_KEPT: usize = 14;
+
+    /// As the settings have it, or else in `backups` beside the database.
+    pub fn of(mill: &Mill) -> Self {
+        let (set, database) = (&mill.settings.backups, &mill.database);
+        let beside = match database.is_symlink() {
+            true => home(database).join("backups"),
+            false => database.with_file_name("backups"),
+        };
+        Self {
+            folder: set.folder.clone().unwrap_or(beside),
+            keep: set.keep.map_or(Self::USUALLY_KEPT, usize::from),
+        }
+    }
+}
+
 pub(crate) fn backup(mill: &Mill, path: &Path) -> Result<()> {
-    Calendar::open(mill)?;
+    let calendar = Calendar::open(mill)?;
     if path.symlink_metadata().is_ok() {
         return Err(Error::Exists(path.to_owned()));
     }
     Seen::check_private(mill, Private::Calendar, path)?;
-    if mill.dry_run { Ok(()) } else { Calendar::back_up(mill, path) }
+    if mill.dry_run { Ok(()) } else { write_whole(&calendar, path)?.map_or(Ok(()), Err) }
+}
+
+/// Puts the calendar at `path` with the operator's own files inside it, and the plays beside it. Each
+/// is checked. Trouble with the others is given, and does not cost the calendar its copy.
+fn write_whole(calendar: &Calendar, path: &Path) -> Result<Option<Error>> {
+    let (mill, id, mut plays) = (&calendar.mill, calendar.header()?.id, Ok(()));
+    let (files, unread) = own_files::read(mill);
+    rayon::in_place_scope(|scope| {
+        scope.spawn(|_| plays = copy_plays(mill, &id, path, &mill.database));
+        calendar.back_up(path, &files)
+    })?;
+    Ok(plays.err().or(unread))
 }
 
 pub(crate) fn copy_released(mill: &Mill, path: &Path) -> Result<()> {
@@ -38,45 +75,111 @@ pub(crate) fn copy_released(mill: &Mill, path: &Path) -> Result<()> {
     if mill.dry_run { Ok(()) } else { calendar.copy_released(path) }
 }
 
-/// Makes tonight's backup, and deletes the oldest of this calendar's beyond those to keep.
-pub(crate) fn rotate_backups(
-    mill: &Mill,
-    calendar: &Calendar,
-    backups: &Backups,
-) -> Result<String> {
-    let Backups { folder, keep } = backups;
-    let prefix = format!(
-        "pipmill-{}-",
-        calendar.header()?.id.replace(|symbol: char| !symbol.is_alphanumeric(), "")
-    );
-    let tonight = folder.join(format!("{prefix}{}.db", mill.today));
-    if mill.dry_run {
-        return Ok(tonight.display().to_string());
-    }
-    fs::DirBuilder::new()
-        .recursive(true)
-        .mode(0o700)
-        .create(folder)
-        .map_err(FileError::of("create", folder))?;
-    // The database may itself be an old backup, which someone is running from where it lay.
-    let is_database = |path: &PathBuf| absolute(path) == absolute(&mill.database);
-    if is_database(&tonight) {
-        return Err(Error::Exists(tonight));
-    }
-    Private::Calendar.check(&tonight, &[])?;
-    Calendar::back_up(mill, &tonight)?;
+/// Today's backup, before it has been taken off the machine.
+pub(crate) struct DatedBackup {
+    file: Option<PathBuf>,
+    failure: Option<String>,
+}
 
-    let dated = |path: &PathBuf| -> Option<Date> {
-        path.file_name()?.to_str()?.strip_prefix(&prefix)?.strip_suffix(".db")?.parse().ok()
-    };
-    let entries = fs::read_dir(folder).map_err(FileError::of("list", folder))?.flatten();
-    let mut older: Vec<PathBuf> = entries
-        .map(|entry| entry.path())
-        .filter(|path| dated(path).is_some() && *path != tonight && !is_database(path))
-        .collect();
-    older.sort();
-    for path in older.iter().rev().skip(keep.saturating_sub(1)) {
-        fs::remove_file(path).map_err(FileError::of("delete", path))?;
+impl DatedBackup {
+    /// Makes today's backup in `folder`. If that is whole, only the newest `keep` then stay.
+    pub(crate) fn make(calendar: &Calendar, folder: &Path, keep: usize) -> Self {
+        let mut file = None;
+        let failure = Self::write(calendar, folder, keep, &mut file).err().map(|why| match file {
+            Some(_) => format!("the backup is not whole, so no older one was deleted: {why}"),
+            None => format!("no backup was made: {why}"),
+        });
+        Self { file, failure }
     }
-    Ok(tonight.display().to_string())
+
+    fn write(
+        calendar: &Calendar,
+        root: &Path,
+        keep: usize,
+        file: &mut Option<PathBuf>,
+    ) -> Result<()> {
+        let (mill, folder) = (&calendar.mill, BackupFolder::new(root, &calendar.header()?.id));
+        let tonight = folder.backup_of(mill.today);
+        if let Some(owner) = folder.other_owner(&mill.database) {
+            return Err(Error::Input(format!(
+                "{} holds the backups of {}, which is a copy of the same calendar. Give this one \
+                 another `folder` under [backups] in its settings",
+                root.display(),
+                owner.display()
+            )));
+        }
+        if absolute(&tonight) == absolute(&mill.database) {
+            return Err(Error::Exists(tonight));
+        }
+        Private::Calendar.check(&tonight, &[])?;
+        if mill.dry_run {
+            *file = Some(tonight);
+            return Ok(());
+        }
+        mill.observer.begin("Backing up", 0);
+        if !root.is_dir() {
+            let created = fs::DirBuilder::new().recursive(true).mode(0o700).create(root);
+            created.map_err(FileError::of("create", root))?;
+            disk::give_to_owner(root, &mill.database);
+        }
+        // First, since it is what keeps a retired seed from coming back with an older backup.
+        note_latest(calendar, &folder)?;
+        let trouble = write_whole(calendar, &tonight)?;
+        disk::give_to_owner(&tonight, &mill.database);
+        *file = Some(tonight.clone());
+        trouble.map_or_else(|| folder.prune(&tonight, keep, &mill.database), Err)
+    }
+
+    /// Runs the settings' `copy`, and notes for `status` how it all went. That may take long, so
+    /// the calendar's lock should be let go first. Gives the file, and a warning for any trouble.
+    pub(crate) fn finish(self, mill: &Mill) -> (Option<String>, Vec<String>) {
+        let (file, mut failures) =
+            (self.file.map(|file| file.display().to_string()), Vec::from_iter(self.failure));
+        if mill.dry_run {
+            return (file, failures);
+        }
+        let mut note = LastBackup::read(&mill.database).unwrap_or_default().unwrap_or_default();
+        let record = |note: &mut LastBackup, failure: Option<&String>| {
+            note.failure = failure.cloned();
+            note.write(&mill.database)
+                .err()
+                .map(|why| format!("the backup could not be noted: {why}"))
+        };
+        if file.is_some() {
+            let (today, made_at) = (Some(mill.today), Some(clock::seconds()));
+            note = LastBackup { file: file.clone(), today, made_at, copied: false, failure: None };
+        }
+        if let Some(command) =
+            mill.settings.backups.copy.clone().flatten().filter(|_| file.is_some())
+        {
+            // Noted first, so that a run which is killed meanwhile does not pass for a good one.
+            record(
+                &mut note,
+                Some(&"the backup's copy off this machine has not finished".to_owned()),
+            );
+            mill.observer.begin("Copying the backups off this machine", 0);
+            let copied =
+                shell::run(&command, &mill.settings.folder(&mill.database), "", COPY_LIMIT);
+            note.copied = copied.is_ok();
+            failures.extend(copied.err().map(|why| {
+                mill.settings
+                    .conceal(&format!("the backup has not left this machine: `copy` {why}"))
+            }));
+        }
+        let all = Some(failures.join("; ")).filter(|all| !all.is_empty());
+        failures.extend(record(&mut note, all.as_ref()));
+        (file, failures)
+    }
+}
+
+/// Tells `folder` what its older backups cannot know.
+pub(super) fn note_latest(calendar: &Calendar, folder: &BackupFolder) -> Result<()> {
+    let database = &calendar.mill.database;
+    let latest = Latest {
+        database: folder.name_of(database),
+        seed: calendar.seed_fingerprint()?,
+        retired_seeds: calendar.retired_seeds()?,
+        require_approval: calendar.remembers_approval()?,
+    };
+    folder.put_latest(&latest, database)
 }

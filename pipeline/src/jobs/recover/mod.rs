@@ -3,16 +3,18 @@
 mod adopt;
 mod backup;
 
+use pipmill_data::WhichNight;
 use pipmill_generator::Seed;
 
 use crate::calendar::Calendar;
 pub(crate) use crate::calendar::edit::restore;
 use crate::calendar::edit::{Writer, seed_or_random};
+use crate::files::paths::home;
 use crate::{Grounds, Mill, Result, Rotated};
 pub use adopt::Adopted;
 pub(crate) use adopt::{adopt, adopt_nothing};
 pub use backup::Backups;
-pub(crate) use backup::{backup, copy_released, rotate_backups};
+pub(crate) use backup::{DatedBackup, backup, copy_released};
 
 pub(crate) fn seed(mill: &Mill) -> Result<Seed> {
     Calendar::open(mill)?.read(Calendar::seed)
@@ -24,6 +26,37 @@ pub(crate) fn rotate_seed(
     picked: bool,
     grounds: &Grounds,
 ) -> Result<Rotated> {
-    let seed = seed_or_random(seed)?;
-    Writer::open(mill)?.rotate_seed(&seed, picked, grounds)
+    let seed = seed_or_random(mill, seed)?;
+    let writer = Writer::open(mill)?;
+    let rotated = writer.rotate_seed(&seed, picked, grounds)?;
+    let (backup, warnings) = after_new_seed(writer);
+    Ok(Rotated { backup, warnings, ..rotated })
+}
+
+/// Makes a new seed outlast the database: notes it wherever an older copy would look, and backs it up.
+/// The seed stands whatever happens here. Gives the backup, and a warning for each thing that failed.
+fn after_new_seed(writer: Writer) -> (Option<String>, Vec<String>) {
+    let (mill, backups) = (writer.mill.clone(), Backups::of(&writer.mill));
+    let tell_backups = || -> Result<()> {
+        let mut folders = writer.backup_folders()?;
+        folders.retain(|it| it.latest().is_some() && it.other_owner(&mill.database).is_none());
+        folders.iter().filter(|_| !mill.dry_run).try_for_each(|it| backup::note_latest(&writer, it))
+    };
+    let noted = [writer.note_seed(), tell_backups()].into_iter().filter_map(Result::err);
+    let mut warnings = Vec::from_iter(
+        noted.map(|why| format!("the old seed could not be noted as retired: {why}")),
+    );
+    if backups.keep == 0 {
+        return (None, warnings);
+    }
+    // A night may have its folder from a flag.
+    let usual = writer.routine(WhichNight::Usual).unwrap_or_default().and_then(|it| it.backups);
+    let usual = usual.filter(|_| mill.settings.backups.folder.is_none());
+    let usual = usual.map(|name| home(&mill.database).join(name));
+    let usual = usual.filter(|it| *it != crate::files::paths::absolute(&backups.folder));
+    let made = DatedBackup::make(&writer, &usual.unwrap_or(backups.folder), usize::MAX);
+    drop(writer);
+    let (backup, failures) = made.finish(&mill);
+    warnings.extend(failures);
+    (backup, warnings)
 }

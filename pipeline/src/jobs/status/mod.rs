@@ -7,14 +7,15 @@ mod prometheus;
 use std::fmt::Display;
 use std::path::Path;
 
+use pipmill_data::WhichNight;
 use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
 use serde::Serialize;
 
-use crate::calendar::{Calendar, DAMAGED, RELEASE_AHEAD, Seen, is_over};
+use crate::calendar::{Calendar, DAMAGED, Places, RELEASE_AHEAD, Seen, is_over};
 use crate::files::paths::absolute;
 use crate::files::privacy::Reach;
-use crate::{Deployed, Finding, LastRun, Mill, Result};
+use crate::{Deployed, Error, Finding, LastBackup, LastRun, Mill, Result};
 use live::Visit;
 pub use live::{Live, SiteState};
 pub(crate) use prometheus::write_unknown;
@@ -46,24 +47,42 @@ pub struct Status {
     pub corrections_waiting: usize,
     /// How the latest nightly run ended.
     pub last_run: Option<LastRun>,
+    /// The latest backup that a night or a new seed made.
+    pub last_backup: Option<LastBackup>,
     /// The live site, if it was asked about and could be read.
     pub deployed: Option<Live>,
     /// The live site in a word, if it was asked about.
     pub site: Option<SiteState>,
     /// The drafts near release that nobody has approved, if they were asked about or
-    /// the last night required approval.
+    /// approval is required.
     pub unapproved: Vec<Date>,
     /// Why someone must act.
     pub problems: Vec<String>,
 }
 
+/// The live site is the one that is given, or else the settings' site or bucket.
 pub(crate) fn status(
     mill: &Mill,
     deployed: Option<&Deployed>,
     approved_days: Option<u32>,
 ) -> Result<Status> {
+    let set = mill.settings.live_site().or(mill.settings.bucket().as_ref().map(Deployed::from));
+    check(mill, deployed, deployed.or(set.as_ref()), approved_days)
+}
+
+/// The same without a look at the live site.
+pub(crate) fn of_calendar(mill: &Mill) -> Result<Status> {
+    check(mill, None, None, None)
+}
+
+fn check(
+    mill: &Mill,
+    named: Option<&Deployed>,
+    deployed: Option<&Deployed>,
+    approved_days: Option<u32>,
+) -> Result<Status> {
     let calendar = Calendar::open(mill)?;
-    calendar.look_at_folders(None)?;
+    calendar.look_at_players(&Places { deployed: named.cloned(), ..Places::default() })?;
     let mut status = calendar.read(|calendar| own_status(mill, calendar, approved_days))?;
     // A live site that is one of our own folders is looked through once.
     let mut folders = Seen::folders(mill);
@@ -119,9 +138,10 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     let (header, released_through) = (calendar.header()?, calendar.released_through()?);
     let drafts = calendar.stored_drafts(DailyGame::Pipstep)?;
     let drafts_left = drafts.iter().filter(|&&date| date >= mill.today).count();
-    let last_run = LastRun::read(&mill.database);
-
     let mut problems = calendar.to_do()?;
+    let mut unread = |why: Error| problems.push(format!("{why}; the next night writes it anew"));
+    let last_run = LastRun::read(&mill.database).map_err(&mut unread).unwrap_or_default();
+    let last_backup = LastBackup::read(&mill.database).map_err(unread).unwrap_or_default();
     if released_through < expected_through(mill, header.launch, last_run.as_ref()) {
         problems.push(match released_through {
             Some(last) => {
@@ -143,6 +163,11 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
         problems
             .extend(warnings.iter().map(|why| format!("the nightly run of {today} warned: {why}")));
     }
+    problems.extend(calendar.dropped()?);
+    let last_night = calendar.routine(WhichNight::Last)?;
+    let makes_backups = last_night.as_ref().is_none_or(|night| night.backups.is_some());
+    problems
+        .extend(last_backup.as_ref().filter(|_| makes_backups).and_then(|it| it.failure.clone()));
     problems.extend(calendar.draft_findings()?.iter().map(Finding::of_draft));
     let damage = calendar.released_damage(Date::MIN, None)?.all();
     problems.extend(damage.map(|finding| format!("{DAMAGED}: {finding}")));
@@ -150,7 +175,7 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     problems
         .extend(calendar.schedule_problems()?.iter().map(|why| format!("in the schedule, {why}")));
 
-    let is_required = last_run.as_ref().is_some_and(|run| run.required_approval);
+    let is_required = calendar.requires_approval()?;
     let days = approved_days.or(is_required.then_some(APPROVAL_NOTICE));
     let unapproved = days.map(|days| calendar.unapproved(days)).transpose()?.unwrap_or_default();
     problems.extend(approval_problem(&unapproved, is_required));
@@ -164,6 +189,7 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
         drafts_left,
         corrections_waiting: calendar.waiting()?.len(),
         last_run,
+        last_backup,
         deployed: None,
         site: None,
         unapproved,

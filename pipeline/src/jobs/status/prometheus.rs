@@ -41,7 +41,7 @@ fn write(path: &Path, gauges: &[Gauge]) -> Result<()> {
 }
 
 pub(crate) fn write_unknown(mill: &Mill, path: &Path) -> Result<()> {
-    write(path, &health(false, LastRun::read(&mill.database).as_ref()))
+    write(path, &health(false, LastRun::read(&mill.database).unwrap_or_default().as_ref()))
 }
 
 impl Status {
@@ -49,7 +49,14 @@ impl Status {
     pub fn write_prometheus(&self, path: &Path) -> Result<()> {
         let (live, is) =
             (self.deployed.as_ref(), |state| self.site.map(|site| (site == state).into()));
+        let backup = self.last_backup.as_ref();
         let gauges = [
+            (
+                "last_backup_timestamp_seconds",
+                "When the last backup was made.",
+                backup.and_then(|backup| Some(backup.made_at? as i64)),
+            ),
+            ("last_backup_copied", "1 if it left the machine.", backup.map(|it| it.copied.into())),
             ("drafts_left", "Days made and not yet released.", Some(self.drafts_left as i64)),
             (
                 "released_days_left",

@@ -3,28 +3,50 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use md5::{Digest, Md5};
-use pipmill_publisher::documents::{Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
 use pipmill_publisher::{Address, is_same_page, listed_month, pictured_day, sha256};
 use pipmill_rules::{DailyGame, Date};
 use rayon::prelude::*;
 
 use super::source::Source;
-use super::{UploadOptions, failed};
-use crate::files::bucket::{Client, is_plain};
+use super::{Found, UploadOptions, failed, get};
+use crate::files::bucket::{Client, Tag, is_plain};
 use crate::{Deployed, Error, Mismatch, Result};
 
-/// With more than this to send, the bucket is listed first, in case a cut run has sent most of it.
-const MOST_SENT_UNSEEN: usize = 100;
+/// With more files than this to send, the bucket is listed, rather than asked for each.
+pub(super) const MANY: usize = 100;
+
+/// A file to write or delete, and the version of it that the bucket was seen to have.
+pub(super) struct Step {
+    pub(super) path: String,
+    pub(super) seen: Option<Tag>,
+}
+
+/// The manifest or the index: what the bucket has, and what it is to have.
+pub(super) struct Listing {
+    pub(super) step: Step,
+    pub(super) theirs: Option<Vec<u8>>,
+    pub(super) ours: Vec<u8>,
+}
+
+impl Listing {
+    fn new(address: Address, theirs: Option<Found>, ours: Vec<u8>) -> Self {
+        let (theirs, seen) = theirs.map(|found| (found.bytes, found.tag)).unzip();
+        Self { step: Step { path: address.to_string(), seen }, theirs, ours }
+    }
+
+    pub(super) fn differs(&self) -> bool {
+        self.theirs.as_ref() != Some(&self.ours)
+    }
+}
 
 pub(super) struct Plan {
-    pub(super) send: Vec<String>,
-    pub(super) delete: Vec<String>,
+    pub(super) send: Vec<Step>,
+    pub(super) delete: Vec<Step>,
     /// The files of a past month that loses days. They are sent as those days are deleted.
-    pub(super) shorten: Vec<String>,
-    /// Each of these two is there only if the bucket's differs.
-    pub(super) manifest: Option<Vec<u8>>,
-    pub(super) index: Option<Vec<u8>>,
+    pub(super) shorten: Vec<Step>,
+    pub(super) manifest: Listing,
+    pub(super) index: Listing,
 }
 
 /// The bundle, beside what the bucket is known to hold.
@@ -34,8 +56,10 @@ struct Survey<'a> {
     options: &'a UploadOptions,
     /// What the last whole upload sent, by the bucket's manifest.
     listed: BTreeMap<String, String>,
-    /// The ETag of each file that is really there, if the bucket was listed.
-    found: Option<BTreeMap<String, String>>,
+    /// What is really there, of the files that were looked for.
+    tags: BTreeMap<String, Tag>,
+    /// The bytes of those that were fetched on the way.
+    fetched: BTreeMap<String, Vec<u8>>,
 }
 
 #[derive(PartialEq)]
@@ -46,70 +70,61 @@ enum Verdict {
     LeaveOut,
 }
 
-fn get(client: &Client<'_>, path: impl ToString) -> Result<Option<Vec<u8>>> {
-    let path = path.to_string();
-    Ok(client.get(&path).map_err(failed(client, "read", &path))?.map(|reply| reply.into_body()))
-}
-
-fn list(client: &Client<'_>, start: &str, after: Option<&str>) -> Result<BTreeMap<String, String>> {
+fn list(client: &Client<'_>, start: &str, after: Option<&str>) -> Result<BTreeMap<String, Tag>> {
     client.list(start, after).map_err(failed(client, "list", start))
 }
 
+fn revision(day: &[u8]) -> Option<u32> {
+    Heading::from_json(day).ok().map(|heading| heading.revision)
+}
+
 impl Plan {
-    /// Makes every check that can refuse an upload, and changes nothing.
+    /// Makes every check that can refuse an upload, and changes nothing. A bundle with no pages
+    /// leaves the bucket's as they are, unless it `removes_pages`.
     pub(super) fn new(
         source: &Source,
         client: &Client<'_>,
         options: &UploadOptions,
+        removes_pages: bool,
     ) -> Result<Self> {
-        let (index_path, files) = (Address::Index.to_string(), &source.manifest.files);
+        let index_path = Address::Index.to_string();
         let (their_index, their_manifest) =
             (get(client, &index_path)?, get(client, Address::Manifest)?);
-        let listed = their_manifest.as_ref().and_then(|bytes| Manifest::from_json(bytes).ok());
-        let mut survey = Survey {
-            source,
-            client,
-            options,
-            listed: listed.unwrap_or_default().files,
-            found: None,
-        };
-        let theirs = their_index.as_ref().and_then(|bytes| Index::from_json(bytes).ok());
-        let solved = theirs.as_ref().and_then(|index| index.solutions_through);
-        survey.check_calendar(theirs)?;
+        let listed = their_manifest.as_ref().and_then(|it| Manifest::from_json(&it.bytes).ok());
+        let (listed, tags, fetched) =
+            (listed.unwrap_or_default().files, BTreeMap::new(), BTreeMap::new());
+        let mut survey = Survey { source, client, options, listed, tags, fetched };
+        let theirs = their_index.as_ref().and_then(|found| Index::from_json(&found.bytes).ok());
+        survey.check_calendar(theirs.as_ref())?;
 
         // A manifest that is not the index's own may list files that a cut run has deleted.
-        let is_trusted = !options.repair
-            && their_index
-                .as_ref()
-                .is_some_and(|it| survey.listed.get(&index_path) == Some(&sha256(it)));
-        let is_doubtful = |path: &&String| {
-            **path != index_path && !(is_trusted && survey.listed.get(*path) == files.get(*path))
-        };
-        let doubtful = Vec::from_iter(files.keys().filter(is_doubtful));
-        if !is_trusted || doubtful.len() > MOST_SENT_UNSEEN {
-            survey.found = Some(survey.list_all()?);
-        }
+        let index_hash = their_index.as_ref().map(|found| sha256(&found.bytes));
+        let is_whole =
+            index_hash.is_some() && survey.listed.get(&index_path) == index_hash.as_ref();
+        let doubtful = survey.look(is_whole && !options.repair)?;
+        // The files themselves may show later days, which a cut run has listed nowhere.
+        survey.check_calendar(theirs.as_ref())?;
         let verdicts: Vec<_> =
             doubtful.par_iter().map(|path| survey.judge(path)).collect::<Result<_>>()?;
 
         let (mut send, mut manifest) = (Vec::new(), source.manifest.clone());
+        let is_page = |path: &String| !path.starts_with("v1/");
+        if !removes_pages && !manifest.files.keys().any(is_page) {
+            manifest.files.extend(survey.listed.clone().into_iter().filter(|it| is_page(&it.0)));
+        }
         for (path, verdict) in doubtful.into_iter().zip(verdicts) {
             if verdict == Verdict::Send {
-                send.push(path.clone());
+                send.push(Step { seen: survey.tags.get(&path).cloned(), path });
             } else if verdict == Verdict::LeaveOut {
-                manifest.files.remove(path);
-                manifest
-                    .files
-                    .extend(survey.listed.get(path).map(|hash| (path.clone(), hash.clone())));
+                manifest.files.remove(&path);
+                manifest.files.extend(survey.listed.get(&path).map(|hash| (path, hash.clone())));
             }
         }
-        let unless =
-            |theirs: Option<Vec<u8>>, ours| Some(ours).filter(|ours| Some(ours) != theirs.as_ref());
-        let delete = survey.stale(solved)?;
-        let deleted = delete.iter().filter_map(|path| Some(Address::of(path)?.day()?.1.month()));
+        let delete = survey.stale(&manifest, theirs.and_then(|index| index.solutions_through))?;
+        let deleted = delete.iter().filter_map(|it| Some(Address::of(&it.path)?.day()?.1.month()));
         let months =
             BTreeSet::from_iter(deleted.filter(|month| Some(month.last()) < source.index.last));
-        let is_shortened = |path: &String| {
+        let is_shortened = |Step { path, .. }: &Step| {
             listed_month(path).is_some_and(|month| months.contains(&month))
                 && survey.listed.contains_key(path)
         };
@@ -118,9 +133,15 @@ impl Plan {
             send,
             delete,
             shorten,
-            manifest: unless(their_manifest, manifest.to_json().into_bytes()),
-            index: unless(their_index, source.read(&index_path)?),
+            manifest: Listing::new(Address::Manifest, their_manifest, manifest.to_json().into()),
+            index: Listing::new(Address::Index, their_index, source.read(&index_path)?),
         })
+    }
+
+    /// How many files it writes.
+    pub(super) fn written(&self) -> usize {
+        let listings = [&self.manifest, &self.index].into_iter().filter(|it| it.differs());
+        self.send.len() + self.shorten.len() + listings.count()
     }
 }
 
@@ -130,51 +151,80 @@ impl Survey<'_> {
     }
 
     /// Refuses a bucket that has another calendar, or later days than the bundle.
-    fn check_calendar(&self, theirs: Option<Index>) -> Result<()> {
+    fn check_calendar(&self, theirs: Option<&Index>) -> Result<()> {
         let ours = &self.source.index;
-        let days = self.listed.keys().filter_map(|path| Some(Address::of(path)?.day()?.1));
-        let last = days.chain(theirs.as_ref().and_then(|index| index.last)).max();
+        let paths = self.listed.keys().chain(self.tags.keys());
+        let days = paths.filter_map(|path| Some(Address::of(path)?.day()?.1));
+        let last = days.chain(theirs.and_then(|index| index.last)).max();
         let mismatch = match theirs {
             Some(theirs) if theirs.preview => Some(Mismatch::Preview),
-            Some(Index { calendar: theirs, .. }) if theirs != ours.calendar => {
-                Some(Mismatch::OtherCalendar { theirs, ours: ours.calendar.clone() })
+            Some(Index { calendar, .. }) if *calendar != ours.calendar => {
+                let (theirs, ours) = (calendar.clone(), ours.calendar.clone());
+                Some(Mismatch::OtherCalendar { theirs, ours })
             }
             _ => last.filter(|_| last > ours.last).map(Mismatch::Ahead),
         };
         mismatch.map_or(Ok(()), |mismatch| Err(self.refuse(mismatch)))
     }
 
-    /// Lists the bundle's own folders and files, since the bucket may hold any amount besides.
-    fn list_all(&self) -> Result<BTreeMap<String, String>> {
-        let paths = self.source.manifest.files.keys();
-        let tops = BTreeSet::from_iter(paths.filter_map(|path| path.split_inclusive('/').next()));
-        let lists = tops.into_par_iter().map(|top| list(self.client, top, None));
-        Ok(lists.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    /// Gives the files that may need sending, and notes what the bucket has in their place. One that
+    /// is not as the manifest says shows a run that was cut or is still going, so then all are compared.
+    fn look(&mut self, is_trusted: bool) -> Result<Vec<String>> {
+        let mut all = self.source.manifest.files.clone();
+        all.remove(&Address::Index.to_string());
+        let changed = all.iter().filter(|&(path, hash)| self.listed.get(path) != Some(hash));
+        let mut changed = BTreeSet::from_iter(changed.map(|(path, _)| path.clone()));
+        // A solution must not go up beside another revision of its day.
+        let days = changed.iter().filter_map(|path| Address::of(path)?.day());
+        changed
+            .extend(Vec::from_iter(days.map(|(game, date)| Address::Day(game, date).to_string())));
+
+        if is_trusted && changed.len() <= MANY {
+            let found = changed.par_iter().map(|path| Ok((path, get(self.client, path)?)));
+            let found = found.collect::<Result<Vec<_>>>()?;
+            let is_as_listed = |(path, found): &(&String, Option<Found>)| {
+                found.as_ref().map(|it| sha256(&it.bytes)).as_ref() == self.listed.get(*path)
+            };
+            if found.iter().all(is_as_listed) {
+                for (path, found) in found {
+                    let Some(Found { bytes, tag }) = found else { continue };
+                    self.tags.insert(path.clone(), tag);
+                    self.fetched.insert(path.clone(), bytes);
+                }
+                return Ok(Vec::from_iter(changed));
+            }
+        }
+        // Days go up first and are listed last, so no file is seen without the days that it names.
+        let tops = BTreeSet::from_iter(all.keys().filter_map(|it| it.split_inclusive('/').next()));
+        let pages = tops.into_par_iter().filter(|&top| top != "v1/");
+        let pages = pages.map(|top| list(self.client, top, None)).collect::<Result<Vec<_>>>()?;
+        self.tags = pages.into_iter().flatten().chain(list(self.client, "v1/", None)?).collect();
+        Ok(Vec::from_iter(all.into_keys()))
+    }
+
+    fn theirs(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        match self.fetched.get(path) {
+            None if self.tags.contains_key(path) => Ok(get(self.client, path)?.map(|it| it.bytes)),
+            fetched => Ok(fetched.cloned()),
+        }
     }
 
     fn judge(&self, path: &str) -> Result<Verdict> {
         let is_page = !path.starts_with("v1/") && pictured_day(path).is_none();
-        let bytes = match self.source.read(path) {
+        let ours = match self.source.read(path) {
             Err(Error::Input(_)) if is_page && self.options.is_just_exported => {
                 return Ok(Verdict::LeaveOut);
             }
             read => read?,
         };
-        let (tag, listed) =
-            (self.found.as_ref().map(|found| found.get(path)), self.listed.get(path));
-        // A listing does not show types, so a repair sends the pages again whatever their bytes.
-        if !(is_page && self.options.repair)
-            && tag.flatten().is_some_and(|tag| *tag == hex::encode(Md5::digest(&bytes)))
-        {
-            return Ok(Verdict::IsThere);
-        }
+        let is_there = self.tags.get(path).is_some_and(|tag| tag.is_of(&ours));
         match Address::of(path) {
-            _ if tag == Some(None) => Ok(Verdict::Send),
-            Some(day @ Address::Day(..)) if tag.is_some() || listed.is_some() => {
-                self.judge_day(day, &bytes)
-            }
-            None if is_page && listed.is_none() && !self.has_lost_its_manifest() => {
-                self.judge_page(path, &bytes)
+            Some(day @ Address::Day(..)) => self.judge_day(day, &ours, is_there),
+            // A listing does not show types, so a repair sends the pages again whatever their bytes.
+            _ if is_there && !(is_page && self.options.repair) => Ok(Verdict::IsThere),
+            Some(Address::Corrections) => self.judge_corrections(path, &ours),
+            None if is_page && !self.listed.contains_key(path) && !self.has_lost_its_manifest() => {
+                self.judge_page(path, &ours)
             }
             _ => Ok(Verdict::Send),
         }
@@ -182,27 +232,50 @@ impl Survey<'_> {
 
     /// The schemas go up before any page.
     fn has_lost_its_manifest(&self) -> bool {
-        let mut found = self.found.iter().flat_map(BTreeMap::keys);
-        self.listed.is_empty() && found.any(|path| path.starts_with("v1/schema/pipstep"))
+        self.listed.is_empty() && self.tags.keys().any(|path| path.starts_with("v1/schema/pipstep"))
     }
 
-    /// Only a later revision may replace a day, unless the bucket's copy is damaged.
-    fn judge_day(&self, address: Address, ours: &[u8]) -> Result<Verdict> {
-        let Some(theirs) = get(self.client, address)? else { return Ok(Verdict::Send) };
-        let revision =
-            |bytes: &[u8]| Heading::from_json(bytes).ok().map(|heading| heading.revision);
-        let is_intact =
-            self.listed.get(&address.to_string()).is_none_or(|hash| *hash == sha256(&theirs));
-        match revision(&theirs).cmp(&revision(ours)) {
-            _ if theirs == ours => Ok(Verdict::IsThere),
-            std::cmp::Ordering::Less => Ok(Verdict::Send),
-            std::cmp::Ordering::Equal if !is_intact => Ok(Verdict::Send),
-            _ => Err(self.refuse(Mismatch::Disagrees(address))),
+    /// Only a later revision may replace a day, unless the manifest shows that the day is ours and
+    /// the bucket's copy is damaged.
+    fn judge_day(&self, address: Address, ours: &[u8], is_there: bool) -> Result<Verdict> {
+        let path = address.to_string();
+        let theirs = if is_there { Some(ours.to_owned()) } else { self.theirs(&path)? };
+        let is_ours_listed = self.listed.get(&path).map(|hash| *hash == sha256(ours));
+        let is_contested = is_ours_listed == Some(false) && revision(ours) == Some(1);
+        let may_replace = |theirs: &[u8]| {
+            revision(theirs) < revision(ours)
+                || (revision(theirs) == revision(ours) && is_ours_listed == Some(true))
+        };
+        match theirs {
+            Some(theirs) if theirs != ours && !may_replace(&theirs) => {
+                Err(self.refuse(Mismatch::Disagrees(address)))
+            }
+            _ if is_contested && !self.options.repair => Err(Error::Upload(format!(
+                "the manifest in {} lists another {path}, so two machines have published there. \
+                 Stop all but one, and run `pipmill upload --repair` on that",
+                self.client.bucket
+            ))),
+            Some(theirs) if theirs == ours => Ok(Verdict::IsThere),
+            _ => Ok(Verdict::Send),
+        }
+    }
+
+    /// A correction that only the bucket has may be of a day that this bundle leaves out.
+    fn judge_corrections(&self, path: &str, ours: &[u8]) -> Result<Verdict> {
+        let [theirs, ours] = [&self.theirs(path)?.unwrap_or_default(), ours].map(|bytes| {
+            let made = Corrections::from_json(bytes).unwrap_or_default().corrections.into_iter();
+            BTreeSet::from_iter(made.map(|made| (made.date, made.game, made.revision)))
+        });
+        match theirs.difference(&ours).next() {
+            Some(&(date, game, _)) => {
+                Err(self.refuse(Mismatch::Disagrees(Address::Day(game, date))))
+            }
+            None => Ok(Verdict::Send),
         }
     }
 
     fn judge_page(&self, path: &str, ours: &[u8]) -> Result<Verdict> {
-        match get(self.client, path)? {
+        match self.theirs(path)? {
             Some(theirs) if !is_same_page(&theirs, ours) => Err(Error::Upload(format!(
                 "{}/{path} was not written by pipmill, and the bundle has a file of that name, so \
                  nothing was sent: move it, or upload under another prefix",
@@ -212,33 +285,31 @@ impl Survey<'_> {
         }
     }
 
-    /// The files that we sent, that nobody has changed, and that the bundle has no more. Also any
+    /// The files that we sent, that nobody has changed, and that `manifest` has no more. Also any
     /// solution that is not due, since a run that was cut may have listed it nowhere. The bucket's index
     /// has solutions through `solved`.
-    fn stale(&self, solved: Option<Date>) -> Result<Vec<String>> {
-        let Source { manifest, index, .. } = self.source;
+    fn stale(&self, manifest: &Manifest, solved: Option<Date>) -> Result<Vec<Step>> {
+        let index = &self.source.index;
         let gone = self
             .listed
             .par_iter()
             .filter(|(path, _)| is_plain(path) && !manifest.files.contains_key(*path));
         let still_ours = gone.map(|(path, hash)| {
             // A month's files change each night, so a cut run leaves them unlike any manifest.
-            let is_ours = listed_month(path).is_some()
-                || get(self.client, path)?.is_some_and(|bytes| sha256(bytes) == *hash);
-            Ok(is_ours.then(|| path.clone()))
+            let is_ours = |it: &Found| listed_month(path).is_some() || sha256(&it.bytes) == *hash;
+            Ok(get(self.client, path)?.filter(is_ours).map(|found| (path.clone(), found.tag)))
         });
-        let mut stale: BTreeSet<_> =
+        let mut stale: BTreeMap<_, _> =
             still_ours.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         // Some servers list from the very start unless the key to list after is one that they have.
         let solved = solved.min(index.solutions_through);
         for game in DailyGame::ALL {
             let last = solved.map(|date| Address::Solution(game, date).to_string());
-            let later =
-                list(self.client, &format!("v1/{game}/solutions/"), last.as_deref())?.into_keys();
-            stale.extend(later.filter(|path| {
+            let later = list(self.client, &format!("v1/{game}/solutions/"), last.as_deref())?;
+            stale.extend(later.into_iter().filter(|(path, _)| {
                 matches!(Address::of(path), Some(Address::Solution(_, date)) if !index.has_solutions(date))
             }));
         }
-        Ok(stale.into_iter().collect())
+        Ok(stale.into_iter().map(|(path, tag)| Step { path, seen: Some(tag) }).collect())
     }
 }

@@ -1,16 +1,15 @@
 //! Whether what a published bundle gives players is this calendar's.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use pipmill_data::Sighting;
 use pipmill_publisher::documents::{Correction, Document, Heading};
-use pipmill_publisher::{Address, Folder, sha256};
+use pipmill_publisher::{Address, sha256};
 use pipmill_rules::{DailyGame, Date};
 
-use super::{Calendar, RELEASE_AHEAD, Revision, Seen};
+use crate::calendar::{Calendar, RELEASE_AHEAD, Revision};
+use crate::files::bucket::Tag;
 use crate::files::deployed::Published;
-use crate::files::paths::absolute;
 use crate::{Deployed, Error, Result};
 
 /// How a published bundle shows that the database is not the one that wrote it.
@@ -35,15 +34,24 @@ pub enum Mismatch {
     Released,
     #[error(
         "has released {date} ({game}, revision {revision}), which this database has not. Nothing \
-         is released until `pipmill adopt DIR` has taken that over from a copy of the bundle. If \
-         players never got it, say so with `pipmill adopt --nothing --reason TEXT`"
+         is released until {TAKE_OVER}"
     )]
     Unadopted { date: Date, game: DailyGame, revision: u32 },
+    #[error(
+        "is a backup or a copy, and players may have days that it lacks{}. Nothing is released \
+         until {TAKE_OVER}",
+        String::from_iter(.0.iter().map(|obstacle| format!("; {obstacle}")))
+    )]
+    Unchecked(Vec<String>),
 }
+
+const TAKE_OVER: &str = "`pipmill adopt` has taken over what players have: give it their folder, \
+    bucket or address, unless the settings name that. If they never got it, say so with \
+    `pipmill adopt --nothing --reason TEXT`";
 
 const RECOVERY: &str = "Going on could change days that players have, so nothing was written. \
     Check --db and the working folder. If the right database is lost or out of date, \
-    `pipmill adopt` takes the released days over from a copy of the bundle";
+    give that place to `pipmill adopt`, which takes its released days over";
 
 /// After this many failed requests, a site is asked for no more days.
 const MOST_FAILURES: usize = 3;
@@ -75,29 +83,6 @@ impl Deployed {
     }
 }
 
-impl Calendar {
-    /// Looks at the folders that are known to hold this calendar's bundles, but for `except`, and
-    /// gives each that contradicts it. Whatever shows that players have more is noted.
-    pub(crate) fn look_at_folders(&self, except: Option<&Path>) -> Result<Vec<Deployed>> {
-        let (header, except) = (self.header()?, except.map(absolute));
-        let mut contrary = Vec::new();
-        for folder in
-            Seen::folders(&self.mill).into_iter().filter(|folder| Some(folder) != except.as_ref())
-        {
-            let place = Deployed::Folder(Folder::new(folder));
-            let is_ours = place.index().is_some_and(|index| {
-                (&index.calendar, index.launch) == (&header.id, header.launch)
-            });
-            // A folder that cannot be read is no reason to stop an export to another.
-            if is_ours && place.published().mismatch(Some(self)).is_ok_and(|found| found.is_some())
-            {
-                contrary.push(place);
-            }
-        }
-        Ok(contrary)
-    }
-}
-
 impl Published<'_> {
     /// How this contradicts `calendar`, if it does. Mere damage is no contradiction, since the
     /// next export mends it. Whatever shows that players have more is noted for later runs, and
@@ -121,6 +106,37 @@ impl Published<'_> {
                 Ok(has_days.then_some(Mismatch::NoDatabase))
             }
         }
+    }
+
+    /// The same for files that no listing owns up to, such as a cut upload leaves. This reads every
+    /// day, so it is for a calendar that is in doubt.
+    pub(super) fn unlisted_mismatch(&mut self, calendar: &Calendar) -> Result<Option<Mismatch>> {
+        let is_ours = |address: Address, tag: &Tag| {
+            let ours = address.day().map(|(game, date)| calendar.revisions(date, game));
+            ours.into_iter()
+                .flatten()
+                .flatten()
+                .any(|ours| ours.released_on.is_some() && tag.is_of(ours.day.text.as_bytes()))
+        };
+        let (index, manifest) = (self.index.as_ref(), self.manifest.as_ref());
+        let live = self.place.live_days(index, manifest, calendar.mill.today, is_ours);
+        let live = live.map_err(|why| self.unread.push(why.to_string())).unwrap_or_default();
+        let (mut mismatch, mut more) = (None, Vec::new());
+        for (address, bytes) in live {
+            let (Some((game, date)), Ok(heading)) = (address.day(), Heading::from_json(bytes))
+            else {
+                continue;
+            };
+            let file = Sighting::new(date, game, heading.revision, self.place);
+            if heading.date == date && !calendar.has_given(&file)? {
+                mismatch.get_or_insert(Mismatch::Disagrees(address));
+                more.push(file);
+            }
+        }
+        if self.index.is_some() && !more.is_empty() {
+            calendar.notice(more)?;
+        }
+        Ok(mismatch)
     }
 
     /// The first sign of a day that `calendar` never gave players.
@@ -181,12 +197,14 @@ impl Published<'_> {
         given: &Given,
         mut days: Vec<(DailyGame, Date)>,
     ) -> Result<BTreeMap<(Date, DailyGame), Claim>> {
-        if self.manifest.is_none() && self.answered {
-            // With nothing to list the days, those being played and the next are asked for by name.
-            let (today, next) = (calendar.mill.today, calendar.drafts(Date::MAX)?.next());
-            let named = (today - 1).through(today + RELEASE_AHEAD).chain(next);
-            days.extend(named.flat_map(|date| DailyGame::ALL.map(|game| (game, date))));
-        }
+        // With nothing to list the days, those being played and the next are asked for by name. A
+        // bucket is always asked for the next, which another machine's cut upload may have left.
+        let (today, is_unlisted) = (calendar.mill.today, self.manifest.is_none());
+        let playing = (today - 1).through(today + RELEASE_AHEAD).filter(|_| is_unlisted);
+        let next = calendar.drafts(Date::MAX)?.next();
+        let named = playing.chain(next.filter(|_| is_unlisted || !self.place.is_site()));
+        let named = named.filter(|_| self.answered);
+        days.extend(named.flat_map(|date| DailyGame::ALL.map(|game| (game, date))));
         let mut claims: BTreeMap<_, _> =
             days.into_iter().map(|(game, date)| ((date, game), Claim::default())).collect();
         for file in self.listed_days() {
@@ -197,6 +215,10 @@ impl Published<'_> {
                 claims.entry(day).or_default().hash = Some(file.2);
             }
         }
+        // A cut upload may leave days that the index has dropped, and they cannot be adopted.
+        let first =
+            self.index.as_ref().and_then(|index| index.first).min(Some(calendar.first_day()?));
+        claims.retain(|&(date, _), _| Some(date) >= first);
         let ours = calendar.store.corrections()?.into_iter();
         let ours: BTreeSet<_> = ours.map(|made| (made.date, made.game, made.revision)).collect();
         for &Correction { date, game, revision, .. } in &self.corrections {

@@ -1,0 +1,139 @@
+//! One calendar's files in a folder of nightly backups.
+//!
+//! ```text
+//! pipmill-ID-DATE.db           each night's calendar, with the settings and site/ inside it
+//! pipmill-ID-DATE.db.plays     the plays, and .plays-key their key, for the latest night alone
+//! pipmill-ID.json              what has happened since, which an older backup cannot know
+//! ```
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use pipmill_publisher::FileError;
+use pipmill_rules::Date;
+use serde::{Deserialize, Serialize};
+
+use super::disk::{self, PLAYS, PLAYS_KEY};
+use super::paths::{absolute, home, name_from, with_suffix};
+use crate::{Error, Result};
+
+/// What the calendar knew at its latest backup.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Latest {
+    /// Its file, named from the folder above the backups if it lies there.
+    pub(crate) database: String,
+    /// The fingerprint of the seed in force.
+    pub(crate) seed: String,
+    pub(crate) retired_seeds: BTreeSet<String>,
+    pub(crate) require_approval: bool,
+}
+
+pub(crate) struct BackupFolder {
+    pub(crate) root: PathBuf,
+    /// How the names of this calendar's files begin.
+    stem: String,
+}
+
+/// The stem and the date in the name of a nightly backup.
+fn parts(path: &Path) -> Option<(&str, Date)> {
+    let name = path.file_name()?.to_str()?.strip_suffix(".db")?;
+    let (stem, date) = name.split_at_checked(name.len().checked_sub("-2027-01-04".len())?)?;
+    Some((stem, date.strip_prefix('-')?.parse().ok()?)).filter(|_| stem.starts_with("pipmill-"))
+}
+
+/// Every nightly backup in `root` that has a file with this `suffix`, by calendar and then by date.
+fn all_in(root: &Path, suffix: &str) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(root).map_err(FileError::of("list", root))?.flatten();
+    let named =
+        entries.filter_map(|it| Some(root.join(it.file_name().to_str()?.strip_suffix(suffix)?)));
+    let mut backups = Vec::from_iter(named.filter(|it| parts(it).is_some()));
+    backups.sort();
+    Ok(backups)
+}
+
+/// The newest backup in `root`, which must hold one calendar's alone.
+pub(crate) fn newest_in(root: &Path) -> Result<PathBuf> {
+    let mut backups = all_in(root, "")?;
+    let calendars = BTreeSet::from_iter(backups.iter().filter_map(|it| Some(parts(it)?.0))).len();
+    backups.pop().filter(|_| calendars == 1).ok_or_else(|| {
+        let what = if calendars == 0 { "no nightly backup" } else { "several calendars' backups" };
+        Error::Input(format!("{} holds {what}: name the file to restore", root.display()))
+    })
+}
+
+impl BackupFolder {
+    pub(crate) fn new(root: impl Into<PathBuf>, calendar: &str) -> Self {
+        let id = calendar.replace(|symbol: char| !symbol.is_alphanumeric(), "");
+        Self { root: root.into(), stem: format!("pipmill-{id}") }
+    }
+
+    pub(crate) fn backup_of(&self, date: Date) -> PathBuf {
+        self.root.join(format!("{}-{date}.db", self.stem))
+    }
+
+    /// This calendar's backups, oldest first.
+    pub(crate) fn backups(&self) -> Result<Vec<PathBuf>> {
+        self.having("")
+    }
+
+    fn having(&self, suffix: &str) -> Result<Vec<PathBuf>> {
+        let mut backups = all_in(&self.root, suffix)?;
+        backups.retain(|path| parts(path).is_some_and(|(stem, _)| stem == self.stem));
+        Ok(backups)
+    }
+
+    /// The backup beside which lie the plays for `backup`: itself, or the next that has any, or the last.
+    pub(crate) fn with_plays_for(&self, backup: &Path) -> Option<PathBuf> {
+        if with_suffix(backup, PLAYS).is_file() {
+            return Some(backup.to_owned());
+        }
+        let (all, date) = (self.having(PLAYS).ok()?, |path| parts(path).map(|(_, date)| date));
+        let next = all.iter().find(|other| date(backup).is_some() && date(other) > date(backup));
+        next.or(all.last()).cloned()
+    }
+
+    fn latest_path(&self) -> PathBuf {
+        self.root.join(format!("{}.json", self.stem))
+    }
+
+    /// `None` if it is missing or damaged, which counts as not knowing.
+    pub(crate) fn latest(&self) -> Option<Latest> {
+        disk::read_note(&self.latest_path()).ok()?
+    }
+
+    pub(crate) fn put_latest(&self, latest: &Latest, database: &Path) -> Result<()> {
+        disk::write_note(&self.latest_path(), database, latest)
+    }
+
+    /// How [`Latest`] names `database`.
+    pub(crate) fn name_of(&self, database: &Path) -> String {
+        name_from(&home(&self.root), database)
+    }
+
+    /// The database that these backups are of, if it still exists and is not `database`. A copy of a
+    /// calendar has the same id, and must not write over the original's backups.
+    pub(crate) fn other_owner(&self, database: &Path) -> Option<PathBuf> {
+        let owner = home(&self.root).join(self.latest()?.database);
+        Some(owner).filter(|owner| owner.exists() && absolute(owner) != absolute(database))
+    }
+
+    /// Deletes all but `tonight` and the newest others, `keep` in all, and the plays that tonight's
+    /// supersede. Plays under another key are others altogether, and last as long as their backup.
+    pub(crate) fn prune(&self, tonight: &Path, keep: usize, database: &Path) -> Result<()> {
+        // The database may itself be an old backup, which someone is running from where it lay.
+        let is_older = |path: &PathBuf| path != tonight && absolute(path) != absolute(database);
+        for backup in self.backups()?.into_iter().rev().filter(is_older).skip(keep - 1) {
+            disk::remove(&backup)?;
+        }
+        let key = |backup: &Path| fs::read(with_suffix(backup, PLAYS_KEY)).ok();
+        let has_plays = with_suffix(tonight, PLAYS).exists();
+        for backup in self.having(PLAYS)?.into_iter().filter(is_older) {
+            if !backup.exists() || (has_plays && key(&backup) == key(tonight)) {
+                disk::remove(&with_suffix(&backup, PLAYS_KEY))?;
+                disk::remove(&with_suffix(&backup, PLAYS))?;
+            }
+        }
+        Ok(())
+    }
+}

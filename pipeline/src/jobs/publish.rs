@@ -1,0 +1,94 @@
+//! Getting corrections to players at once, the way the night does, and releasing no new day.
+
+use pipmill_data::WhichNight;
+use pipmill_publisher::Folder;
+use pipmill_rules::Date;
+use serde::Serialize;
+
+use super::curate::correct_with;
+use super::export::checks::check_bucket;
+use super::export::{prepare, write};
+use super::upload::upload;
+use crate::calendar::edit::Writer;
+use crate::files::paths::{absolute, home};
+use crate::files::privacy::{has_pages, is_released_bundle};
+use crate::{
+    Bucket, Change, Error, ExportOptions, Exported, Fix, Grounds, Mill, Result, UploadOptions,
+    Uploaded,
+};
+
+/// Where the corrections went.
+#[derive(Clone, Debug, Serialize)]
+pub struct Published {
+    /// The bundle's folder.
+    pub out: String,
+    /// What was written there.
+    #[serde(flatten)]
+    pub exported: Exported,
+    /// What was sent on to the bucket. A dry run writes no bundle, and so has none to compare.
+    pub uploaded: Option<Uploaded>,
+}
+
+pub(crate) fn publish(mill: &Mill, catch_up: bool) -> Result<Published> {
+    Ok(publish_after(mill, catch_up, |_| Ok(()))?.1)
+}
+
+pub(crate) fn correct_and_publish(
+    mill: &Mill,
+    (date, fix): (Date, Fix),
+    grounds: &Grounds,
+    catch_up: bool,
+) -> Result<(Change, Published)> {
+    publish_after(mill, catch_up, |writer| correct_with(writer, date, &fix, grounds))
+}
+
+/// The checks come before `edit`, so that a refusal leaves no correction waiting.
+fn publish_after<T>(
+    mill: &Mill,
+    catch_up: bool,
+    edit: impl FnOnce(&Writer) -> Result<T>,
+) -> Result<(T, Published)> {
+    let writer = Writer::open(mill)?;
+    let (options, bucket) = as_each_night(&writer)?;
+    let options = ExportOptions { catch_up, release_through: Some(Date::MIN), ..options };
+    check_bucket(bucket.as_ref(), Some(&writer))?;
+    let destination = prepare(mill, &writer, &options, bucket.as_ref())?;
+    let edited = edit(&writer)?;
+
+    let (mut exported, events) = write(mill, &writer, destination, &options)?;
+    exported.warnings.extend(events);
+    let bucket = bucket.as_ref().filter(|_| !mill.dry_run).map(UploadOptions::after_an_export);
+    let uploaded = bucket.map(|bucket| upload(mill, &options.out, &bucket)).transpose();
+    let uploaded = uploaded.map_err(|why| {
+        Error::Upload(format!(
+            "the corrections are made, but players do not have them: {why}. `pipmill calendar \
+             publish` tries again"
+        ))
+    })?;
+    Ok((edited, Published { out: options.out.display().to_string(), exported, uploaded }))
+}
+
+/// The bundle and the bucket of the settings. Where those say nothing, the nights' own stand in, since a
+/// night may have had them from its flags.
+fn as_each_night(writer: &Writer) -> Result<(ExportOptions, Option<Bucket>)> {
+    let (mill, usual) = (&writer.mill, writer.routine(WhichNight::Usual)?);
+    let (set, mut options) = (&mill.settings.publish, ExportOptions::of(&mill.settings));
+    let known = match &usual {
+        Some(usual) => Some(home(&mill.database).join(&usual.folder)),
+        None if is_released_bundle(&options.out) => None,
+        None => writer.own_folders()?.first().map(|folder| folder.root().to_owned()),
+    };
+    if let Some(known) = known.filter(|it| set.out.is_none() && *it != absolute(&options.out)) {
+        options.out = known;
+    }
+    let remembered = || usual.as_ref()?.bucket.as_ref()?.parse().ok();
+    let bucket = set.upload.clone().unwrap_or_else(remembered);
+    if bucket.is_none() && !is_released_bundle(&options.out) {
+        return Err(Error::NoBundle(options.out.display().to_string()));
+    }
+    let pages =
+        usual.as_ref().map(|usual| usual.pages).or_else(|| has_pages(&Folder::new(&options.out)));
+    options.json_only = set.json_only.unwrap_or(pages == Some(false));
+    options.keep_days = set.keep_days.or(usual.and_then(|usual| usual.keep_days));
+    Ok((options, bucket))
+}

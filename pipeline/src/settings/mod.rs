@@ -1,0 +1,180 @@
+//! The settings file. This is the only place that reads it.
+
+mod listing;
+mod values;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::files::paths::{absolute, home};
+use crate::files::{disk, input};
+use crate::{Bucket, Deployed, Error, Result, SiteUrl, TableFile};
+pub(crate) use listing::list;
+pub use listing::{Setting, SettingSource};
+
+/// Real ones are a thousandth of this.
+const LARGEST: usize = 1 << 20;
+/// What `init` writes.
+const TEMPLATE: &str = include_str!("template.toml");
+
+/// What `pipmill.toml` says. A setting that it leaves out is `None`, and one that it turns off with
+/// `""` is `Some(None)`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The file, if there is one.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    pub(crate) publish: Publish,
+    pub(crate) backups: Backups,
+    pub(crate) alerts: Alerts,
+    plays: Plays,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
+pub(crate) struct Publish {
+    #[serde(deserialize_with = "values::path")]
+    pub(crate) out: Option<PathBuf>,
+    #[serde(deserialize_with = "values::or_off")]
+    pub(crate) upload: Option<Option<Bucket>>,
+    #[serde(deserialize_with = "values::or_off")]
+    pub(crate) site_url: Option<Option<SiteUrl>>,
+    pub(crate) require_approval: Option<bool>,
+    #[serde(deserialize_with = "values::kept_days")]
+    pub(crate) keep_days: Option<u32>,
+    pub(crate) json_only: Option<bool>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
+pub(crate) struct Backups {
+    #[serde(deserialize_with = "values::path")]
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) keep: Option<u16>,
+    #[serde(deserialize_with = "values::or_off")]
+    pub(crate) copy: Option<Option<String>>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
+pub(crate) struct Alerts {
+    #[serde(deserialize_with = "values::secret_address")]
+    pub(crate) heartbeat: Option<String>,
+    #[serde(deserialize_with = "values::text")]
+    pub(crate) command: Option<String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
+struct Plays {
+    #[serde(deserialize_with = "values::path")]
+    logs: Option<PathBuf>,
+    columns: BTreeMap<String, String>,
+    worksheet: Option<String>,
+}
+
+/// The settings file of `database`, if it has one.
+fn file_of(database: &Path) -> Option<PathBuf> {
+    Some(Settings::path_for(database))
+        .filter(|path| path != database && path.symlink_metadata().is_ok())
+}
+
+/// Gives a new calendar a file in which every setting is commented out, unless it has one.
+pub(crate) fn write_template(database: &Path) -> Result<()> {
+    let path = Settings::path_for(database);
+    if path.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    disk::write_like(&path, database, TEMPLATE.as_bytes())
+}
+
+/// Whether the file at `path` is still as `init` wrote it.
+pub(crate) fn is_template(path: &Path) -> bool {
+    std::fs::read(path).is_ok_and(|bytes| bytes == TEMPLATE.as_bytes())
+}
+
+fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let name = path.display().to_string();
+    let text = input::text(&name, &input::bytes(path, LARGEST)?, LARGEST)?;
+    toml::from_str(&text).map_err(|error| {
+        let start = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+        // The library's own report would quote the line, which may be the heartbeat's.
+        let why = Some(error.message().trim()).filter(|why| !why.contains("string \""));
+        let why = why.unwrap_or("this takes no text in quotes");
+        Error::Input(format!("{name}, line {line}: {why}"))
+    })
+}
+
+impl Settings {
+    /// Where the settings of `database` belong: beside its name or, if that is a link with none beside
+    /// it, beside the file itself.
+    pub fn path_for(database: &Path) -> PathBuf {
+        let named = database.with_extension("toml");
+        let is_beside_a_link = database.is_symlink() && named.symlink_metadata().is_err();
+        if is_beside_a_link { absolute(database).with_extension("toml") } else { named }
+    }
+
+    /// Reads the settings of `database`. With no file, nothing is set.
+    pub fn read(database: &Path) -> Result<Self> {
+        let Some(file) = file_of(database) else { return Ok(Self::default()) };
+        let mut settings: Self = parse(&file)?;
+        let Self { publish, backups, plays, .. } = &mut settings;
+        for path in [&mut publish.out, &mut backups.folder, &mut plays.logs].into_iter().flatten() {
+            *path = file.with_file_name(&*path);
+        }
+        Ok(Self { file: Some(file), ..settings })
+    }
+
+    /// The alerts alone, so that a slip elsewhere in the file can still be told of.
+    pub(crate) fn read_alerts(database: &Path) -> Self {
+        #[derive(Deserialize)]
+        struct Only {
+            alerts: Alerts,
+        }
+        let file = file_of(database);
+        let alerts = file.as_ref().and_then(|file| parse::<Only>(file).ok()).map(|it| it.alerts);
+        Self { file, alerts: alerts.unwrap_or_default(), ..Self::default() }
+    }
+
+    /// The bundle's folder.
+    pub fn out(&self) -> PathBuf {
+        self.publish.out.clone().unwrap_or_else(|| "public".into())
+    }
+
+    /// The bucket, if there is one.
+    pub fn bucket(&self) -> Option<Bucket> {
+        self.publish.upload.clone().flatten()
+    }
+
+    /// The site that players load, if its address is set here.
+    pub(crate) fn live_site(&self) -> Option<Deployed> {
+        let url = self.publish.site_url.as_ref()?.as_ref()?;
+        Some(Deployed::from(&*url.to_string()))
+    }
+
+    /// Players' logs, in `folder` or else in the settings' own, with the settings' columns.
+    pub fn logs(&self, folder: Option<PathBuf>) -> Option<TableFile> {
+        let Plays { logs, columns, worksheet } = &self.plays;
+        let file = TableFile::new(folder.or(logs.clone())?);
+        let file = worksheet.iter().fold(file, |file, name| file.worksheet(name));
+        Some(columns.iter().fold(file, |file, (name, heading)| file.column(name, heading)))
+    }
+
+    /// Where the shell commands run, and where `site/` lies.
+    pub(crate) fn folder(&self, database: &Path) -> PathBuf {
+        self.file
+            .as_ref()
+            .map_or_else(|| home(database), |file| absolute(&file.with_file_name(".")))
+    }
+
+    /// `text` without the heartbeat's address, with which anyone could hide a dead machine.
+    pub(crate) fn conceal(&self, text: &str) -> String {
+        let secret = self.alerts.heartbeat.as_deref().map(|url| url.trim_end_matches('/'));
+        secret.map_or_else(|| text.to_owned(), |secret| text.replace(secret, "(hidden)"))
+    }
+}

@@ -1,0 +1,83 @@
+//! `calendar correct` and `calendar publish`.
+
+use anyhow::Result;
+use clap::{ArgGroup, Args};
+use pipmill_pipeline::{Change, Fix, Published};
+use pipmill_rules::DailyGame;
+use pipmill_rules::pipstep::Board;
+use serde::Serialize;
+
+use super::export::trouble;
+use super::{Context, Day, Verdict, WhyAndForce, one_of};
+use crate::show;
+
+#[derive(Args)]
+#[command(mut_arg("reason", |it| it.help("Why, in words that players will see")))]
+#[command(group(ArgGroup::new("fix").required(true).requires("reason")), after_help = "\
+Examples:
+  pipmill calendar correct today --recompute pipstep --reason 'Par was 2 too high' --publish
+  pipmill calendar correct tomorrow --board '.#.../54F../.#S../...../.....:564' --reason 'A repeat'")]
+pub(crate) struct Correct {
+    #[command(flatten)]
+    day: Day,
+    /// A new board
+    #[arg(long, group = "fix", value_name = "CODE")]
+    board: Option<Board>,
+    /// Work the figures out again for this game
+    #[arg(long, group = "fix", value_name = "GAME", value_parser = one_of::<DailyGame>())]
+    recompute: Option<DailyGame>,
+    /// A new title, or '' to take it away
+    #[arg(long, group = "fix", value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// A private reason for what --force waives [default: the public one]
+    #[arg(long, requires_all = ["force", "board"], value_name = "TEXT", allow_hyphen_values = true)]
+    waiver: Option<String>,
+    #[command(flatten)]
+    grounds: WhyAndForce,
+    /// Also carry it to the bundle's folder and the bucket now, and release no new day
+    #[arg(long)]
+    publish: bool,
+    /// Publish although the date is far from the last export's
+    #[arg(long, requires = "publish")]
+    catch_up: bool,
+}
+
+#[derive(Serialize)]
+struct Corrected {
+    #[serde(flatten)]
+    change: Change,
+    published: Published,
+}
+
+impl Correct {
+    pub(super) fn run(self, context: &Context) -> Result<Verdict> {
+        let Self { day, board, recompute, title, waiver, grounds, publish, catch_up } = self;
+        let replaced = |board| waiver.map_or(Fix::Board(board), |it| Fix::WaivedBoard(board, it));
+        let fix = board.map(replaced).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
+        let (date, fix) = (context.date(day.date), fix.expect("clap requires one of the three"));
+        if !publish {
+            return context.changed(&context.mill.correct(date, fix, &grounds.into())?);
+        }
+        let (change, published) =
+            context.mill.correct_and_publish((date, fix), &grounds.into(), catch_up)?;
+        let done = Corrected { change, published };
+        context.done(&done, || show::change(&done.change) + &show::published(&done.published))?;
+        Ok(trouble(context, &done.published.exported))
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  pipmill calendar publish")]
+pub(crate) struct Publish {
+    /// Publish although the date is far from the last export's
+    #[arg(long)]
+    catch_up: bool,
+}
+
+impl Publish {
+    pub(super) fn run(self, context: &Context) -> Result<Verdict> {
+        let published = context.mill.publish(self.catch_up)?;
+        context.done(&published, || show::published(&published))?;
+        Ok(trouble(context, &published.exported))
+    }
+}
