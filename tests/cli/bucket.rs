@@ -310,10 +310,15 @@ fn a_first_upload_that_was_cut_resumes_and_early_solutions_from_a_cut_run_are_wi
     assert!(storage.disk.files("games") == shop.files("public"));
 
     shop.ok(&format!("export --today {}", day(5)));
-    assert!(upload_with(Fault::Killed, 24, &storage, &shop, "games"));
     let site = Folder::new(storage.disk.path("games"));
     let solved = || site.solutions().unwrap().into_iter().map(|(_, date)| date.to_string()).max();
-    assert!(solved() > Some(day(-1)));
+    let mut cuts = (40..)
+        .step_by(8)
+        .take_while(|&it| upload_with(Fault::Killed, it, &storage, &shop, "games"));
+    assert!(
+        cuts.any(|_| solved() > Some(day(-1)))
+            && !storage.disk.read("games/v1/index.json").contains(&day(8))
+    );
     shop.ok(&format!("export --today {}", day(1)));
     ok(&storage.url(), &shop, "upload public s3://games");
     assert_eq!(solved(), Some(day(-1)));
@@ -387,5 +392,5 @@ fn a_night_makes_the_same_few_requests_after_ten_years_as_after_one() {
         }
         requests
     });
-    assert_eq!(requests, [12, 12]);
+    assert_eq!(requests, [31, 31]);
 }

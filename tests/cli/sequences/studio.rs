@@ -251,12 +251,17 @@ impl Studio {
                 Some(self.run("adopt --nothing --reason 'As advised'"))
             } else if advice("pipmill adopt") {
                 Some(self.run("adopt s3://games"))
+            } else if advice("say so with `out`") {
+                (self.settings, self.has_settings) =
+                    (format!("{}\nout = 'public'", self.settings), true);
+                self.machine.set(&self.settings);
+                None
             } else if advice("--catch-up") {
                 Some(self.run(&format!("{} --catch-up", self.night_line())))
             } else if said.is_empty() || advice("check that its disk is mounted") {
                 None
             } else {
-                self.fail("there is no advice to follow")
+                self.fail(&format!("there is no advice to follow: {said}"))
             };
             let ran =
                 ran.filter(|ran| ran.code != 0).unwrap_or_else(|| self.night(Box::new(|_| None)));
