@@ -139,3 +139,33 @@ fn a_days_file_that_nothing_lists_counts_as_released_also_without_its_other_game
     let tray = format!("pipfold/{}", day(4));
     assert!(heir.document(&tray) != shop.document(&tray) && heir.backups("backups").len() == 1);
 }
+
+#[test]
+fn what_no_cut_could_leave_is_refused() {
+    let (board, last) =
+        (format!("v1/pipstep/{}.json", day(0)), format!("v1/pipfold/{}.json", day(3)));
+    let live = Workshop::short().files("public");
+    let edited =
+        |path: &str, from: &str, to: &str| String::from_utf8_lossy(&live[path]).replace(from, to);
+    let far = edited(&last, &day(3), &day(3003)).replace(r#""number":11"#, r#""number":3011"#);
+    for (path, text, cause) in [
+        (
+            &board,
+            edited(&board, r#""revision":1"#, r#""revision":1,"title":"Mine""#),
+            "not as the manifest",
+        ),
+        (&board, edited(&board, r#""revision":1"#, r#""revision":4000000000"#), "does not say so"),
+        (&format!("v1/pipfold/{}.json", day(3003)), far, "far beyond"),
+        (&"v1/index.json".to_owned(), "{".to_owned(), "cut short"),
+    ] {
+        let heir = Workshop::short().with_only(&["public/"]);
+        heir.write(&format!("public/{path}"), text);
+        let ran = heir.run("adopt public");
+        assert!(ran.code == 1 && ran.err.contains(cause), "{cause}: {}", ran.err);
+    }
+    let heir = Workshop::short().with_only(&["public/"]);
+    for path in ["v1/index.json", &board] {
+        std::fs::remove_file(heir.path(&format!("public/{path}"))).unwrap();
+    }
+    assert!(heir.run("adopt public").err.contains(&format!("{board} is missing")));
+}

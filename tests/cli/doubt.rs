@@ -27,7 +27,8 @@ fn with_an_earlier_self() -> (Workshop, Workshop) {
 fn a_backup_on_a_new_machine_releases_nothing_however_it_got_there() {
     let (lost, earlier) = with_an_earlier_self();
     let backup = format!("backups/{}", earlier.backups("backups")[0]);
-    let arrivals: [(&[&str], &dyn Fn(&Workshop)); 3] = [
+    type Arrival<'a> = (&'a [&'a str], &'a dyn Fn(&Workshop));
+    let arrivals: [Arrival<'_>; 3] = [
         (&["backups/"], &|heir| drop(heir.ok("restore backups"))),
         (&["backups/"], &|heir| drop(fs::copy(heir.path(&backup), heir.path("pipmill.db")))),
         (&[], &|heir| heir.write("pipmill.db", &earlier.files("")["pipmill.db"])),
@@ -106,6 +107,23 @@ fn a_site_that_agrees_ends_the_doubt_and_one_that_cannot_be_read_does_not() {
     heir.set(&format!("[publish]\nsite_url = '{}'", site.url));
     heir.ok(&night(1));
     assert!(!site.asked().is_empty() && heir.run(&night(2)).code == 0 && site.asked().is_empty());
+}
+
+#[test]
+fn a_folder_that_is_not_the_calendars_own_ends_no_doubt() {
+    let shop = Workshop::stocked();
+    shop.set("[publish]\nout = 'site'");
+    shop.ok(&night(1));
+    // The first night's `public` is left over, and the backup must not carry the bundle as its site/.
+    let heir = shop.with_only(&["backups/", "public/"]);
+    assert_eq!(heir.json("restore backups")["also_restored"], json!(["pipmill.toml"]));
+    heir.refused(&night(2), IN_DOUBT);
+    heir.refused(&format!("{} --out public", night(2)), IN_DOUBT);
+
+    // With no argument, `adopt` prefers the live site to a folder that may be behind it.
+    let (heir, site) = (Workshop::stocked(), MockBucket::holding(shop.files("site")).site());
+    heir.set(&format!("[publish]\nsite_url = '{}'", site.url));
+    assert_eq!(heir.json("adopt")["released_through"], day(4));
 }
 
 #[test]

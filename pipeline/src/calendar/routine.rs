@@ -1,14 +1,14 @@
 //! How the calendar is published. It remembers that itself, so that no run can quietly do less than
 //! the last.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pipmill_data::{Routine, WhichNight};
 
 use super::Calendar;
 use crate::files::backups::{BackupFolder, Latest};
-use crate::files::paths::{home, name_from};
-use crate::{Backups, LastRun, Result};
+use crate::files::paths::{home, name_from, near};
+use crate::{Backups, Bucket, LastRun, Result};
 
 impl Calendar {
     /// Whether only approved days are released, where no flag asks for that.
@@ -43,6 +43,34 @@ impl Calendar {
         Ok(self.store.routine(night)?)
     }
 
+    /// Where the bundle goes, by the settings or else by the nights, which may have it from a flag.
+    pub(crate) fn usual_folder(&self) -> Result<Option<PathBuf>> {
+        let name = self.routine(WhichNight::Usual)?.map(|usual| usual.folder);
+        Ok(self
+            .mill
+            .settings
+            .publish
+            .out
+            .clone()
+            .or(name.map(|name| near(&self.mill.database, &name))))
+    }
+
+    /// The same for the bucket.
+    pub(crate) fn usual_bucket(&self) -> Result<Option<Bucket>> {
+        let name = self.routine(WhichNight::Usual)?.and_then(|usual| usual.bucket);
+        Ok(self.mill.settings.publish.upload.clone().unwrap_or(name.and_then(|it| it.parse().ok())))
+    }
+
+    /// The same for the backups.
+    pub(crate) fn usual_backups(&self) -> Result<PathBuf> {
+        let name = self.routine(WhichNight::Usual)?.and_then(|usual| usual.backups);
+        let name = name.filter(|_| self.mill.settings.backups.folder.is_none());
+        Ok(name.map_or_else(
+            || Backups::of(&self.mill).folder,
+            |name| near(&self.mill.database, &name),
+        ))
+    }
+
     /// How a routine names `folder`.
     pub(crate) fn folder_name(&self, folder: &Path) -> String {
         name_from(&home(&self.mill.database), folder)
@@ -55,8 +83,11 @@ impl Calendar {
             let name = self.routine(night)?.and_then(|routine| routine.backups);
             names.extend(name.filter(|name| !names.contains(name)));
         }
-        let (home, id) = (home(&self.mill.database), self.header()?.id);
-        Ok(names.iter().map(|name| BackupFolder::new(home.join(name), &id)).collect())
+        let id = self.header()?.id;
+        Ok(names
+            .iter()
+            .map(|name| BackupFolder::new(near(&self.mill.database, name), &id))
+            .collect())
     }
 
     /// What those folders tell of the calendar as it last was.

@@ -21,7 +21,8 @@ pub(crate) fn read(mill: &Mill) -> (OwnFiles, Option<Error>) {
         (mill.settings.folder(&mill.database), Vec::new(), Vec::new());
     let mut paths =
         Vec::from_iter(mill.settings.file.clone().map(|file| (SETTINGS.to_owned(), file)));
-    let site = Some(folder.join(SITE)).filter(|site| site.is_dir());
+    // A bundle of that name must not come back with the backup, and pass for what players have.
+    let site = Some(folder.join(SITE)).filter(|site| site.is_dir() && !site.join("v1").exists());
     for entry in
         site.iter().flat_map(|site| WalkDir::new(site).follow_links(true).sort_by_file_name())
     {

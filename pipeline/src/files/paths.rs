@@ -39,6 +39,11 @@ pub(crate) fn home(file: &Path) -> PathBuf {
     absolute(file).parent().map(Path::to_owned).unwrap_or_default()
 }
 
+/// The path that `name` gives from the folder that `file` really lies in, as short as `file`'s own.
+pub(crate) fn near(file: &Path, name: &str) -> PathBuf {
+    if file.is_symlink() { home(file).join(name) } else { file.with_file_name(name) }
+}
+
 /// A name for `path`: from `folder` if it lies there, so that the two can move together.
 pub(crate) fn name_from(folder: &Path, path: &Path) -> String {
     let path = absolute(path);

@@ -10,7 +10,6 @@ use super::export::checks::check_bucket;
 use super::export::{prepare, write};
 use super::upload::upload;
 use crate::calendar::edit::Writer;
-use crate::files::paths::{absolute, home};
 use crate::files::privacy::{has_pages, is_released_bundle};
 use crate::{
     Bucket, Change, Error, ExportOptions, Exported, Fix, Grounds, Mill, Result, UploadOptions,
@@ -73,16 +72,11 @@ fn publish_after<T>(
 fn as_each_night(writer: &Writer) -> Result<(ExportOptions, Option<Bucket>)> {
     let (mill, usual) = (&writer.mill, writer.routine(WhichNight::Usual)?);
     let (set, mut options) = (&mill.settings.publish, ExportOptions::of(&mill.settings));
-    let known = match &usual {
-        Some(usual) => Some(home(&mill.database).join(&usual.folder)),
-        None if is_released_bundle(&options.out) => None,
-        None => writer.own_folders()?.first().map(|folder| folder.root().to_owned()),
-    };
-    if let Some(known) = known.filter(|it| set.out.is_none() && *it != absolute(&options.out)) {
-        options.out = known;
-    }
-    let remembered = || usual.as_ref()?.bucket.as_ref()?.parse().ok();
-    let bucket = set.upload.clone().unwrap_or_else(remembered);
+    // Where only `export` has run, the bundle is wherever that put it.
+    let exported = writer.own_folders()?.first().map(|folder| folder.root().to_owned());
+    let exported = exported.filter(|_| !is_released_bundle(&options.out));
+    options.out = writer.usual_folder()?.or(exported).unwrap_or(options.out);
+    let bucket = writer.usual_bucket()?;
     if bucket.is_none() && !is_released_bundle(&options.out) {
         return Err(Error::NoBundle(options.out.display().to_string()));
     }

@@ -15,8 +15,6 @@ use crate::{Bucket, Deployed, Error, Result, SiteUrl, TableFile};
 pub(crate) use listing::list;
 pub use listing::{Setting, SettingSource};
 
-/// Real ones are a thousandth of this.
-const LARGEST: usize = 1 << 20;
 /// What `init` writes.
 const TEMPLATE: &str = include_str!("template.toml");
 
@@ -98,8 +96,7 @@ pub(crate) fn is_template(path: &Path) -> bool {
 }
 
 fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let name = path.display().to_string();
-    let text = input::text(&name, &input::bytes(path, LARGEST)?, LARGEST)?;
+    let (name, text) = (path.display(), input::pasted(path)?);
     toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();

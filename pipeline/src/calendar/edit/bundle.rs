@@ -1,10 +1,10 @@
 //! Reading the bundle that is to be adopted. It may be as a cut upload left it, so the days' own
 //! files say what players have, and the listings are believed only as far as a cut cannot explain them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::{Correction, Header};
-use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{self, Corrections, Document, Heading, Index, Manifest};
 use pipmill_publisher::{Address, Folder, sha256};
 use pipmill_rules::{DailyGame, Date};
 
@@ -13,6 +13,13 @@ use super::rows::DayFiles;
 use crate::calendar::{RELEASE_AHEAD, SOLUTIONS_BEHIND};
 use crate::files::documents::{load, load_index};
 use crate::{Deployed, Error, Finding, Result};
+
+/// More missing days' files, or missing revisions, than this are damage rather than a cut.
+const MOST_FILES_CUT: i64 = 1000;
+
+fn unlike_the_manifest(address: Address) -> Finding {
+    Finding::error("wrong_hash", format!("{address} is not as the manifest says"))
+}
 
 pub(super) fn cannot(why: impl ToString) -> Error {
     Refusal::CannotAdopt(why.to_string()).into()
@@ -34,6 +41,7 @@ pub(crate) struct Bundle {
     pub(crate) index: Index,
     /// The last day of the last upload that did finish.
     pub(super) indexed_through: Option<Date>,
+    manifest: Manifest,
     pub(crate) files: BTreeMap<(Date, DailyGame), LiveFile>,
     pub(super) corrections: Vec<Correction>,
     /// What no cut can explain.
@@ -45,121 +53,116 @@ pub(crate) struct Bundle {
 impl Bundle {
     /// A first upload that was cut has no index, and is taken to be of the calendar with this `header`.
     pub(crate) fn open(folder: Folder, header: &Header) -> Result<Self> {
-        let mut findings = Vec::new();
-        let is_indexed = folder.read(&Address::Index.to_string())?.is_some();
-        let mut days = Vec::from_iter(
-            Deployed::Folder(folder.clone()).days()?.into_iter().map(|(game, date)| (date, game)),
-        );
-        days.sort();
-        let index = match load_index(&folder, days.len())? {
-            Ok(index) if index.preview => {
-                return Err(cannot("it is a preview, whose days were never released"));
-            }
-            Ok(index) => index,
-            Err(unloaded) => {
-                findings.extend(is_indexed.then_some(*unloaded));
-                index_for(&folder, header, days.first().copied())?
-            }
-        };
-        // Earlier days are those that the upload was deleting.
-        days.retain(|&(date, _)| Some(date) >= index.first);
+        let found = Deployed::Folder(folder.clone()).days()?.into_iter();
+        let found = BTreeSet::from_iter(found.map(|(game, date)| (date, game)));
+        let index = load_index(&folder, found.len())?;
         let manifest = load::<Manifest>(&folder, Address::Manifest)?;
         let listed = load::<Corrections>(&folder, Address::Corrections)?;
-        if is_indexed {
-            findings.extend(
-                [manifest.as_ref().err(), listed.as_ref().err()]
-                    .into_iter()
-                    .flatten()
-                    .map(|it| Finding::clone(it)),
-            );
+        // An index goes up after the other two, so with one there, all three must be sound.
+        let is_indexed = folder.read(&Address::Index.to_string())?.is_some();
+        let unloaded = [index.as_ref().err(), manifest.as_ref().err(), listed.as_ref().err()];
+        let unloaded = unloaded.into_iter().flatten().filter(|_| is_indexed);
+        let findings = unloaded.map(|finding| Finding::clone(finding)).collect();
+
+        let index = index.or_else(|_| index_for(&folder, header, found.first().copied()))?;
+        if index.preview {
+            return Err(cannot("it is a preview, whose days were never released"));
         }
+        let corrections = listed.unwrap_or_default().corrections.into_iter();
         let corrections =
-            listed.unwrap_or_default().corrections.into_iter().map(|made| Correction {
-                date: made.date,
-                game: made.game,
-                revision: made.revision,
-                reason: made.reason,
+            corrections.map(|documents::Correction { date, game, revision, reason }| Correction {
+                date,
+                game,
+                revision,
+                reason,
             });
         let mut bundle = Self {
             folder,
             indexed_through: index.last,
             index,
+            manifest: manifest.unwrap_or_default(),
             files: BTreeMap::new(),
             corrections: corrections.collect(),
             findings,
             has_stray_solution: false,
         };
-        bundle.read_days(days, &manifest.unwrap_or_default())?;
+        bundle.read_days(found)?;
         Ok(bundle)
     }
 
-    fn read_days(&mut self, mut days: Vec<(Date, DailyGame)>, manifest: &Manifest) -> Result<()> {
-        // Whether a file is as the manifest lists it, if it is listed.
-        let folder = self.folder.clone();
-        let vouched = |address: Address| -> Result<Option<bool>> {
-            let (path, listed) = (address.to_string(), manifest.files.get(&address.to_string()));
-            Ok(listed.zip(folder.read(&path)?).map(|(hash, bytes)| *hash == sha256(bytes)))
-        };
-        let has_new_corrections = vouched(Address::Corrections)? != Some(true);
-        let mut is_correction_cut =
-            self.corrections.iter().any(|it| Some(it.date) < self.index.first);
-        days.extend(self.index.days().flat_map(|date| DailyGame::ALL.map(|game| (date, game))));
-        days.sort();
-        days.dedup();
-        for (date, game) in days {
-            let (day, solution) = (Address::Day(game, date), Address::Solution(game, date));
-            let revision = match load::<Heading>(&folder, day)? {
-                Ok(heading) => heading.revision,
-                Err(unloaded) => {
-                    self.findings.push(*unloaded);
-                    continue;
-                }
-            };
-            let solved = load::<Solved>(&folder, solution)?.map(|solved| solved.revision);
-            let (has_solution, is_listed) =
-                (solved.as_ref().ok() == Some(&revision), vouched(day)?);
-            let of_this_day =
-                self.corrections.iter().filter(|it| (it.date, it.game) == (date, game));
-            let corrected_to = of_this_day.map(|made| made.revision).max().unwrap_or(1);
-            // A correction's files go up before the list of corrections, and that before the manifest.
-            let is_cut = revision > 1
-                && is_listed != Some(true)
-                && (corrected_to < revision || has_new_corrections);
-            is_correction_cut |= is_cut;
+    /// Whether a file is as the manifest lists it, if it is there and is listed.
+    fn vouched(&self, address: Address) -> Result<Option<bool>> {
+        let path = address.to_string();
+        let both = self.manifest.files.get(&path).zip(self.folder.read(&path)?);
+        Ok(both.map(|(hash, bytes)| *hash == sha256(bytes)))
+    }
 
-            let mut wrong =
-                |kind, what: String| self.findings.push(Finding::error(kind, what).on(date, game));
-            if revision == 0 || corrected_to > revision || (corrected_to < revision && !is_cut) {
-                let what = format!(
-                    "it is at revision {revision}, and {} does not say so",
-                    Address::Corrections
-                );
-                wrong("wrong_revision", what);
-            }
-            for (address, is_taken) in [(day, true), (solution, has_solution)] {
-                if is_taken && !is_cut && vouched(address)? == Some(false) {
-                    wrong("wrong_hash", format!("{address} is not as the manifest says"));
-                }
-            }
-            match solved {
-                Ok(solved) => self.has_stray_solution |= solved > revision,
-                Err(unloaded) => {
-                    self.findings.extend(self.index.has_solutions(date).then_some(*unloaded))
-                }
-            }
-            self.files.insert(
-                (date, game),
-                LiveFile { revision, has_solution, is_listed: is_listed == Some(true) },
-            );
+    fn read_days(&mut self, mut days: BTreeSet<(Date, DailyGame)>) -> Result<()> {
+        // A day that either listing names was live, so ours must never take its place.
+        let listed = self.manifest.files.keys().filter_map(|path| Address::of(path)?.day());
+        let listed = BTreeSet::from_iter(listed.map(|(game, date)| (date, game)));
+        self.index.first = self.index.first.or(listed.first().map(|&(date, _)| date));
+        days.extend(listed);
+        // Earlier days are those that the upload was deleting.
+        days.retain(|&(date, _)| Some(date) >= self.index.first);
+        days.extend(self.index.days().flat_map(|date| DailyGame::ALL.map(|game| (date, game))));
+        let corrections = self.vouched(Address::Corrections)?;
+        let mut is_correcting = self.corrections.iter().any(|it| Some(it.date) < self.index.first);
+        for &(date, game) in &days {
+            is_correcting |= self.read_day(date, game, corrections != Some(true))?;
         }
-        if vouched(Address::Corrections)? == Some(false) && !is_correction_cut {
-            let what = format!("{} is not as the manifest says", Address::Corrections);
-            self.findings.push(Finding::error("wrong_hash", what));
+        if corrections == Some(false) && !is_correcting {
+            self.findings.push(unlike_the_manifest(Address::Corrections));
         }
-        let last = self.files.keys().next_back().map(|&(date, _)| date);
-        self.index.first = self.index.first.or(last.and(Some(self.index.launch)));
-        self.index.last = self.index.last.max(last);
+
+        let Some(&(last, _)) = days.last() else { return Ok(()) };
+        let first = self.index.first.unwrap_or(self.index.launch);
+        if (last - first) * 2 > days.len() as i64 + MOST_FILES_CUT {
+            let what = format!("it has a file for {last}, far beyond its other days");
+            self.findings.push(Finding::error("stray_file", what));
+        }
+        (self.index.first, self.index.last) = (Some(first), Some(last));
         Ok(())
+    }
+
+    /// Reads one game's files for one day, and says whether they are a correction whose upload was cut.
+    /// Those go up before the list of corrections, and that before the manifest, so the list may be
+    /// old or else `is_list_new`.
+    fn read_day(&mut self, date: Date, game: DailyGame, is_list_new: bool) -> Result<bool> {
+        let (day, solution) = (Address::Day(game, date), Address::Solution(game, date));
+        let revision = match load::<Heading>(&self.folder, day)? {
+            Ok(heading) => heading.revision,
+            Err(unloaded) => {
+                self.findings.push(*unloaded);
+                return Ok(false);
+            }
+        };
+        let solved = load::<Solved>(&self.folder, solution)?.map(|solved| solved.revision);
+        let has_solution = solved.as_ref().ok() == Some(&revision);
+        match solved {
+            Ok(solved) => self.has_stray_solution |= solved > revision,
+            Err(why) => self.findings.extend(self.index.has_solutions(date).then_some(*why)),
+        }
+        let is_listed = self.vouched(day)? == Some(true);
+        self.files.insert((date, game), LiveFile { revision, has_solution, is_listed });
+
+        let owned_up = self.corrections.iter().filter(|it| (it.date, it.game) == (date, game));
+        let owned_up = Vec::from_iter(owned_up.map(|made| made.revision));
+        let unexplained = i64::from(revision) - 1 - owned_up.len() as i64;
+        let is_cut = revision > 1 && !is_listed && (unexplained > 0 || is_list_new);
+        let allowed = 0..=if is_cut { MOST_FILES_CUT } else { 0 };
+        if !allowed.contains(&unexplained) || !owned_up.iter().zip(2..).all(|(&is, due)| is == due)
+        {
+            let list = Address::Corrections;
+            let what = format!("it is at revision {revision}, and {list} does not say so");
+            self.findings.push(Finding::error("wrong_revision", what).on(date, game));
+        }
+        for address in [day].into_iter().chain(has_solution.then_some(solution)) {
+            if !is_cut && self.vouched(address)? == Some(false) {
+                self.findings.push(unlike_the_manifest(address).on(date, game));
+            }
+        }
+        Ok(is_cut)
     }
 
     pub(super) fn day_files(&self, date: Date, game: DailyGame) -> Result<DayFiles> {

@@ -59,7 +59,7 @@ pub(crate) fn seed_or_random(mill: &Mill, given: Option<&Seed>) -> Result<Seed> 
         0 => return Err(Error::Input(
             "the seed is empty: give some text, or leave out --seed and PIPMILL_SEED for a random one".to_owned(),
         )),
-        ..SHORTEST_SAFE_SEED => mill.observer.warn(
+        1..SHORTEST_SAFE_SEED => mill.observer.warn(
             "this seed is short, so it can be guessed from the released dice, and with it every \
              future day. Before going live, take a random one with `pipmill seed rotate`",
         ),

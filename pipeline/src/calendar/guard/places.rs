@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pipmill_data::WhichNight;
 use pipmill_publisher::Folder;
 
 use super::Seen;
 use crate::calendar::Calendar;
-use crate::files::paths::{absolute, home};
-use crate::{Bucket, Deployed, Mill, Result};
+use crate::files::paths::absolute;
+use crate::{Bucket, Deployed, Result};
 
 /// Where one run publishes. What it leaves out is taken from the settings, or from earlier nights.
 #[derive(Clone, Default)]
@@ -19,45 +18,52 @@ pub(crate) struct Places {
     pub(crate) deployed: Option<Deployed>,
 }
 
-impl Places {
-    /// The places that can show all that players have, the best first. With a bucket, a folder here
-    /// is only a step on the way, and may be as old as the calendar.
-    pub(crate) fn witnesses(
-        &self,
-        mill: &Mill,
-        calendar: Option<&Calendar>,
-    ) -> Result<Vec<Deployed>> {
-        let usual = calendar.map(|it| it.store.routine(WhichNight::Usual)).transpose()?.flatten();
-        let publish = &mill.settings.publish;
-        let remembered = || usual.as_ref()?.bucket.as_ref()?.parse().ok();
-        let bucket = self.bucket.clone().or(publish.upload.clone().unwrap_or_else(remembered));
-        let mut places =
-            Vec::from_iter(bucket.iter().map(Deployed::from).chain(self.deployed.clone()));
-        let folders = match places.is_empty() {
-            true => self.folders(mill, calendar)?,
-            false => Vec::new(),
-        };
-        places.extend(folders.into_iter().map(|root| Deployed::Folder(Folder::new(root))));
-        places.extend(mill.settings.live_site());
-        Ok(places)
-    }
+fn in_folder(root: &Path) -> Deployed {
+    Deployed::Folder(Folder::new(root))
+}
 
-    /// The folders that may hold the calendar's bundle, each once.
-    fn folders(&self, mill: &Mill, calendar: Option<&Calendar>) -> Result<Vec<PathBuf>> {
-        let usual = calendar.map(|it| it.store.routine(WhichNight::Usual)).transpose()?.flatten();
-        let usual = usual.map(|usual| home(&mill.database).join(usual.folder));
-        let named = self.folder.clone().into_iter().chain(mill.settings.publish.out.clone());
-        let (all, mut listed) = (named.chain(usual).chain(Seen::folders(mill)), BTreeSet::new());
-        Ok(all.chain([mill.settings.out()]).filter(|it| listed.insert(absolute(it))).collect())
-    }
+fn each_once(mut folders: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut listed = BTreeSet::new();
+    folders.retain(|folder| listed.insert(absolute(folder)));
+    folders
 }
 
 impl Calendar {
+    /// The places that can show all that players have. With a bucket or a named site, a folder here is
+    /// only a step on the way, and may be as old as the calendar.
+    pub(crate) fn witnesses(&self, tonight: &Places) -> Result<Vec<Deployed>> {
+        let bucket = tonight.bucket.clone().or(self.usual_bucket()?);
+        let mut places =
+            Vec::from_iter(bucket.iter().map(Deployed::from).chain(tonight.deployed.clone()));
+        if places.is_empty() {
+            let folders = match self.usual_folder()? {
+                // Any other may be left over from a trial, and then shows nothing.
+                Some(usual) => {
+                    let released = self.released_through()?;
+                    let is_abreast = |root: &PathBuf| {
+                        in_folder(root).index().is_some_and(|it| it.last >= released)
+                    };
+                    tonight.folder.clone().filter(is_abreast).into_iter().chain([usual]).collect()
+                }
+                None => tonight.folder.clone().into_iter().chain(self.known_folders()?).collect(),
+            };
+            places.extend(each_once(folders).iter().map(|root| in_folder(root)));
+        }
+        places.extend(self.mill.settings.live_site());
+        Ok(places)
+    }
+
+    /// The folders that may hold the calendar's bundle.
+    fn known_folders(&self) -> Result<Vec<PathBuf>> {
+        let noted = self.usual_folder()?.into_iter().chain(Seen::folders(&self.mill));
+        Ok(each_once(noted.chain([self.mill.settings.out()]).collect()))
+    }
+
     /// Looks at the calendar's own folders and, if it is in doubt, at whatever else can end that.
     /// Signs that players have more are noted, and [`Self::bars`] then tells of them.
     pub(crate) fn look_at_players(&self, tonight: &Places) -> Result<()> {
         if self.is_in_doubt()? {
-            self.compare_with(&tonight.witnesses(&self.mill, Some(self))?)?;
+            self.compare_with(&self.witnesses(tonight)?)?;
         }
         // An export makes its own check of the folder that it writes to.
         self.look_at_folders(tonight.folder.as_deref())
@@ -65,7 +71,7 @@ impl Calendar {
 
     /// The same, but only as far as this machine can tell.
     pub(in crate::calendar) fn look_nearby(&self) -> Result<()> {
-        let mut witnesses = Places::default().witnesses(&self.mill, Some(self))?;
+        let mut witnesses = self.witnesses(&Places::default())?;
         witnesses.retain(|place| matches!(place, Deployed::Folder(_)));
         self.compare_with(&witnesses)?;
         self.look_at_folders(None)
@@ -84,17 +90,16 @@ impl Calendar {
 
     /// The folders here that hold a bundle of this calendar.
     pub(crate) fn own_folders(&self) -> Result<Vec<Folder>> {
-        let (id, folders) = (self.header()?.id, Places::default().folders(&self.mill, Some(self))?);
-        let is_ours = |folder: &Folder| {
-            let index = Deployed::Folder(folder.clone()).index();
-            index.is_some_and(|index| index.calendar == id && !index.preview)
+        let (id, folders) = (self.header()?.id, self.known_folders()?.into_iter());
+        let is_ours = |root: &PathBuf| {
+            in_folder(root).index().is_some_and(|index| index.calendar == id && !index.preview)
         };
-        Ok(folders.into_iter().map(Folder::new).filter(is_ours).collect())
+        Ok(folders.filter(is_ours).map(Folder::new).collect())
     }
 
     /// The first of the calendar's places that can be read and contradicts it.
     pub(in crate::calendar) fn contradiction(&self) -> Result<Option<Deployed>> {
-        let mut places = Places::default().witnesses(&self.mill, Some(self))?;
+        let mut places = self.witnesses(&Places::default())?;
         places.retain(|place| matches!(place, Deployed::Url(_)));
         for place in places.into_iter().chain(self.own_folders()?.into_iter().map(Deployed::Folder))
         {

@@ -17,7 +17,7 @@ use crate::{Error, Result};
 pub use boards::Boards;
 pub(crate) use window::Window;
 
-/// The largest schedule or game, in bytes. Real ones are a thousandth of this.
+/// The largest schedule, settings file or game, in bytes. Real ones are a thousandth of this.
 const LARGEST_SMALL_FILE: usize = 1 << 20;
 
 /// For a message about something that is no Pipfold game.
@@ -38,7 +38,7 @@ pub fn game(path: &Path) -> Result<Game> {
 }
 
 /// A small file's text, without what pasting from a chat or a web page adds to it.
-fn pasted(path: &Path) -> Result<String> {
+pub(crate) fn pasted(path: &Path) -> Result<String> {
     let bytes = bytes(path, LARGEST_SMALL_FILE)?;
     let text = text(&name(path), &bytes, LARGEST_SMALL_FILE)?.replace('\u{a0}', " ");
     Ok(text

@@ -47,10 +47,10 @@ pub(crate) fn adopt(
 ) -> Result<Adopted> {
     let existed = disk::exists(&mill.database)?;
     let writer = if existed { Writer::open(mill)? } else { Writer::found(mill, plan)?.0 };
-    let places = match place {
-        Some(place) => vec![place.clone()],
-        None => Places::default().witnesses(mill, Some(&writer))?,
-    };
+    let mut places =
+        place.map_or_else(|| writer.witnesses(&Places::default()), |it| Ok(vec![it.clone()]))?;
+    // A folder on this machine may be behind what is live.
+    places.sort_by_key(|place| matches!(place, Deployed::Folder(_)));
     let (place, folder, _download) = first_with_a_bundle(mill, &places)?;
     let bundle = Bundle::open(folder, &writer.header()?)?;
     let mut findings = prove_for_adoption(mill, &bundle)?;

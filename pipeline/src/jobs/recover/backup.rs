@@ -9,7 +9,7 @@ use pipmill_publisher::FileError;
 
 use crate::calendar::{Calendar, Seen};
 use crate::files::backups::{BackupFolder, Latest};
-use crate::files::paths::{absolute, home};
+use crate::files::paths::{absolute, near};
 use crate::files::plays::store::copy_plays;
 use crate::files::privacy::Private;
 use crate::files::{clock, disk, own_files, shell};
@@ -33,13 +33,9 @@ impl Backups {
 
     /// As the settings have it, or else in `backups` beside the database.
     pub fn of(mill: &Mill) -> Self {
-        let (set, database) = (&mill.settings.backups, &mill.database);
-        let beside = match database.is_symlink() {
-            true => home(database).join("backups"),
-            false => database.with_file_name("backups"),
-        };
+        let set = &mill.settings.backups;
         Self {
-            folder: set.folder.clone().unwrap_or(beside),
+            folder: set.folder.clone().unwrap_or_else(|| near(&mill.database, "backups")),
             keep: set.keep.map_or(Self::USUALLY_KEPT, usize::from),
         }
     }
@@ -85,11 +81,18 @@ impl DatedBackup {
     /// Makes today's backup in `folder`. If that is whole, only the newest `keep` then stay.
     pub(crate) fn make(calendar: &Calendar, folder: &Path, keep: usize) -> Self {
         let mut file = None;
-        let failure = Self::write(calendar, folder, keep, &mut file).err().map(|why| match file {
-            Some(_) => format!("the backup is not whole, so no older one was deleted: {why}"),
-            None => format!("no backup was made: {why}"),
-        });
-        Self { file, failure }
+        match (Self::write(calendar, folder, keep, &mut file), file) {
+            (Err(why), None) => Self::refused(why),
+            (written, file) => {
+                let not_whole =
+                    |why| format!("the backup is not whole, so no older one was deleted: {why}");
+                Self { file, failure: written.err().map(not_whole) }
+            }
+        }
+    }
+
+    pub(super) fn refused(why: Error) -> Self {
+        Self { file: None, failure: Some(format!("no backup was made: {why}")) }
     }
 
     fn write(

@@ -3,13 +3,12 @@
 mod adopt;
 mod backup;
 
-use pipmill_data::WhichNight;
 use pipmill_generator::Seed;
 
-use crate::calendar::Calendar;
 pub(crate) use crate::calendar::edit::restore;
 use crate::calendar::edit::{Writer, seed_or_random};
-use crate::files::paths::home;
+use crate::calendar::{Calendar, Seen};
+use crate::files::privacy::Private;
 use crate::{Grounds, Mill, Result, Rotated};
 pub use adopt::Adopted;
 pub(crate) use adopt::{adopt, adopt_nothing};
@@ -36,7 +35,7 @@ pub(crate) fn rotate_seed(
 /// Makes a new seed outlast the database: notes it wherever an older copy would look, and backs it up.
 /// The seed stands whatever happens here. Gives the backup, and a warning for each thing that failed.
 fn after_new_seed(writer: Writer) -> (Option<String>, Vec<String>) {
-    let (mill, backups) = (writer.mill.clone(), Backups::of(&writer.mill));
+    let mill = writer.mill.clone();
     let tell_backups = || -> Result<()> {
         let mut folders = writer.backup_folders()?;
         folders.retain(|it| it.latest().is_some() && it.other_owner(&mill.database).is_none());
@@ -46,15 +45,14 @@ fn after_new_seed(writer: Writer) -> (Option<String>, Vec<String>) {
     let mut warnings = Vec::from_iter(
         noted.map(|why| format!("the old seed could not be noted as retired: {why}")),
     );
-    if backups.keep == 0 {
+    if Backups::of(&mill).keep == 0 {
         return (None, warnings);
     }
-    // A night may have its folder from a flag.
-    let usual = writer.routine(WhichNight::Usual).unwrap_or_default().and_then(|it| it.backups);
-    let usual = usual.filter(|_| mill.settings.backups.folder.is_none());
-    let usual = usual.map(|name| home(&mill.database).join(name));
-    let usual = usual.filter(|it| *it != crate::files::paths::absolute(&backups.folder));
-    let made = DatedBackup::make(&writer, &usual.unwrap_or(backups.folder), usize::MAX);
+    let folder = writer
+        .usual_backups()
+        .and_then(|folder| Seen::check_private(&mill, Private::Calendar, &folder).map(|()| folder));
+    let made =
+        folder.map_or_else(DatedBackup::refused, |it| DatedBackup::make(&writer, &it, usize::MAX));
     drop(writer);
     let (backup, failures) = made.finish(&mill);
     warnings.extend(failures);
