@@ -128,7 +128,10 @@ fn clear_away(writer: &Writer, adopted: &Deployed, overruled: &[(Date, DailyGame
     if overruled.is_empty() || writer.mill.dry_run {
         return Ok(());
     }
-    let is_adopted = |folder: &Folder| matches!(adopted, Deployed::Folder(it) if absolute(it.root()) == absolute(folder.root()));
+    let is_adopted = |folder: &Folder| match adopted {
+        Deployed::Folder(it) => absolute(it.root()) == absolute(folder.root()),
+        Deployed::Url(_) => false,
+    };
     let files = overruled
         .iter()
         .flat_map(|&(date, game)| [Address::Day(game, date), Address::Solution(game, date)]);

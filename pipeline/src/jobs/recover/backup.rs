@@ -136,43 +136,37 @@ impl DatedBackup {
     /// Runs the settings' `copy`, and notes for `status` how it all went. That may take long, so
     /// the calendar's lock should be let go first. Gives the file, and a warning for any trouble.
     pub(crate) fn finish(self, mill: &Mill) -> (Option<String>, Vec<String>) {
-        let (file, mut failures) =
-            (self.file.map(|file| file.display().to_string()), Vec::from_iter(self.failure));
+        let file = self.file.map(|file| file.display().to_string());
+        let mut failures = Vec::from_iter(self.failure);
         if mill.dry_run {
             return (file, failures);
         }
         let mut note = LastBackup::read(&mill.database).unwrap_or_default().unwrap_or_default();
-        let record = |note: &mut LastBackup, failure: Option<&String>| {
-            note.failure = failure.cloned();
-            note.write(&mill.database)
-                .err()
-                .map(|why| format!("the backup could not be noted: {why}"))
-        };
         if file.is_some() {
             let (today, made_at) = (Some(mill.today), Some(clock::seconds()));
             note = LastBackup { file: file.clone(), today, made_at, copied: false, failure: None };
+            if let Some(Some(command)) = &mill.settings.backups.copy {
+                let copied = copy_off_machine(mill, command, &note);
+                note.copied = copied.is_ok();
+                failures.extend(copied.err());
+            }
         }
-        if let Some(command) =
-            mill.settings.backups.copy.clone().flatten().filter(|_| file.is_some())
-        {
-            // Noted first, so that a run which is killed meanwhile does not pass for a good one.
-            record(
-                &mut note,
-                Some(&"the backup's copy off this machine has not finished".to_owned()),
-            );
-            mill.observer.begin("Copying the backups off this machine", 0);
-            let copied =
-                shell::run(&command, &mill.settings.folder(&mill.database), "", COPY_LIMIT);
-            note.copied = copied.is_ok();
-            failures.extend(copied.err().map(|why| {
-                mill.settings
-                    .conceal(&format!("the backup has not left this machine: `copy` {why}"))
-            }));
-        }
-        let all = Some(failures.join("; ")).filter(|all| !all.is_empty());
-        failures.extend(record(&mut note, all.as_ref()));
+        note.failure = (!failures.is_empty()).then(|| failures.join("; "));
+        let unnoted = note.write(&mill.database).err();
+        failures.extend(unnoted.map(|why| format!("the backup could not be noted: {why}")));
         (file, failures)
     }
+}
+
+fn copy_off_machine(mill: &Mill, command: &str, note: &LastBackup) -> Result<(), String> {
+    // Noted first, so that a run which is killed meanwhile does not pass for a good one. If the note
+    // cannot be written, the one that follows the copy says so.
+    let failure = Some("the backup's copy off this machine has not finished".to_owned());
+    let _ = LastBackup { failure, ..note.clone() }.write(&mill.database);
+    mill.observer.begin("Copying the backups off this machine", 0);
+    shell::run(command, &mill.settings.folder(&mill.database), "", COPY_LIMIT).map_err(|why| {
+        mill.settings.conceal(&format!("the backup has not left this machine: `copy` {why}"))
+    })
 }
 
 /// Tells `folder` what its older backups cannot know.
