@@ -104,7 +104,14 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, context: &mut Context) -> Result<Verdict> {
-        context.read_settings(matches!(self, Self::Nightly(_)))?;
+        if let Err(why) = context.mill.read_settings() {
+            // Nobody reads what these two print under cron, so they tell whoever watches them.
+            return match self {
+                Self::Nightly(_) => Err(context.mill.night_failed(why).into()),
+                Self::Status(command) => command.report(context, Err(why)),
+                _ => Err(why.into()),
+            };
+        }
         match self {
             Self::Nightly(command) => command.run(context),
             Self::Init(command) => command.run(context),

@@ -69,7 +69,7 @@ impl Verdict {
 
 /// What every command has to work with.
 pub(crate) struct Context {
-    pub(super) mill: Mill,
+    pub(crate) mill: Mill,
     pub(super) output: Output,
     /// Whether `--db` was typed, rather than taken from the environment or the default.
     pub(super) named_db: bool,
@@ -94,12 +94,6 @@ impl Context {
         }
         mill.observer = Arc::new(output.clone());
         Self { mill, output, named_db }
-    }
-
-    /// If that fails and this `is_a_night`, whoever watches the nights is told.
-    pub(crate) fn read_settings(&mut self, is_a_night: bool) -> Result<()> {
-        let read = self.mill.read_settings();
-        Ok(read.map_err(|why| if is_a_night { self.mill.night_failed(why) } else { why })?)
     }
 
     /// The bundle's folder: the one that is `named`, or else the settings'.

@@ -34,6 +34,14 @@ impl Status {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let deployed = self.deployed.as_deref().map(Deployed::from);
         let status = context.mill.status(deployed.as_ref(), self.unapproved);
+        self.report(context, status)
+    }
+
+    pub(crate) fn report(
+        self,
+        context: &Context,
+        status: pipmill_pipeline::Result<pipmill_pipeline::Status>,
+    ) -> Result<Verdict> {
         let troubles =
             status.as_ref().map_or_else(|why| vec![why.to_string()], |it| it.problems.clone());
         if self.alert && !troubles.is_empty() {

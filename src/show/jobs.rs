@@ -180,7 +180,7 @@ pub(crate) fn status(status: &Status) -> String {
         [] => format!("{facts}\nAll is well."),
         problems => format!(
             "{facts}\nSomeone must act:\n{}",
-            lines(problems.iter().map(|problem| format!("  {problem}")))
+            lines(problems.iter().map(|problem| format!("  {}", problem.replace('\n', "\n  "))))
         ),
     }
 }

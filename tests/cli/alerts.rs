@@ -45,8 +45,18 @@ fn a_good_night_requests_the_heartbeat_and_any_other_runs_the_command() {
     shop.sql("UPDATE schedules SET problems = '[\"Mondays are too hard\"]'");
     is_told(NIGHT, 0, "Mondays are too hard");
     is_told(&format!("{NIGHT} --require-approval --today {}", day(1)), 1, "it is not approved");
-    shop.set(&format!("{watched}[publish]\nouts = 'www'"));
-    is_told(NIGHT, 2, "line 5: unknown field `outs`");
+    for (slip, cause) in [
+        (format!("{watched}[publish]\nouts = 'www'"), "line 5: unknown field `outs`"),
+        (format!("[publish]\nout = 'www\n{watched}"), "line 2"),
+        (watched.replace("heartbeat", "hartbeat"), "line 2: unknown field `hartbeat`"),
+    ] {
+        shop.set(&slip);
+        is_told(NIGHT, 2, cause);
+        is_told("status --alert --prometheus metrics", 2, cause);
+        assert!(shop.read("metrics").contains("\npipmill_healthy 0\n"));
+    }
+    shop.set("[alerts]\ncommand = 'cat >> mail");
+    assert_eq!((shop.run(NIGHT).code, mail(&shop)), (2, String::new()), "half a command was run");
     shop.set(&watched);
     shop.write("pipmill.db", "ruined");
     is_told(NIGHT, 2, "is not a pipmill calendar");

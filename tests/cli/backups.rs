@@ -38,7 +38,7 @@ fn the_nights_keep_one_copy_of_the_plays_and_any_of_their_backups_brings_back_ev
     assert_eq!([0, 1, 2, 3].map(|days| night(&shop, days)).concat(), "");
     let last = ["2027-01-07.db", "2027-01-07.db.plays", "2027-01-07.db.plays-key", "2020-01-01.db"];
     assert_eq!(kept(&shop), [&["2027-01-05.db", "2027-01-06.db"][..], &last].concat());
-    shop.refused("restore backups", "several calendars");
+    assert!(shop.refused("restore backups", "several calendars").contains("2027-01-07.db\n"));
     fs::remove_file(shop.path("backups/pipmill-other-2020-01-01.db")).unwrap();
     shop.ok("backup one.db");
 
@@ -67,6 +67,18 @@ fn the_nights_keep_one_copy_of_the_plays_and_any_of_their_backups_brings_back_ev
         shop.read("pipmill.toml").contains('9') && shop.read("site/pages/privacy.md") == "# Newer"
     );
     assert_eq!(shop.json("plays import logs")["forgotten"], 2);
+}
+
+#[test]
+fn a_night_that_comes_before_the_restore_begins_no_second_calendar() {
+    let shop = studio();
+    night(&shop, 0);
+    let heir = shop.with_only(&["backups/"]);
+    for line in ["nightly", "generate"] {
+        heir.refused(line, "bring it back with `pipmill restore`");
+    }
+    assert!(heir.files("") == shop.with_only(&["backups/"]).files(""));
+    heir.ok("--db other.db generate --through today");
 }
 
 #[test]

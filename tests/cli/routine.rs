@@ -36,6 +36,26 @@ fn once_a_night_has_required_approval_everything_does_until_the_settings_say_oth
 }
 
 #[test]
+fn a_restore_brings_back_no_approval_that_was_withdrawn_since() {
+    let shop = Workshop::stocked();
+    shop.set("[publish]\nrequire_approval = true");
+    shop.ok("calendar approve +4 --through +7");
+    shop.ok("backup approved.db");
+    shop.ok("calendar approve +5 --clear");
+    shop.ok("calendar title +6 'A better one'");
+    assert!(shop.ok("restore approved.db").contains("stay unapproved"));
+
+    let ran = shop.run(&on(4, "nightly --json-only"));
+    assert_eq!((ran.code, &shop.document("index")["last"]), (1, &day(4).into()));
+    let said = shop.run(&on(4, "status")).out;
+    assert!(said.contains("only through") && !said.contains("missed a night"), "{said}");
+    let advice = format!("calendar approve {} --through {}", day(5), day(7));
+    assert!(ran.err.contains(&advice), "{}", ran.err);
+    shop.ok(&advice);
+    assert_eq!(shop.json(&on(4, "nightly --json-only"))["released"], 3);
+}
+
+#[test]
 fn restoring_a_backup_from_before_approval_was_required_does_not_lift_it() {
     let shop = Workshop::stocked();
     let early = format!("backups/{}", shop.backups("backups")[0]);

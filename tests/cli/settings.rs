@@ -93,7 +93,8 @@ fn a_slip_stops_every_command_and_names_its_line_but_never_the_heartbeat() {
     for (text, cause) in [
         ("[publish]\n\nrequire_aproval = true", "line 3: unknown field `require_aproval`"),
         ("require_approval = true", "line 1: unknown field `require_approval`"),
-        ("[publish]\nrequire_approval = \"true\"", "line 2: this takes no text in quotes"),
+        ("[publish]\nrequire_approval = \"true\"", "line 2: write true or false"),
+        ("[backups]\nkeep = \"7\"", "line 2: this takes no text in quotes"),
         ("[publish]\nkeep_days = 1", "line 2: keep_days is at least 2"),
         ("[publish]\nout = '~/www'", "line 2: no shell reads this path"),
         ("[publish]\nout = 's3://games'", "line 2: this takes a folder"),

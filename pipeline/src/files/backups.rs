@@ -6,7 +6,7 @@
 //! pipmill-ID.json              what has happened since, which an older backup cannot know
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,7 @@ pub(crate) struct Latest {
     pub(crate) seed: String,
     pub(crate) retired_seeds: BTreeSet<String>,
     pub(crate) require_approval: bool,
+    pub(crate) has_settings: bool,
 }
 
 pub(crate) struct BackupFolder {
@@ -52,13 +53,33 @@ fn all_in(root: &Path, suffix: &str) -> Result<Vec<PathBuf>> {
     Ok(backups)
 }
 
+/// The folder of each calendar that has nightly backups in `root`, and its newest.
+fn calendars_in(root: &Path) -> Result<Vec<(BackupFolder, PathBuf)>> {
+    let by_stem = |it: PathBuf| Some((parts(&it)?.0.to_owned(), it));
+    let newest = BTreeMap::from_iter(all_in(root, "")?.into_iter().filter_map(by_stem));
+    Ok(newest
+        .into_iter()
+        .map(|(stem, it)| (BackupFolder { root: root.into(), stem }, it))
+        .collect())
+}
+
 /// The newest backup in `root`, which must hold one calendar's alone.
 pub(crate) fn newest_in(root: &Path) -> Result<PathBuf> {
-    let mut backups = all_in(root, "")?;
-    let calendars = BTreeSet::from_iter(backups.iter().filter_map(|it| Some(parts(it)?.0))).len();
-    backups.pop().filter(|_| calendars == 1).ok_or_else(|| {
-        let what = if calendars == 0 { "no nightly backup" } else { "several calendars' backups" };
-        Error::Input(format!("{} holds {what}: name the file to restore", root.display()))
+    let what = match &calendars_in(root)?[..] {
+        [(_, newest)] => return Ok(newest.clone()),
+        [] => "no nightly backup: name the file to restore".to_owned(),
+        all => format!(
+            "several calendars' backups, so name the file to restore. The newest of each are:{}",
+            String::from_iter(all.iter().map(|(_, newest)| format!("\n  {}", newest.display())))
+        ),
+    };
+    Err(Error::Input(format!("{} holds {what}", root.display())))
+}
+
+/// Whether `root` has backups of a calendar that lay at `database`, beside a settings file.
+pub(crate) fn hold_settings_of(root: &Path, database: &Path) -> bool {
+    calendars_in(root).unwrap_or_default().iter().any(|(folder, _)| {
+        folder.latest().is_some_and(|it| it.has_settings && it.database == folder.name_of(database))
     })
 }
 

@@ -14,6 +14,7 @@ use pipmill_rules::pipstep::{Board, Route};
 use pipmill_solver::Cpu;
 
 use crate::calendar::Seen;
+use crate::files::backups::hold_settings_of;
 use crate::files::privacy::Private;
 use crate::files::table;
 use crate::jobs::{
@@ -21,11 +22,11 @@ use crate::jobs::{
     recover, status, upload, view,
 };
 use crate::{
-    Adopted, Audit, Change, CheckedGame, CheckedRoute, DayName, DayView, Deployed, Engine, Error,
-    ExportOptions, Exported, FileAudit, Filled, Fitted, Fix, Forgotten, Found, Founded, Grounds,
-    ImportOptions, Imported, Night, NightOptions, Outline, PastDay, Pictured, Plan, Played,
-    PlaysImported, PlaysReport, Printed, Published, Restored, Result, Rotated, Scope, Search,
-    Setting, Settings, Status, TableFile, UploadOptions, Uploaded, settings,
+    Adopted, Audit, Backups, Change, CheckedGame, CheckedRoute, DayName, DayView, Deployed, Engine,
+    Error, ExportOptions, Exported, FileAudit, Filled, Fitted, Fix, Forgotten, Found, Founded,
+    Grounds, ImportOptions, Imported, Night, NightOptions, Outline, PastDay, Pictured, Plan,
+    Played, PlaysImported, PlaysReport, Printed, Published, Restored, Result, Rotated, Scope,
+    Search, Setting, Settings, Status, TableFile, UploadOptions, Uploaded, settings,
 };
 
 /// Told how a long job is going.
@@ -99,9 +100,12 @@ impl Mill {
         }
     }
 
-    /// Reads the settings file, if there is one.
+    /// Reads the settings file, if there is one. If that fails, only its alerts are in force.
     pub fn read_settings(&mut self) -> Result<()> {
-        Settings::read(&self.database).map(|settings| self.settings = settings.into())
+        let read = Settings::read(&self.database);
+        self.settings =
+            read.as_ref().cloned().unwrap_or_else(|_| Settings::alerts_of(&self.database)).into();
+        read.map(drop)
     }
 
     /// Each setting's value in force, and where that came from.
@@ -109,9 +113,10 @@ impl Mill {
         settings::list(self)
     }
 
-    /// A settings file shows that a calendar belongs here, so a missing one is lost and not new.
+    /// A settings file shows that a calendar belongs here, so a missing one is lost and not new. So
+    /// does one that is still inside its backup, on a machine where nobody has restored that yet.
     pub(crate) fn may_create(&self) -> bool {
-        self.settings.file.is_none()
+        self.settings.file.is_none() && !hold_settings_of(&Backups::of(self).folder, &self.database)
     }
 
     /// Creates the calendar, with no days yet, and a settings file. Refuses if its file exists.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 
 use crate::files::paths::{absolute, home};
 use crate::files::{disk, input};
@@ -95,14 +95,17 @@ pub(crate) fn is_template(path: &Path) -> bool {
     std::fs::read(path).is_ok_and(|bytes| bytes == TEMPLATE.as_bytes())
 }
 
-fn parse<T: DeserializeOwned>(path: &Path) -> Result<T> {
+fn parse(path: &Path) -> Result<Settings> {
     let (name, text) = (path.display(), input::pasted(path)?);
     toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
         // The library's own report would quote the line, which may be the heartbeat's.
-        let why = Some(error.message().trim()).filter(|why| !why.contains("string \""));
-        let why = why.unwrap_or("this takes no text in quotes");
+        let why = match error.message().trim() {
+            why if why.ends_with("expected a boolean") => "write true or false, without quotes",
+            why if why.contains("string \"") => "this takes no text in quotes",
+            why => why,
+        };
         Error::Input(format!("{name}, line {line}: {why}"))
     })
 }
@@ -119,7 +122,7 @@ impl Settings {
     /// Reads the settings of `database`. With no file, nothing is set.
     pub fn read(database: &Path) -> Result<Self> {
         let Some(file) = file_of(database) else { return Ok(Self::default()) };
-        let mut settings: Self = parse(&file)?;
+        let mut settings = parse(&file)?;
         let Self { publish, backups, plays, .. } = &mut settings;
         for path in [&mut publish.out, &mut backups.folder, &mut plays.logs].into_iter().flatten() {
             *path = file.with_file_name(&*path);
@@ -127,15 +130,21 @@ impl Settings {
         Ok(Self { file: Some(file), ..settings })
     }
 
-    /// The alerts alone, so that a slip elsewhere in the file can still be told of.
-    pub(crate) fn read_alerts(database: &Path) -> Self {
-        #[derive(Deserialize)]
-        struct Only {
-            alerts: Alerts,
-        }
+    /// The alerts of a file that has a slip in it, so that someone can be told of that.
+    pub(crate) fn alerts_of(database: &Path) -> Self {
         let file = file_of(database);
-        let alerts = file.as_ref().and_then(|file| parse::<Only>(file).ok()).map(|it| it.alerts);
-        Self { file, alerts: alerts.unwrap_or_default(), ..Self::default() }
+        let text = file.as_ref().and_then(|file| input::pasted(file).ok()).unwrap_or_default();
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        let slips = Vec::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
+        let alert = |name: &str| {
+            let value = table.get_ref().get("alerts")?.get_ref().get(name)?;
+            // Half of a command must not be run.
+            let place = value.span().start..=value.span().end;
+            let is_whole = !slips.iter().any(|slip| place.contains(slip));
+            Some(value.get_ref().as_str()?.to_owned()).filter(|it| is_whole && !it.is_empty())
+        };
+        let alerts = Alerts { heartbeat: alert("heartbeat"), command: alert("command") };
+        Self { file, alerts, ..Self::default() }
     }
 
     /// The bundle's folder.

@@ -132,9 +132,11 @@ impl Writer {
                     return Ok(());
                 };
                 if needs_approval && !self.marks(date)?.approved {
+                    let rest =
+                        if date < last { format!(" --through {last}") } else { String::new() };
                     let message = format!(
-                        "it is not approved, so it waits, and every later day with it: look at it, \
-                         and then run `pipmill calendar approve {date}`"
+                        "it is not approved, so it waits, and every later day with it: look at what \
+                         is due, and then run `pipmill calendar approve {date}{rest}`"
                     );
                     released.held_back.push(Finding {
                         date: Some(date),

@@ -118,6 +118,8 @@ impl Writer {
             notices.push(format!(
                 "the backup is of another calendar than the one that it replaces ({id})"
             ));
+        } else if !report.lost.is_empty() {
+            notices.extend(self.keep_unapproved(old)?);
         }
         match self.inherit(old, &place, is_the_same) {
             Err(Error::Database(why)) => {
@@ -126,6 +128,27 @@ impl Writer {
             other => other?,
         }
         Ok(())
+    }
+
+    /// Clears the approvals that the later calendar `old` no longer has, since someone may have found
+    /// fault with those days. Gives a notice if there were any.
+    fn keep_unapproved(&self, old: &Calendar) -> Result<Option<String>> {
+        let mut days = BTreeSet::new();
+        for date in self.drafts(self.last_day()?.unwrap_or(Date::MIN))? {
+            if self.marks(date)?.approved && old.marks(date).is_ok_and(|marks| !marks.approved) {
+                days.insert(date);
+            }
+        }
+        if days.is_empty() {
+            return Ok(None);
+        }
+        self.edit(format!("unapprove {}", listed(&days)), &Grounds::default(), |edit| {
+            days.iter().try_for_each(|&date| edit.unapprove(date))
+        })?;
+        Ok(Some(format!(
+            "these days lost their approval after the backup was made, and stay unapproved: {}",
+            listed(&days)
+        )))
     }
 
     /// Puts back whichever of the settings, `site/` and the plays are not there, and names those.

@@ -39,14 +39,14 @@ pub enum Mismatch {
     Unadopted { date: Date, game: DailyGame, revision: u32 },
     #[error(
         "is a backup or a copy, and players may have days that it lacks{}. Nothing is released \
-         until {TAKE_OVER}",
+         until a night finds that they have no more, or {TAKE_OVER}",
         String::from_iter(.0.iter().map(|obstacle| format!("; {obstacle}")))
     )]
     Unchecked(Vec<String>),
 }
 
 const TAKE_OVER: &str = "`pipmill adopt` has taken over what players have: give it their folder, \
-    bucket or address, unless the settings name that. If they never got it, say so with \
+    bucket or address, unless the settings name that. If players have no more than this calendar, say so with \
     `pipmill adopt --nothing --reason TEXT`";
 
 const RECOVERY: &str = "Going on could change days that players have, so nothing was written. \

@@ -8,7 +8,7 @@ use super::Night;
 use crate::files::paths::beside;
 use crate::files::{clock, disk};
 use crate::jobs::{alerts, status};
-use crate::{Error, Finding, LastRun, Mill, Refusal, Result, Settings};
+use crate::{Error, Finding, LastRun, Mill, Refusal, Result};
 
 /// What a night has come across so far. It outlasts the night's failure.
 #[derive(Default)]
@@ -22,8 +22,7 @@ pub(super) struct Log {
 
 /// Reports a night that could not begin, since its settings cannot be read.
 pub(crate) fn report_failure(mill: &Mill, error: Error) -> Error {
-    let mill = Mill { settings: Settings::read_alerts(&mill.database).into(), ..mill.clone() };
-    report(&mill, Err(error), Log::default()).expect_err("it was given an error")
+    report(mill, Err(error), Log::default()).expect_err("it was given an error")
 }
 
 pub(super) fn report(mill: &Mill, mut night: Result<Night>, mut log: Log) -> Result<Night> {

@@ -177,6 +177,7 @@ pub(super) fn note_latest(calendar: &Calendar, folder: &BackupFolder) -> Result<
         seed: calendar.seed_fingerprint()?,
         retired_seeds: calendar.retired_seeds()?,
         require_approval: calendar.remembers_approval()?,
+        has_settings: calendar.mill.settings.file.is_some(),
     };
     folder.put_latest(&latest, database)
 }

@@ -143,7 +143,10 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     let last_run = LastRun::read(&mill.database).map_err(&mut unread).unwrap_or_default();
     let last_backup = LastBackup::read(&mill.database).map_err(unread).unwrap_or_default();
     if released_through < expected_through(mill, header.launch, last_run.as_ref()) {
+        let has_run = |run: &LastRun| run.today == mill.today || run.leaves_time_for(mill.today);
+        let has_failed = last_run.as_ref().is_some_and(|run| run.failure.is_some() && has_run(run));
         problems.push(match released_through {
+            Some(last) if has_failed => format!("days are released only through {last}"),
             Some(last) => {
                 format!("days are released only through {last}: the nightly job has missed a night")
             }

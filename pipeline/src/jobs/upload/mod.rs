@@ -74,7 +74,9 @@ fn failed(client: &Client<'_>, action: &str, path: &str) -> impl FnOnce(Failure)
 
 /// Refuses an environment that could never reach `bucket`, and asks no server.
 pub(crate) fn client(bucket: &Bucket) -> Result<Client<'_>> {
-    bucket.client().map_err(|why| Error::Upload(format!("nothing can be sent to {bucket}: {why}")))
+    bucket.client().map_err(|why| {
+        Error::Upload(format!("nothing can be sent to {bucket}, so nothing was done: {why}"))
+    })
 }
 
 pub(crate) fn upload(mill: &Mill, root: &Path, options: &UploadOptions) -> Result<Uploaded> {
