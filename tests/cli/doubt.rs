@@ -24,6 +24,19 @@ fn with_an_earlier_self() -> (Workshop, Workshop) {
 }
 
 #[test]
+fn a_history_that_overlaps_the_days_of_players_is_no_dead_end() {
+    let (lost, heir) = (Workshop::exported(), Workshop::drafted());
+    heir.ok("backup before.db");
+    heir.ok("calendar launch +2");
+    heir.write("past.csv", format!("date,code\n{},S.1/.../2.F:123", day(0)));
+    heir.ok("import past.csv");
+    let adopt = format!("adopt {}", lost.path("public").display());
+    heir.refused(&adopt, "restore a backup from before that history was imported");
+    heir.ok("restore before.db");
+    assert_eq!(heir.json(&adopt)["released_through"], day(3));
+}
+
+#[test]
 fn a_backup_on_a_new_machine_releases_nothing_however_it_got_there() {
     let (lost, earlier) = with_an_earlier_self();
     let backup = format!("backups/{}", earlier.backups("backups")[0]);

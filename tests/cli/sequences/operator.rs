@@ -350,6 +350,11 @@ impl Operator {
                 adoptions += 1;
                 if adoptions == 1 {
                     FOLDERS.iter().for_each(|folder| self.adopt(folder));
+                    let mut answers = self.log.iter().rev().take(FOLDERS.len());
+                    if answers.any(|said| said.contains("restore a backup from before")) {
+                        self.restore(&self.backups[0].clone());
+                        adoptions = 0;
+                    }
                 } else if said.contains("adopt --nothing") {
                     // Both folders have dropped those days, so no bundle is left that has them.
                     self.run("adopt nothing", |mill| mill.adopt_nothing(grounds)).ok();

@@ -44,7 +44,13 @@ impl Edit<'_> {
         let refiled = self.refile_releases()?;
         let is_dealing = self.is_dealing(&bundle.index)?;
         self.adopt_header(bundle)?;
-        self.check_past_is_past()?;
+        self.check_past_is_past().map_err(|why| match why {
+            Error::Refused(clash) => cannot(format!(
+                "{clash}, and the bundle's do not. If it is the right bundle, restore a backup from \
+                 before that history was imported, and adopt again"
+            )),
+            other => other,
+        })?;
         let overruled = if self.force { self.overrule(bundle)? } else { Vec::new() };
         let mut news = self.compare(bundle)?;
         self.watch_seed(is_dealing, &news)?;
