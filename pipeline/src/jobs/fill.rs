@@ -24,7 +24,8 @@ pub(crate) fn generate(
     first_use: Option<&Plan>,
     through: Option<Date>,
 ) -> Result<Filled> {
-    let (writer, created) = Writer::open_or_found(mill, first_use.filter(|_| mill.may_create()))?;
+    let first_use = if mill.is_first_use()? { first_use } else { None };
+    let (writer, created) = Writer::open_or_found(mill, first_use)?;
     let through = through.map_or_else(|| writer.horizon(), Ok)?;
     match writer.fill(through)? {
         (filled, None) => Ok(Filled { created, ..filled }),

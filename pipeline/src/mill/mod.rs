@@ -16,7 +16,7 @@ use pipmill_solver::Cpu;
 use crate::calendar::Seen;
 use crate::files::backups::hold_settings_of;
 use crate::files::privacy::Private;
-use crate::files::table;
+use crate::files::{disk, table};
 use crate::jobs::{
     alerts, audit, check, export, fill, find, nightly, past, pictures, played, plays, publish,
     recover, status, upload, view,
@@ -102,10 +102,9 @@ impl Mill {
 
     /// Reads the settings file, if there is one. If that fails, only its alerts are in force.
     pub fn read_settings(&mut self) -> Result<()> {
-        let read = Settings::read(&self.database);
-        self.settings =
-            read.as_ref().cloned().unwrap_or_else(|_| Settings::alerts_of(&self.database)).into();
-        read.map(drop)
+        Settings::read(&self.database)
+            .map(|settings| self.settings = settings.into())
+            .inspect_err(|_| self.settings = Settings::alerts_of(&self.database).into())
     }
 
     /// Each setting's value in force, and where that came from.
@@ -113,10 +112,12 @@ impl Mill {
         settings::list(self)
     }
 
-    /// A settings file shows that a calendar belongs here, so a missing one is lost and not new. So
-    /// does one that is still inside its backup, on a machine where nobody has restored that yet.
-    pub(crate) fn may_create(&self) -> bool {
-        self.settings.file.is_none() && !hold_settings_of(&Backups::of(self).folder, &self.database)
+    /// Whether there is no calendar, and no sign of a lost one. A settings file is such a sign, also
+    /// while it is still inside its backup on a new machine.
+    pub(crate) fn is_first_use(&self) -> Result<bool> {
+        Ok(self.settings.file.is_none()
+            && !disk::exists(&self.database)?
+            && !hold_settings_of(&Backups::of(self).folder, &self.database))
     }
 
     /// Creates the calendar, with no days yet, and a settings file. Refuses if its file exists.

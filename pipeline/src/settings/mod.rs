@@ -141,7 +141,7 @@ impl Settings {
             // Half of a command must not be run.
             let place = value.span().start..=value.span().end;
             let is_whole = !slips.iter().any(|slip| place.contains(slip));
-            Some(value.get_ref().as_str()?.to_owned()).filter(|it| is_whole && !it.is_empty())
+            values::trimmed(value.get_ref().as_str()?).filter(|_| is_whole)
         };
         let alerts = Alerts { heartbeat: alert("heartbeat"), command: alert("command") };
         Self { file, alerts, ..Self::default() }

@@ -8,9 +8,14 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use ureq::http::Uri;
 
+/// `text` without the spaces round it, unless that leaves nothing.
+pub(super) fn trimmed(text: &str) -> Option<String> {
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
 /// Text, unless it is empty.
 pub(super) fn text<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
-    Ok(Some(String::deserialize(value)?.trim().to_owned()).filter(|text| !text.is_empty()))
+    Ok(trimmed(&String::deserialize(value)?))
 }
 
 /// A value, or `""` to say that there is none on purpose.

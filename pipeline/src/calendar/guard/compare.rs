@@ -46,8 +46,8 @@ pub enum Mismatch {
 }
 
 const TAKE_OVER: &str = "`pipmill adopt` has taken over what players have: give it their folder, \
-    bucket or address, unless the settings name that. If players have no more than this calendar, say so with \
-    `pipmill adopt --nothing --reason TEXT`";
+    bucket or address, unless the settings name that. If players have no more than this calendar, \
+    say so with `pipmill adopt --nothing --reason TEXT`";
 
 const RECOVERY: &str = "Going on could change days that players have, so nothing was written. \
     Check --db and the working folder. If the right database is lost or out of date, \

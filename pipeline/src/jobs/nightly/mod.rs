@@ -128,8 +128,9 @@ fn run(
     options: &NightOptions,
     log: &mut Log,
 ) -> Result<Night> {
-    let (first_use, export) = (first_use.filter(|_| mill.may_create()), &options.export);
-    if first_use.is_some() && !disk::exists(&mill.database)? {
+    let (first_use, export) =
+        (if mill.is_first_use()? { first_use } else { None }, &options.export);
+    if first_use.is_some() {
         check_first_use(mill, options)?;
     }
     confirm_far(mill, export)?;
