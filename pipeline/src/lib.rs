@@ -44,6 +44,7 @@ pub use files::deployed::Deployed;
 pub use files::input;
 pub use files::last_run::{LastBackup, LastRun};
 pub use files::plays::log::BadRow;
+pub use files::privacy::is_private;
 pub use files::table::TableFile;
 pub use finding::{Finding, Severity};
 pub use jobs::audit::{Audit, Scope};

@@ -30,6 +30,7 @@ pub(crate) struct App {
     pub(crate) limits: Limits,
     pub(crate) proxies: Proxies,
     pub(crate) metrics: Metrics,
+    pub(crate) keep_backups: u32,
     pub(crate) log: Log,
     pub(crate) log_requests: bool,
 }
@@ -46,7 +47,8 @@ impl App {
             hasher: Hasher::new()?,
             limits: Limits::new(options.rate_factor),
             proxies: Proxies::new(options.trusted_proxies, options.log.clone()),
-            metrics: Metrics::default(),
+            metrics: Metrics::new(options.metrics_from),
+            keep_backups: options.keep_backups,
             log: options.log,
             log_requests: options.log_requests,
         }))

@@ -57,6 +57,10 @@ impl Clock {
         self.date_at(FURTHEST_WEST) - 1
     }
 
+    pub(crate) fn open_dates(self) -> impl Iterator<Item = Date> {
+        self.date_at(FURTHEST_WEST).through(self.date_at(FURTHEST_EAST))
+    }
+
     pub(crate) fn phase(self, date: Date) -> Phase {
         if date <= self.last_closed() {
             Phase::Closed

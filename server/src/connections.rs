@@ -1,5 +1,5 @@
 //! Taking connections, and letting them finish when the server stops. `axum::serve` would wait for
-//! ever for a request's headers, and take any number of connections.
+//! ever for a request's headers or for its answer to be read, and take any number of connections.
 
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -11,33 +11,44 @@ use axum::extract::Request;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, watch};
+use tokio_io_timeout::TimeoutStream;
 use tower::ServiceExt;
 
+use crate::app::Shared;
 use crate::guard::Peer;
-use crate::options::Log;
 
-const MOST_CONNECTIONS: u32 = 10_000;
+pub(crate) const MOST_CONNECTIONS: u32 = 10_000;
 const LONGEST_HEADERS: usize = 32 << 10;
-/// How long a connection may stay idle, or take to send its headers.
+/// How long a connection may stay idle, take to send its headers, or leave an answer unread.
 const IDLE: Duration = Duration::from_secs(30);
 /// How long requests have to finish, once the server is told to stop.
 const GRACE: Duration = Duration::from_secs(10);
 
-pub(crate) async fn serve(listener: TcpListener, routes: Router, stop: impl Future, log: &Log) {
+/// Many systems let a program open only 1,024 files until it asks for more. A connection takes one,
+/// and another while a file is sent on it.
+fn allow_most_files() {
+    let Rlimit { maximum, .. } = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum }).ok();
+}
+
+pub(crate) async fn serve(app: &Shared, listener: TcpListener, routes: Router, stop: impl Future) {
+    allow_most_files();
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS as usize));
     let (stopping, _) = watch::channel(false);
     let accept = async {
         while let Ok(place) = places.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let answering = answer(stream, peer, routes.clone(), stopping.subscribe());
+                    let answering =
+                        answer(app.clone(), stream, peer, routes.clone(), stopping.subscribe());
                     tokio::spawn(async { (answering.await, drop(place)) });
                 }
                 // Most likely there are too many open files, and some will close.
                 Err(error) => {
-                    log(&format!("could not take a connection: {error}"));
+                    (app.log)(&format!("could not take a connection: {error}"));
                     tokio::time::sleep(Duration::from_secs(1)).await;
                 }
             }
@@ -53,14 +64,21 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, stop: impl Futu
 }
 
 async fn answer(
+    app: Shared,
     stream: TcpStream,
     peer: SocketAddr,
     routes: Router,
     mut stopping: watch::Receiver<bool>,
 ) {
+    let is_this_machine = stream.local_addr().is_ok_and(|own| own.ip() == peer.ip());
+    let peer = Peer { address: peer.ip().to_canonical(), is_this_machine };
+    let counted = app.proxies.unless_proxy(peer).map(|client| app.limits.connections.take(client));
+    let Ok(_place) = counted.transpose() else { return };
     stream.set_nodelay(true).ok();
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(IDLE));
     let routes = routes.map_request(move |mut request: Request<_>| {
-        request.extensions_mut().insert(Peer(peer.ip()));
+        request.extensions_mut().insert(peer);
         request
     });
     let mut connection = pin!(
@@ -68,7 +86,7 @@ async fn answer(
             .timer(TokioTimer::new())
             .header_read_timeout(IDLE)
             .max_buf_size(LONGEST_HEADERS)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes))
+            .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(routes))
             .with_upgrades()
     );
     tokio::select! {

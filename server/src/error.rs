@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use pipmill_publisher::FileError;
 use pipmill_rules::Quoted;
 
+use crate::store::backups;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the server could not start, or an operator's command could not be carried out.
@@ -18,9 +20,18 @@ pub enum Error {
     NoBundle(PathBuf),
     #[error("{} holds a preview, with every draft and solution: try it with `pipmill serve`", .0.display())]
     Preview(PathBuf),
+    #[error("{} is damaged ({}): run `pipmill export`", .0.display(), .1)]
+    Damaged(PathBuf, String),
+    #[error(
+        "{file} has been emptied, removed or copied over: run `pipmill players restore` with a backup, \
+         such as the latest in {backups}. To begin with no players, move that folder away, and any \
+         {file} and {file}-wal",
+        file = .0.display(), backups = backups::folder(.0).display()
+    )]
+    Swapped(PathBuf),
     #[error("there is no file of players at {}: `pipmill host` makes it, and --players names another", .0.display())]
     NoPlayers(PathBuf),
-    #[error("{} is not a file of players: name another with --players", .0.display())]
+    #[error("{} is not a file of players: name another", .0.display())]
     Foreign(PathBuf),
     #[error("{} was written by a later pipmill: upgrade to open it", .0.display())]
     Newer(PathBuf),
@@ -46,13 +57,13 @@ impl Error {
     /// A short name for programs, as in the command line's JSON.
     pub const fn kind(&self) -> &'static str {
         match self {
-            Self::NoBundle(_) => "no_bundle",
+            Self::NoBundle(_) | Self::Damaged(..) => "no_bundle",
             Self::NoPlayers(_) => "no_players",
             Self::NoSuchPlayer(_) => "no_such_player",
             Self::Preview(_) | Self::Exposed(..) => "exposed",
             Self::Exists(_) => "exists",
             Self::Input(_) => "input",
-            Self::Foreign(_) | Self::Newer(_) | Self::Database(_) => "database",
+            Self::Foreign(_) | Self::Newer(_) | Self::Swapped(_) | Self::Database(_) => "database",
             Self::Listen(..) | Self::File(_) | Self::System(_) => "io",
         }
     }

@@ -75,6 +75,12 @@ impl Failure {
     }
 }
 
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        Self::unavailable(error)
+    }
+}
+
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         let code = error.sqlite_error().map(|error| error.extended_code.get());
@@ -82,7 +88,7 @@ impl From<rusqlite::Error> for Failure {
         if code == Some(rusqlite::ffi::SQLITE_CONSTRAINT_FOREIGNKEY) {
             return Self::signed_out();
         }
-        Self::unavailable(crate::Error::from(error))
+        crate::Error::from(error).into()
     }
 }
 

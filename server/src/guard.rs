@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use axum::http::header::{CACHE_CONTROL, HOST, ORIGIN, UPGRADE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{
+    CACHE_CONTROL, HOST, ORIGIN, SEC_WEBSOCKET_PROTOCOL, UPGRADE, X_CONTENT_TYPE_OPTIONS,
+};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -22,35 +24,53 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The other end of the connection.
 #[derive(Clone, Copy)]
-pub(crate) struct Peer(pub(crate) IpAddr);
+pub(crate) struct Peer {
+    pub(crate) address: IpAddr,
+    pub(crate) is_this_machine: bool,
+}
 
 /// Whom the limits count a request against: an IPv4 address, or an IPv6 household's /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Client(IpAddr);
 
+impl From<IpAddr> for Client {
+    fn from(address: IpAddr) -> Self {
+        Self(match address {
+            IpAddr::V6(whole) => Ipv6Addr::from_bits(whole.to_bits() >> 64 << 64).into(),
+            IpAddr::V4(_) => address,
+        })
+    }
+}
+
 pub(crate) struct Proxies {
     trusted: Vec<Network>,
-    warning: Once,
+    untrusted_warning: Once,
+    host_warning: Once,
     log: Log,
 }
 
 impl Proxies {
     pub(crate) const fn new(trusted: Vec<Network>, log: Log) -> Self {
-        Self { trusted, warning: Once::new(), log }
+        Self { trusted, untrusted_warning: Once::new(), host_warning: Once::new(), log }
     }
 
     fn trust(&self, address: IpAddr) -> bool {
         self.trusted.iter().any(|network| network.contains(address))
     }
 
+    /// Whom to count a connection against. One that may be a proxy's carries many players.
+    pub(crate) fn unless_proxy(&self, peer: Peer) -> Option<Client> {
+        (!peer.is_this_machine && !self.trust(peer.address)).then(|| peer.address.into())
+    }
+
     /// Each proxy adds its peer to the end of `X-Forwarded-For`. So it is read from the end, and
     /// only as far as trusted proxies wrote it: anyone can make up the rest.
-    fn client(&self, Peer(peer): Peer, headers: &HeaderMap) -> Client {
+    pub(crate) fn sender(&self, peer: Peer, headers: &HeaderMap) -> IpAddr {
         let lists = headers.get_all("x-forwarded-for").iter();
         let mut hops = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).rev();
-        let mut address = peer.to_canonical();
+        let mut address = peer.address;
         if self.trusted.is_empty() && headers.contains_key("x-forwarded-for") {
-            self.warning.call_once(|| {
+            self.untrusted_warning.call_once(|| {
                 (self.log)(&format!(
                     "a request came with X-Forwarded-For. If {address} is your proxy, name it \
                      with --trusted-proxy, or all players share one address's limits"
@@ -63,30 +83,52 @@ impl Proxies {
                 None => break,
             }
         }
-        Client(match address {
-            IpAddr::V6(whole) => Ipv6Addr::from_bits(whole.to_bits() >> 64 << 64).into(),
-            IpAddr::V4(_) => address,
-        })
+        address
     }
+
+    /// Whether a browser sent this for a page of another site, or of another port.
+    fn is_cross_site(&self, headers: &HeaderMap) -> bool {
+        if let Some(site) = headers.get("sec-fetch-site") {
+            return site != "same-origin" && site != "none";
+        }
+        // Browsers send that header only over HTTPS, and Chromium never for a socket.
+        let Some(origin) = headers.get(ORIGIN) else { return false };
+        let origin = Uri::try_from(origin.as_bytes()).ok().filter(|it| it.scheme().is_some());
+        let (Some(origin), Some(host)) =
+            (origin.as_ref().and_then(Uri::authority), host_in(headers))
+        else {
+            return true;
+        };
+        // Many proxies drop the port. Another port's page cannot know the player, and so gains nothing.
+        let is_portless = origin.host() == host && claimed_player(headers).is_some();
+        let is_ours = *origin == host || is_portless;
+        if !is_ours {
+            self.host_warning.call_once(|| {
+                (self.log)(&format!(
+                    "a page at {origin} was refused, since its request was for {host}. If that page \
+                     is your site, have the proxy pass on Host as it came"
+                ));
+            });
+        }
+        !is_ours
+    }
+}
+
+pub(crate) fn host_in(headers: &HeaderMap) -> Option<Authority> {
+    Authority::try_from(headers.get(HOST)?.as_bytes()).ok()
+}
+
+/// The player that a page takes itself to be, which on a shared device may not be its cookie's. A
+/// socket can have no header of its own, and so names them as its protocol.
+pub(crate) fn claimed_player(headers: &HeaderMap) -> Option<&[u8]> {
+    let as_protocol = || headers.get(SEC_WEBSOCKET_PROTOCOL)?.as_bytes().strip_prefix(b"player.");
+    headers.get("pipmill-player").map(HeaderValue::as_bytes).or_else(as_protocol)
 }
 
 /// Some proxies add the port.
 fn address_in(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     hop.parse().or_else(|_| hop.parse().map(|socket: SocketAddr| socket.ip())).ok()
-}
-
-/// Whether a browser sent this for a page of another site, or of another port.
-fn is_cross_site(headers: &HeaderMap) -> bool {
-    let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    match headers.get("sec-fetch-site") {
-        Some(site) => site != "same-origin" && site != "none",
-        // Browsers send that header only over HTTPS, and old ones never.
-        None => text(ORIGIN).is_some_and(|origin| {
-            let origin = origin.parse::<Uri>().ok().filter(|origin| origin.scheme().is_some());
-            origin.is_none_or(|origin| origin.authority().map(Authority::as_str) != text(HOST))
-        }),
-    }
 }
 
 /// Stands before every route of the API.
@@ -97,10 +139,10 @@ pub(crate) async fn admit(
     next: Next,
 ) -> impl IntoResponse {
     let answer: Answer<Response> = async {
-        let client = app.proxies.client(peer, request.headers());
+        let client = Client::from(app.proxies.sender(peer, request.headers()));
         app.limits.requests.take(client)?;
         let may_write = !request.method().is_safe() || request.headers().contains_key(UPGRADE);
-        if may_write && is_cross_site(request.headers()) {
+        if may_write && app.proxies.is_cross_site(request.headers()) {
             return Err(Failure::forbidden("cross_site", "only this site's own pages may do that"));
         }
         request.extensions_mut().insert(client);
@@ -126,7 +168,7 @@ mod tests {
             ("192.0.2.1", &["198.51.100.7"][..], "192.0.2.1"),
             ("127.0.0.1", &[], "127.0.0.1"),
             ("127.0.0.1", &["198.51.100.7, 192.0.2.1"], "192.0.2.1"),
-            ("::ffff:127.0.0.1", &["198.51.100.7", "192.0.2.1:4711,10.1.2.3"], "192.0.2.1"),
+            ("127.0.0.1", &["198.51.100.7", "192.0.2.1:4711,::ffff:10.1.2.3"], "192.0.2.1"),
             ("127.0.0.1", &["198.51.100.7, unknown"], "127.0.0.1"),
             ("127.0.0.1", &["2001:db8:1:2:3:4:5:6"], "2001:db8:1:2::"),
         ] {
@@ -134,7 +176,9 @@ mod tests {
             for list in lists {
                 headers.append("x-forwarded-for", list.parse().unwrap());
             }
-            let found = proxies.client(Peer(peer.parse().unwrap()), &headers);
+            let address = peer.parse().unwrap();
+            let found =
+                Client::from(proxies.sender(Peer { address, is_this_machine: false }, &headers));
             assert_eq!(found, Client(client.parse().unwrap()), "{peer} {lists:?}");
         }
     }

@@ -11,10 +11,10 @@
 //! let (bundle, players) = (folder.path().join("public"), folder.path().join("players.db"));
 //! // `pipmill export` writes a bundle. This one has no days yet.
 //! std::fs::create_dir_all(bundle.join("v1"))?;
-//! let index = r#"{"calendar": "example", "launch": "2027-01-04", "first_number": 1}"#;
+//! let index = r#"{"calendar": "example", "launch": "2999-01-04", "first_number": 1}"#;
 //! std::fs::write(bundle.join("v1/index.json"), index)?;
 //!
-//! let server = Server::start(Options::new(bundle, players))?;
+//! let server = Server::start(Options::new(bundle, players, |_file| false))?;
 //! let url = server.url();
 //! std::thread::spawn(|| server.run());
 //!
@@ -36,6 +36,7 @@ mod files;
 mod foresight;
 mod guard;
 mod hasher;
+mod housekeeping;
 mod limits;
 mod metrics;
 mod names;
@@ -54,5 +55,6 @@ pub use operator::{Players, PlaysWritten};
 pub use options::{Network, Options};
 pub use server::Server;
 pub use store::accounts::Account;
-pub use store::data::PlayerData;
+pub use store::backups::folder as backups_folder;
 pub use store::plays::HeldGame;
+pub use store::restore::{Restored, restore};

@@ -2,10 +2,12 @@
 
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::num::NonZeroU32;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use crate::connections::MOST_CONNECTIONS;
 use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::sockets::Sockets;
@@ -46,16 +48,20 @@ impl Limit {
     }
 
     pub(crate) fn take(&self, key: impl Hash) -> Answer<()> {
-        let taken = self.take_at(key, self.start.elapsed());
+        self.take_many(key, 1)
+    }
+
+    pub(crate) fn take_many(&self, key: impl Hash, count: u64) -> Answer<()> {
+        let taken = self.take_at(key, count, self.start.elapsed());
         taken.map_err(|wait| Failure::too_many(self.what, wait))
     }
 
-    fn take_at(&self, key: impl Hash, now: Duration) -> Result<(), Duration> {
-        let now = now.as_nanos() as u64;
+    fn take_at(&self, key: impl Hash, count: u64, now: Duration) -> Result<(), Duration> {
+        let (now, cost) = (now.as_nanos() as u64, count * self.interval);
         let latest = now + self.burst * self.interval;
-        let later = |clear: u64| Some(clear.max(now) + self.interval).filter(|&at| at <= latest);
+        let later = |clear: u64| Some(clear.max(now) + cost).filter(|&at| at <= latest);
         let taken = self.slot(key).fetch_update(Relaxed, Relaxed, later);
-        taken.map(drop).map_err(|clear| Duration::from_nanos(clear + self.interval - latest))
+        taken.map(drop).map_err(|clear| Duration::from_nanos(clear.max(now) + cost - latest))
     }
 
     pub(crate) fn give_back(&self, key: impl Hash) {
@@ -71,6 +77,9 @@ pub(crate) struct Limits {
     pub(crate) new_rooms: Limit,
     pub(crate) wrong_codes: Limit,
     pub(crate) moves: Limit,
+    /// In bytes. The thread that writes takes from it, once it knows how much is new.
+    pub(crate) storage: Arc<Limit>,
+    pub(crate) connections: Sockets,
     pub(crate) sockets: Sockets,
     guesses_from_client: Limit,
     guesses_from_client_at_account: Limit,
@@ -90,6 +99,8 @@ impl Limits {
             new_rooms: per_client("new rooms from this address", 60, 1),
             wrong_codes: per_client("wrong room codes from this address", 30, 2),
             moves: per_client("messages from this seat", 300, 600),
+            storage: per_client("bytes stored from this address", 50_000_000, 5000).into(),
+            connections: Sockets::new(MOST_CONNECTIONS as usize, 500 * factor as usize),
             sockets: Sockets::new(MOST_SOCKETS, 200 * factor as usize),
             guesses_from_client: per_client("wrong passwords from this address", 100, 10),
             // One address gets less than the account does, so it cannot lock the owner out.
@@ -134,7 +145,8 @@ mod tests {
     #[test]
     fn a_burst_is_followed_by_one_at_each_interval() {
         let limit = Limit::new("tries", 3, 6);
-        let wait = |at| limit.take_at("key", Duration::from_secs(at)).err().map(|by| by.as_secs());
+        let wait =
+            |at| limit.take_at("key", 1, Duration::from_secs(at)).err().map(|by| by.as_secs());
         let waits = [0, 0, 0, 0, 9, 10, 10].map(wait);
         assert_eq!(waits, [None, None, None, Some(10), Some(1), None, Some(10)]);
         limit.give_back("key");

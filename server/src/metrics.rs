@@ -5,27 +5,42 @@ use std::fmt::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use axum::Extension;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::Method;
 use axum::http::header::CONTENT_TYPE;
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
+use axum::http::{Method, Version};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use crate::Network;
 use crate::app::Shared;
-use crate::failure::{Answer, Cause};
-use crate::store::{accounts, plays};
+use crate::failure::{Answer, Cause, Failure};
+use crate::guard::{Peer, host_in};
+use crate::store::{accounts, backups, plays};
 
 const METHODS: [Method; 5] = [Method::GET, Method::HEAD, Method::POST, Method::PUT, Method::DELETE];
 
 /// How many requests have had each set of labels, and how long they took in all.
 type Totals = BTreeMap<String, (u64, Duration)>;
 
-#[derive(Default)]
-pub(crate) struct Metrics(Mutex<Totals>);
+/// A request with any of these has come through a proxy.
+const PROXY_HEADERS: [&str; 6] =
+    ["forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"];
+
+pub(crate) struct Metrics {
+    totals: Mutex<Totals>,
+    readers: Vec<Network>,
+}
 
 impl Metrics {
+    pub(crate) fn new(readers: Vec<Network>) -> Self {
+        Self { totals: Mutex::default(), readers }
+    }
+
     fn totals(&self) -> MutexGuard<'_, Totals> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -49,11 +64,35 @@ pub(crate) async fn observe(State(app): State<Shared>, request: Request, next: N
     response
 }
 
+/// Whether a program on this machine asks for itself. A proxy that adds no header still shows: it
+/// passes on the site's name, or else speaks HTTP/1.0, as nginx does unless told otherwise.
+fn is_local(peer: Peer, request: &Parts) -> bool {
+    let is_own_name = |host: Authority| {
+        let address = host.host().trim_matches(['[', ']']).parse();
+        host.host() == "localhost" || address == Ok(peer.address)
+    };
+    peer.is_this_machine
+        && host_in(&request.headers).is_some_and(is_own_name)
+        && request.version != Version::HTTP_10
+        && !PROXY_HEADERS.iter().any(|name| request.headers.contains_key(*name))
+}
+
 /// Everything, in Prometheus's text format.
-pub(crate) async fn report(State(app): State<Shared>) -> Answer<impl IntoResponse> {
+pub(crate) async fn report(
+    State(app): State<Shared>,
+    Extension(peer): Extension<Peer>,
+    request: Parts,
+) -> Answer<impl IntoResponse> {
+    let sender = app.proxies.sender(peer, &request.headers);
+    if !is_local(peer, &request) && !app.metrics.readers.iter().any(|it| it.contains(sender)) {
+        let message = "the metrics are for the server's own machine, and those in --metrics-from";
+        return Err(Failure::forbidden("private", message));
+    }
     let counts = app.store.read(|db| Ok((accounts::count(db)?, plays::count_held(db)?)));
     let (accounts, held) = counts.await?;
     let days_ahead = app.bundle.index().await?.last.map(|last| last - app.clock.today());
+    let last_backup = backups::by_date(app.store.path()).pop_last();
+    let backup_age = last_backup.map(|(date, _)| app.clock.today() - date);
     let mut text = String::new();
     for (name, help, value) in [
         ("accounts", "Accounts.", Some(accounts)),
@@ -61,6 +100,7 @@ pub(crate) async fn report(State(app): State<Shared>) -> Answer<impl IntoRespons
         ("rooms", "Open rooms.", Some(app.rooms.count() as i64)),
         ("sockets", "Sockets to rooms.", Some(app.limits.sockets.count() as i64)),
         ("days_ahead", "Days from today to the bundle's last.", days_ahead),
+        ("backup_age_days", "Days since the latest backup of the players.", backup_age),
     ] {
         let name = format!("pipmill_host_{name}");
         writeln!(text, "# HELP {name} {help}\n# TYPE {name} gauge").ok();

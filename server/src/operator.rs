@@ -8,13 +8,15 @@ use pipmill_publisher::FileError;
 use pipmill_rules::{Date, Quoted};
 use rusqlite::{Connection, TransactionBehavior};
 use serde::Serialize;
+use serde_json::Value;
 use tempfile::NamedTempFile;
 
 use crate::clock::Clock;
 use crate::error::{Error, Result};
 use crate::names::Name;
-use crate::store::{accounts, data, file, plays, sessions};
-use crate::{Account, HeldGame, PlayerData};
+use crate::store::data::Download;
+use crate::store::{self, accounts, file, plays, sessions};
+use crate::{Account, HeldGame};
 
 /// How many days of plays are written unless others are asked for.
 const USUAL_DAYS: i64 = 30;
@@ -42,7 +44,7 @@ pub struct PlaysWritten {
 impl Players {
     /// Opens the file that a server has made.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { db: file::open(path)?, dry_run: false })
+        Ok(Self { db: store::open_existing(path)?, dry_run: false })
     }
 
     /// With `true`, each method says what it would do and changes nothing.
@@ -57,8 +59,13 @@ impl Players {
     }
 
     /// All that is kept about a player.
-    pub fn data(&self, name: &str) -> Result<PlayerData> {
-        Ok(data::of(&self.db, named(&self.db, name)?)?)
+    pub fn data(&self, name: &str) -> Result<Value> {
+        let (mut json, mut left) = (String::new(), Some(Download::Whole(named(&self.db, name)?)));
+        while let Some(download) = left {
+            let (piece, rest) = download.next_piece(&self.db)?;
+            (json, left) = (json + &piece, rest);
+        }
+        json.parse().map_err(|why: serde_json::Error| Error::Database(why.to_string()))
     }
 
     /// The games that wait for review.

@@ -11,7 +11,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use crate::app::{App, Shared};
 use crate::bundle::Bundle;
 use crate::error::{Error, Result};
-use crate::{Options, api, connections, files, metrics, rooms};
+use crate::{Options, api, connections, files, housekeeping, metrics, rooms};
 
 /// The threads that may wait on the disk at once. Each may hold a connection to the database.
 const DISK_THREADS: usize = 16;
@@ -31,7 +31,7 @@ impl Server {
     /// Checks the bundle, takes the port, and opens or makes the file of players. From here on,
     /// SIGINT and SIGTERM are the server's to answer.
     pub fn start(options: Options) -> Result<Self> {
-        let bundle = Bundle::open(&options.bundle)?;
+        let bundle = Bundle::open(&options.bundle, options.is_private)?;
         bundle.keep_out(&options.players)?;
         let runtime = Builder::new_multi_thread()
             .worker_threads(rayon::current_num_threads())
@@ -57,7 +57,7 @@ impl Server {
     pub fn run(self) {
         let Self { app, listener, signals: [mut interrupt, mut terminate], runtime, .. } = self;
         let routes = api::routes(&app)
-            .merge(files::routes(app.bundle.root()))
+            .merge(files::routes(&app))
             .layer(from_fn_with_state(app.clone(), metrics::observe));
         let stop = async {
             tokio::select! {
@@ -66,7 +66,8 @@ impl Server {
             }
         };
         runtime.spawn(rooms::keep_time(app.clone()));
-        runtime.block_on(connections::serve(listener, routes, stop, &app.log));
+        runtime.spawn(housekeeping::run(app.clone()));
+        runtime.block_on(connections::serve(&app, listener, routes, stop));
     }
 }
 

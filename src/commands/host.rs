@@ -31,11 +31,17 @@ pub(crate) struct Host {
     /// Believe X-Forwarded-For from this address or range; may be repeated
     #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
     trusted_proxy: Vec<Network>,
+    /// Let this address or range read /metrics, besides this machine; may be repeated
+    #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
+    metrics_from: Vec<Network>,
+    /// How many daily backups of the players to keep, or 0 to make none
+    #[arg(long, default_value_t = Options::KEEP_BACKUPS, value_name = "N")]
+    keep_backups: u32,
     /// Allow each address this many times what a classroom needs
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     rate_factor: u32,
     /// How long a player in a room may keep the other waiting
-    #[arg(long, default_value_t = Options::new("", "").forfeit_after, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    #[arg(long, default_value_t = Options::FORFEIT_AFTER, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=86_400))]
     forfeit_after: u32,
     /// Log every request's route, status and time
     #[arg(long)]
@@ -46,9 +52,11 @@ impl Host {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         ensure!(!context.mill.dry_run, "a server has no dry run: try it with another --players");
         let (output, dir) = (context.output.clone(), context.bundle(self.dir));
-        let mut options = Options::new(&dir, &self.file.players);
+        let mut options = Options::new(&dir, &self.file.players, pipmill_pipeline::is_private);
         options.address = (self.listen, self.port).into();
         options.trusted_proxies = self.trusted_proxy;
+        options.metrics_from = self.metrics_from;
+        options.keep_backups = self.keep_backups;
         options.rate_factor = NonZeroU32::try_from(self.rate_factor)?;
         options.forfeit_after = self.forfeit_after;
         options.today = context.stopped_clock();

@@ -37,6 +37,7 @@ Examples:
   pipmill players unban 'Player 417'
   pipmill players delete 'Player 417' --dry-run
   pipmill players backup players-copy.db
+  pipmill players restore players-copy.db --dry-run
   pipmill players plays logs")]
 pub(crate) struct Players {
     #[command(flatten)]
@@ -100,6 +101,12 @@ enum Command {
         #[arg(value_name = "FILE")]
         copy: PathBuf,
     },
+    /// Put a backup in the file's place and end every session. Later bans and deletions stay
+    Restore {
+        /// One that the server made, or that `players backup` did
+        #[arg(value_name = "FILE")]
+        backup: PathBuf,
+    },
     /// Write logs for `plays import`, by default of the last 30 days that are over everywhere
     Plays {
         /// The folder, which gets one file for each day
@@ -112,53 +119,67 @@ enum Command {
 impl Players {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let (mill, output) = (&context.mill, &context.output);
-        let mut players = pipmill_server::Players::open(&self.file.players)?.dry_run(mill.dry_run);
+        // A restore is the one command that needs no sound file.
+        let players =
+            || anyhow::Ok(pipmill_server::Players::open(&self.file.players)?.dry_run(mill.dry_run));
         let tell = |account: Account, news: &str| {
             context.done(&account, || format!("{}{news}.", account.name))
         };
         match self.command {
             Command::List { part, count } => {
-                let accounts = players.list(&part.unwrap_or_default(), count)?;
+                let accounts = players()?.list(&part.unwrap_or_default(), count)?;
                 output.answer(&json!({"players": accounts}), || show::accounts(&accounts))?;
                 Ok(Verdict::Fine)
             }
             Command::Show(Player { name }) => {
-                let data = json!(players.data(&name)?);
+                let data = players()?.data(&name)?;
                 output.answer(&data, || format!("{data:#}"))?;
                 Ok(Verdict::Fine)
             }
             Command::Review => {
-                let games = players.held()?;
+                let games = players()?.held()?;
                 output.answer(&json!({"held": games}), || show::held_games(&games))?;
                 Ok(Verdict::Fine)
             }
             Command::Rename { player, new_name } => {
-                let account = players.rename(&player.name, &new_name)?;
+                let account = players()?.rename(&player.name, &new_name)?;
                 context.done(&account, || format!("{} is now {}.", player.name, account.name))
             }
-            Command::Hide(Player { name }) => tell(players.hide(&name, true)?, " is hidden"),
-            Command::Unhide(Player { name }) => tell(players.hide(&name, false)?, " is not hidden"),
-            Command::Ban(Player { name }) => tell(players.ban(&name, true)?, " is banned"),
-            Command::Unban(Player { name }) => tell(players.ban(&name, false)?, " is not banned"),
-            Command::Delete(Player { name }) => tell(players.delete(&name)?, " is deleted"),
+            Command::Hide(Player { name }) => tell(players()?.hide(&name, true)?, " is hidden"),
+            Command::Unhide(Player { name }) => {
+                tell(players()?.hide(&name, false)?, " is not hidden")
+            }
+            Command::Ban(Player { name }) => tell(players()?.ban(&name, true)?, " is banned"),
+            Command::Unban(Player { name }) => {
+                tell(players()?.ban(&name, false)?, " is not banned")
+            }
+            Command::Delete(Player { name }) => tell(players()?.delete(&name)?, " is deleted"),
             Command::Approve(PlayersDay { player, day }) => {
                 let date = context.date(day.date);
-                tell(players.judge(&player.name, date, true)?, &format!("'s {date} is approved"))
+                tell(players()?.judge(&player.name, date, true)?, &format!("'s {date} is approved"))
             }
             Command::Reject(PlayersDay { player, day }) => {
                 let date = context.date(day.date);
-                tell(players.judge(&player.name, date, false)?, &format!("'s {date} is rejected"))
+                tell(
+                    players()?.judge(&player.name, date, false)?,
+                    &format!("'s {date} is rejected"),
+                )
             }
             Command::Backup { copy } => {
                 mill.check_private(&copy)?;
-                players.backup(&copy)?;
+                players()?.backup(&copy)?;
                 let copy = copy.display().to_string();
                 context.done(&json!({"file": copy}), || format!("Copied the players to {copy}."))
+            }
+            Command::Restore { backup } => {
+                mill.check_private(&pipmill_server::backups_folder(&self.file.players))?;
+                let done = pipmill_server::restore(&self.file.players, &backup, mill.dry_run)?;
+                context.done(&done, || show::players_restored(&done))
             }
             Command::Plays { dir, days } => {
                 mill.check_private(&dir)?;
                 let done =
-                    players.write_plays(&dir, days.dates(context)?, context.stopped_clock())?;
+                    players()?.write_plays(&dir, days.dates(context)?, context.stopped_clock())?;
                 context.done(&done, || show::plays_written(&done, &dir))
             }
         }

@@ -29,7 +29,7 @@ pub(crate) use jobs::{
     status, uploaded,
 };
 #[cfg(feature = "server")]
-pub(crate) use players::{accounts, held_games, plays_written};
+pub(crate) use players::{accounts, held_games, players_restored, plays_written};
 pub(crate) use plays::{forgotten, plays, plays_imported};
 pub(crate) use schedule::schedule_check;
 pub(crate) use text::{count, kept_as};

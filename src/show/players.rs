@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pipmill_server::{Account, HeldGame, PlaysWritten};
+use pipmill_server::{Account, HeldGame, PlaysWritten, Restored};
 
 use super::{count, table};
 
@@ -29,6 +29,23 @@ pub(crate) fn held_games(games: &[HeldGame]) -> String {
     };
     table(["Name", "Date", "Score", "Luck", "Trays held"], games.iter().map(row))
         + "Settle each with `pipmill players approve NAME DATE`, or `reject`."
+}
+
+pub(crate) fn players_restored(done: &Restored) -> String {
+    let accounts = count(done.accounts as usize, "account");
+    let later = match &done.later_from {
+        Some(file) => format!(
+            "From {} it keeps later passwords, {} and {}.",
+            file.display(),
+            count(done.kept_deleted, "deletion"),
+            count(done.kept_restricted, "banned or hidden player")
+        ),
+        None => "No later file could be read, so any later bans and deletions are undone.".into(),
+    };
+    let replaced = done.replaced.iter().map(|file| {
+        format!("\nThe file that it replaced is {}. Delete that once you are sure.", file.display())
+    });
+    format!("Restored {accounts}, and ended every session.\n{later}{}", String::from_iter(replaced))
 }
 
 pub(crate) fn plays_written(done: &PlaysWritten, folder: &Path) -> String {

@@ -20,7 +20,7 @@ static HOST: LazyLock<String> = LazyLock::new(|| {
     let index = include_str!("../../../tests/fixtures/0.1.0/public/v1/index.json");
     std::fs::create_dir_all(scratch().join("v1")).unwrap();
     std::fs::write(scratch().join("v1/index.json"), index).unwrap();
-    let mut options = Options::new(scratch(), scratch().with_extension("db"));
+    let mut options = Options::new(scratch(), scratch().with_extension("db"), |_| false);
     options.rate_factor = NonZeroU32::new(1_000_000).unwrap();
     let server = Server::start(options).unwrap();
     let host = server.url().replace("http:", "").replace('/', "");

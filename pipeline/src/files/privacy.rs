@@ -101,6 +101,11 @@ impl Private {
     }
 }
 
+/// Whether the file at `path` is known by its contents as one that players must never get.
+pub fn is_private(path: &Path) -> bool {
+    Private::of(path).is_some()
+}
+
 fn index_in(v1: &Path) -> Option<Index> {
     Index::from_json(Folder::new(v1).read("index.json").ok()??).ok()
 }

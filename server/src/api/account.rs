@@ -1,19 +1,25 @@
 //! What a player does with their own account.
 
-use axum::extract::State;
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
 use axum::{Extension, Json};
+use futures_util::stream::{self, StreamExt};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
-use super::session::{Proof, Session, SetCookie, set_cookie};
+use super::cookie::{SetCookie, set_cookie};
+use super::session::{Proof, Session};
 use super::sign_in::new_secrets;
 use crate::app::{App, Shared};
 use crate::failure::{Answer, Failure};
 use crate::guard::Client;
-use crate::store::{accounts, data, sessions};
-use crate::{Account, PlayerData, passwords};
+use crate::store::data::{Download, PlayerData};
+use crate::store::{accounts, sessions};
+use crate::{Account, passwords};
 
 /// Who is signed in.
 #[utoipa::path(get, path = "/account", responses(
@@ -30,8 +36,47 @@ pub(super) async fn show(session: Session) -> Json<Account> {
 pub(super) async fn download(
     State(app): State<Shared>,
     session: Session,
-) -> Answer<Json<PlayerData>> {
-    app.store.read(|db| Ok(Json(data::of(db, session.account)?))).await
+) -> Answer<impl IntoResponse> {
+    let next_piece =
+        async |app: &App, left: Download| app.store.read(|db| Ok(left.next_piece(db)?)).await;
+    let (first, left) = next_piece(&app, Download::Whole(session.account)).await?;
+    let body = if left.is_none() {
+        Body::from(first)
+    } else {
+        // Each piece is read only when the last has been sent. A failure cuts the connection.
+        let rest = stream::try_unfold((app, left), move |(app, left)| async move {
+            let Some(left) = left else { return Ok::<_, String>(None) };
+            let (piece, left) =
+                next_piece(&app, left).await.map_err(|it| it.message().to_owned())?;
+            Ok(Some((piece, (app, left))))
+        });
+        Body::from_stream(stream::iter([Ok(first)]).chain(rest))
+    };
+    Ok(([(CONTENT_TYPE, "application/json")], body))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(super) struct Player {
+    /// An account's `player`.
+    player: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Existence {
+    exists: bool,
+}
+
+/// Whether an account is still there. A device asks before it offers that account's games to another.
+#[utoipa::path(get, path = "/players/{player}", operation_id = "find_player", params(Player),
+    security(()),
+    responses((status = 200, body = Existence, description = "Whether it is")),
+)]
+pub(super) async fn exists(
+    State(app): State<Shared>,
+    Path(Player { player }): Path<Player>,
+) -> Answer<Json<Existence>> {
+    app.store.read(move |db| Ok(Json(Existence { exists: accounts::exists(db, &player)? }))).await
 }
 
 /// A device that was left signed in is not enough for what cannot be undone.

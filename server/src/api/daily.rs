@@ -1,8 +1,8 @@
 //! Handing in a day's games. The server replays each, and believes no score.
 
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use pipmill_publisher::documents::{PipfoldDay, PipstepDay};
 use pipmill_rules::pipfold::Game;
 use pipmill_rules::pipstep::{Board, Route};
@@ -16,6 +16,7 @@ use crate::app::Shared;
 use crate::clock::Clock;
 use crate::failure::{Answer, Failure};
 use crate::foresight::unlikely_luck;
+use crate::guard::Client;
 use crate::schemas::Turn;
 use crate::store::boards::{self, Placing};
 use crate::store::plays::{self, Finished, Play, Puzzle};
@@ -103,6 +104,7 @@ pub(super) struct TrayPlayed {
 )]
 pub(super) async fn submit_tray(
     State(app): State<Shared>,
+    Extension(client): Extension<Client>,
     Session { account, .. }: Session,
     Path(Day { date }): Path<Day>,
     Json(TrayPlayed { game, tray: played_on }): Json<TrayPlayed>,
@@ -115,6 +117,7 @@ pub(super) async fn submit_tray(
     let luck = unlikely_luck(&app.strategy, &tray, &game, score > day.par);
     let revision = day.heading.revision;
     let play = Play { revision, moves: game.to_string(), score: Some(score), luck };
+    app.limits.storage.take_many(client, play.moves.len() as u64)?;
     let submit = move |db: &Connection| {
         let (id, earlier) = enter(db, clock, &puzzle, account.id, &play)?;
         if earlier.is_some_and(|earlier| earlier.moves != play.moves) {
@@ -156,6 +159,7 @@ pub(super) struct Rolled {
 )]
 pub(super) async fn submit_route(
     State(app): State<Shared>,
+    Extension(client): Extension<Client>,
     Session { account, .. }: Session,
     Path(Day { date }): Path<Day>,
     Json(BoardPlayed { route, code }): Json<BoardPlayed>,
@@ -167,6 +171,7 @@ pub(super) async fn submit_route(
     let outcome = board.play(&route, day.par);
     let score = outcome.finished().then_some(outcome.rolls);
     let play = Play { revision: day.heading.revision, moves: route.to_string(), score, luck: None };
+    app.limits.storage.take_many(client, play.moves.len() as u64)?;
     let submit = move |db: &Connection| {
         let (_, earlier) = enter(db, clock, &puzzle, account.id, &play)?;
         Ok(earlier.is_none_or(|earlier| earlier.moves == play.moves))

@@ -7,8 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::app::Shared;
-use crate::failure::Answer;
-use crate::store::progress;
+use crate::failure::{Answer, Failure};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -17,12 +16,18 @@ pub(super) struct Health {
     last: Option<Date>,
 }
 
-/// Whether the server can read its bundle and write to its file.
+/// Whether players can play today, wherever they are, and the server can save their games.
 #[utoipa::path(get, path = "/health", security(()), responses(
-    (status = 200, body = Health, description = "It can"),
+    (status = 200, body = Health, description = "They can"),
     (status = 503, description = "`unavailable`: the log says why"),
 ))]
 pub(super) async fn health(State(app): State<Shared>) -> Answer<Json<Health>> {
-    app.store.write(|db| Ok(progress::note_check(db)?)).await?;
-    Ok(Json(Health { last: app.bundle.index().await?.last }))
+    app.store.check_saving().await?;
+    let index = app.bundle.index().await?;
+    let unplayable = |why: Failure| Failure::unavailable(why.cause().unwrap_or(why.message()));
+    for date in app.clock.open_dates().filter(|&date| date >= index.launch) {
+        app.bundle.pipstep(date).await.map_err(unplayable)?;
+        app.bundle.pipfold(date).await.map_err(unplayable)?;
+    }
+    Ok(Json(Health { last: index.last }))
 }

@@ -1,6 +1,7 @@
 //! The routes under `/api/v1/`. Their comments and types become the OpenAPI document.
 
 mod account;
+mod cookie;
 mod daily;
 mod health;
 mod leaderboards;
@@ -14,7 +15,7 @@ mod sync;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
-use axum::middleware::{from_fn_with_state, map_response};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::routing::{any, get};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -32,6 +33,7 @@ pub(crate) fn routes(app: &Shared) -> Router {
         .routes(routes!(sign_in::sign_in, sign_in::sign_out))
         .routes(routes!(sign_in::recover))
         .routes(routes!(account::show, account::delete))
+        .routes(routes!(account::exists))
         .routes(routes!(account::download))
         .routes(routes!(account::change_password))
         .routes(routes!(daily::begin_tray))
@@ -52,6 +54,7 @@ pub(crate) fn routes(app: &Shared) -> Router {
         .route("/api/v1/openapi.json", get(async || document))
         .route("/api/{*unknown}", any(StatusCode::NOT_FOUND))
         .route("/metrics", get(metrics::report))
+        .layer(from_fn(cookie::renew))
         .layer(map_response(failure::as_json))
         .layer(from_fn_with_state(app.clone(), guard::admit))
         .with_state(app.clone())

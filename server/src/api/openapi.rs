@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use utoipa::PartialSchema;
 use utoipa::openapi::OpenApi;
 
-use super::session::COOKIE;
+use super::cookie;
 use crate::schemas::Reason;
 
 pub(super) fn document(routes: OpenApi) -> Value {
@@ -17,7 +17,7 @@ pub(super) fn document(routes: OpenApi) -> Value {
     document["security"] = json!([{"bearer": []}, {"cookie": []}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {"type": "http", "scheme": "bearer"},
-        "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+        "cookie": {"type": "apiKey", "in": "cookie", "name": cookie::NAME},
     });
     document["components"]["schemas"]["Failure"] = json!({
         "type": "object",

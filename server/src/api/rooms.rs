@@ -68,9 +68,14 @@ pub(super) async fn play(
     State(app): State<Shared>,
     Extension(client): Extension<Client>,
     session: Option<Session>,
-    upgrade: WebSocketUpgrade,
+    mut upgrade: WebSocketUpgrade,
 ) -> Response {
     let account = session.map(|session| session.account);
+    // A browser hangs up unless the protocol that names its player is agreed to.
+    let asked = upgrade.requested_protocols().find(|it| it.as_bytes().starts_with(b"player."));
+    if let Some(protocol) = asked.cloned() {
+        upgrade.set_selected_protocol(protocol);
+    }
     upgrade
         .max_message_size(socket::LARGEST_MESSAGE)
         .max_frame_size(socket::LARGEST_MESSAGE)

@@ -1,24 +1,18 @@
 //! Knowing who is signed in, and asking them for their password.
 
 use axum::extract::{FromRequestParts, OptionalFromRequestParts};
-use axum::http::HeaderMap;
-use axum::http::header::{HeaderName, ORIGIN, SET_COOKIE};
 use axum::http::request::Parts;
 use headers::authorization::Bearer;
-use headers::{Authorization, Cookie, HeaderMapExt};
+use headers::{Authorization, HeaderMapExt};
 use pipmill_publisher::sha256;
 use rusqlite::Connection;
 
+use super::cookie::{self, Renewal, set_cookie};
 use crate::Account;
 use crate::app::{App, Shared};
-use crate::clock::DAY;
 use crate::failure::{Answer, Failure};
-use crate::guard::Client;
+use crate::guard::{Client, claimed_player};
 use crate::store::{accounts, sessions};
-
-pub(super) const COOKIE: &str = "pipmill_session";
-/// The longest that browsers allow. The server ends a session sooner if it is not used.
-const COOKIE_LIFE: i64 = 400 * DAY;
 
 /// Whoever is signed in.
 pub(super) struct Session {
@@ -27,27 +21,30 @@ pub(super) struct Session {
     pub(super) token: String,
 }
 
-fn token_in(headers: &HeaderMap) -> Option<String> {
-    let bearer = headers.typed_get::<Authorization<Bearer>>();
-    match bearer {
-        Some(bearer) => Some(sha256(bearer.token())),
-        None => headers.typed_get::<Cookie>()?.get(COOKIE).map(sha256),
-    }
-}
-
-/// For routes that are open to all. An ended session is then the same as none.
+/// For routes that are open to all. An ended session is then the same as none, and so is that of
+/// anyone but the player whom the request names.
 impl OptionalFromRequestParts<Shared> for Session {
     type Rejection = Failure;
 
     async fn from_request_parts(request: &mut Parts, app: &Shared) -> Answer<Option<Self>> {
-        let Some(token) = token_in(&request.headers) else { return Ok(None) };
+        let bearer = request.headers.typed_get::<Authorization<Bearer>>();
+        let in_cookie = bearer.is_none().then(|| cookie::token_in(&request.headers)).flatten();
+        let shown = bearer.as_ref().map(Authorization::token).or(in_cookie.as_deref());
+        let Some(token) = shown.map(sha256) else { return Ok(None) };
         let (sought, now) = (token.clone(), app.clock.now());
         let found = app.store.read(move |db| Ok(sessions::find(db, &sought, now)?)).await?;
-        let Some((account, is_due)) = found else { return Ok(None) };
+        let claim = claimed_player(&request.headers);
+        let is_meant = |account: &Account| claim.is_none_or(|it| it == account.player.as_bytes());
+        let Some((account, is_due)) = found.filter(|(account, _)| is_meant(account)) else {
+            return Ok(None);
+        };
         if is_due {
             let token = token.clone();
             // A full disk must not stop anyone from reading.
             app.store.write(move |db| Ok(sessions::renew(db, &token, now)?)).await.ok();
+            if let Some((renewal, shown)) = request.extensions.get::<Renewal>().zip(in_cookie) {
+                renewal.get_or_init(|| set_cookie(&request.headers, Some(&shown)));
+            }
         }
         Ok(Some(Self { account, token }))
     }
@@ -60,19 +57,6 @@ impl FromRequestParts<Shared> for Session {
         let session = <Self as OptionalFromRequestParts<_>>::from_request_parts(request, app);
         session.await?.ok_or_else(Failure::signed_out)
     }
-}
-
-pub(super) type SetCookie = [(HeaderName, String); 1];
-
-/// Gives a browser its token, or with none takes it away.
-pub(super) fn set_cookie(request: &HeaderMap, token: Option<&str>) -> SetCookie {
-    // WebKit drops a Secure cookie that came over plain HTTP, even from loopback.
-    let says_https = |name| request.get(name).is_some_and(|is| is.as_bytes().starts_with(b"https"));
-    let is_https = says_https(ORIGIN.as_str()) || says_https("x-forwarded-proto");
-    let secure = if is_https { "; Secure" } else { "" };
-    let (value, life) = token.map_or(("", 0), |token| (token, COOKIE_LIFE));
-    let rules = format!("Max-Age={life}; Path=/; HttpOnly; SameSite=Strict{secure}");
-    [(SET_COOKIE, format!("{COOKIE}={value}; {rules}"))]
 }
 
 /// Shows that a password was right when it was checked.

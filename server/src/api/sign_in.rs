@@ -8,7 +8,8 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::session::{Proof, Session, SetCookie, set_cookie};
+use super::cookie::{SetCookie, set_cookie};
+use super::session::{Proof, Session};
 use crate::app::{App, Shared};
 use crate::failure::{Answer, Failure};
 use crate::guard::Client;
@@ -22,7 +23,7 @@ const YOUNGEST: u32 = 13;
 
 #[derive(Deserialize, ToSchema)]
 pub(super) struct SignUp {
-    /// 2 to 24 letters, digits, spaces, `-` and `_`, in one alphabet.
+    /// 2 to 24 letters, digits, spaces, apostrophes, `-` and `_`, in one alphabet.
     #[schema(example = "Player 1")]
     name: String,
     /// 15 to 256 characters, and not easy to guess.

@@ -1,24 +1,27 @@
 //! Progress on every device. A device may change only what it has seen: otherwise it is sent the
 //! newer value, merges the two, and tries again. So the server never has to choose between them.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::{Extension, Json};
 use pipmill_rules::Date;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::session::Session;
 use crate::app::Shared;
 use crate::failure::{Answer, Failure};
-use crate::store::progress;
+use crate::guard::Client;
+use crate::store::progress::{self, Values};
 
 const LONGEST_KEY: usize = 200;
 const LARGEST_VALUE: usize = 32_000;
 const MOST_CHANGES: usize = 500;
-/// About twice what browsers let a site store.
+const TOO_MUCH: &str = "sync takes 500 values at once, of 32 kB, under keys of 200 bytes";
+/// Over thirty years of both daily games.
 const LARGEST_ACCOUNT: i64 = 10_000_000;
 
 #[derive(Deserialize, ToSchema)]
@@ -30,14 +33,14 @@ pub(super) struct Sync {
     /// Up to 500 values, by key. One whose key has changed since that reply is not stored.
     #[serde(default)]
     #[schema(value_type = Object)]
-    changes: Map<String, Value>,
+    changes: Values,
 }
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Synced {
     /// Every value that has changed since `since`, those just stored included.
     #[schema(value_type = Object)]
-    changes: Map<String, Value>,
+    changes: Values,
     cursor: String,
     /// Whether to ask again for the rest.
     more: bool,
@@ -52,6 +55,20 @@ fn too_large(message: &str) -> Failure {
     Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
 }
 
+/// The entry as it is stored. A value is measured before it is parsed, which takes far more memory.
+fn checked((key, value): (String, Box<RawValue>)) -> Answer<(String, String)> {
+    let fits =
+        |value: &str, slack| key.len() <= LONGEST_KEY && value.len() <= slack * LARGEST_VALUE;
+    // White space and escapes are not stored, so they may make it longer at first.
+    // It is parsed two levels down, where a download will have it.
+    let parse = || serde_json::from_str::<[[Value; 1]; 1]>(&format!("[[{value}]]"));
+    let parsed = fits(value.get(), 6).then(parse).transpose();
+    let text =
+        parsed.map_err(|why| Failure::invalid("malformed", why))?.map(|[[it]]| it.to_string());
+    let text = text.filter(|text| fits(text, 1)).ok_or_else(|| too_large(TOO_MUCH))?;
+    Ok((key, text))
+}
+
 /// Send what has changed on this device, and get what has changed anywhere.
 #[utoipa::path(post, path = "/sync",
     request_body = Sync,
@@ -63,28 +80,30 @@ fn too_large(message: &str) -> Failure {
 )]
 pub(super) async fn sync(
     State(app): State<Shared>,
+    Extension(client): Extension<Client>,
     Session { account, .. }: Session,
     Json(Sync { player, since, changes }): Json<Sync>,
 ) -> Answer<Json<Synced>> {
     if player.is_some_and(|player| player != account.player) {
         return Err(Failure::conflict("other_player", "another player has signed in here"));
     }
-    let changes: Vec<_> =
-        changes.into_iter().map(|(key, value)| (key, value.to_string())).collect();
-    let fits =
-        |(key, value): &(String, String)| key.len() <= LONGEST_KEY && value.len() <= LARGEST_VALUE;
-    if changes.len() > MOST_CHANGES || !changes.iter().all(fits) {
-        return Err(too_large("sync takes 500 values at once, of 32 kB, under keys of 200 bytes"));
+    if changes.len() > MOST_CHANGES {
+        return Err(too_large(TOO_MUCH));
     }
+    let changes = changes.into_iter().map(checked).collect::<Answer<Vec<_>>>()?;
     let (writes, today) = (!changes.is_empty(), app.clock.today());
+    let storage = app.limits.storage.clone();
     let exchange = move |db: &Connection| {
         let known = since.map(|cursor| progress::version_of(db, &cursor)).transpose()?;
-        let seen = known.flatten().unwrap_or(0);
+        let (seen, mut growth) = (known.flatten().unwrap_or(0), 0);
         for (key, value) in &changes {
-            progress::put(db, account.id, key, value, seen)?;
+            growth += progress::put(db, account.id, key, value, seen)?;
         }
-        if writes && progress::size(db, account.id)? > LARGEST_ACCOUNT {
-            return Err(too_large("an account holds 10 MB of progress"));
+        if growth > 0 {
+            if progress::size(db, account.id)? > LARGEST_ACCOUNT {
+                return Err(too_large("an account holds 10 MB of progress"));
+            }
+            storage.take_many(client, growth.unsigned_abs())?;
         }
         let page = progress::page(db, account.id, seen)?;
         let cursor = progress::cursor(db, page.version)?;

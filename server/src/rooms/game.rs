@@ -140,11 +140,9 @@ impl Game {
         taken.map(drop).ok_or_else(|| illegal("you can take back only your box, before any roll"))
     }
 
-    /// Gives the game to the other player, if it is under way and `seat` has a box still to fill.
+    /// Gives the game to the other player, if `seat` has a box still to fill.
     pub(super) fn forfeit(&mut self, seat: usize) {
-        if self.is_under_way()
-            && (self.scored_turns()..TURNS).any(|turn| self.seat_of(turn) == seat)
-        {
+        if (self.scored_turns()..TURNS).any(|turn| self.seat_of(turn) == seat) {
             self.forfeit = Some(seat);
         }
     }

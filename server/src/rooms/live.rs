@@ -99,8 +99,8 @@ impl Live {
     /// The seat whose turn it is, if the other player is here to be kept waiting. So an outage
     /// costs neither of them the game.
     fn awaited(&self) -> Option<usize> {
-        let game = &self.room.game;
-        game.to_play().filter(|&seat| game.is_under_way() && self.is_here(1 - seat))
+        let seat = self.room.game.to_play().filter(|_| self.room.can_go_on())?;
+        self.is_here(1 - seat).then_some(seat)
     }
 
     /// Counts a second of waiting.

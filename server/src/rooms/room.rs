@@ -104,6 +104,11 @@ impl Room {
         self.seats.iter().all(|seat| seat.left)
     }
 
+    /// Whether both have come, and neither has left before a game began.
+    pub(super) fn can_go_on(&self) -> bool {
+        self.seats.len() == 2 && (self.game.is_under_way() || !self.seats.iter().any(|it| it.left))
+    }
+
     pub(super) fn forfeit(&mut self, seat: usize) {
         self.game.forfeit(seat);
         self.step += 1;
@@ -119,7 +124,9 @@ impl Room {
             Move::Leave if self.seats[seat].left => return Ok(()),
             Move::Leave => {
                 self.seats[seat].left = true;
-                self.game.forfeit(seat);
+                if self.game.is_under_way() {
+                    self.game.forfeit(seat);
+                }
             }
             // A hold can be sent twice without harm, so it takes no step, and several can be on
             // their way at once.
@@ -152,8 +159,7 @@ impl Room {
             Err(Failure::conflict("out_of_step", "the game has moved on since that step"))
         } else if self.seats.len() < 2 {
             Err(illegal("the other player has not come yet"))
-        } else if self.seats[seat].left || (self.seats[1 - seat].left && !self.game.is_under_way())
-        {
+        } else if self.seats[seat].left || !self.can_go_on() {
             Err(illegal("a player has left the room"))
         } else {
             Ok(())

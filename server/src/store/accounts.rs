@@ -49,8 +49,26 @@ pub(super) fn read(row: &Row) -> Sql<Account> {
 
 /// The account that has this name, or has had it.
 pub(crate) fn named(db: &Connection, name: &Name) -> Sql<Option<Account>> {
-    let sql = format!("SELECT {COLUMNS} FROM names JOIN accounts ON id = account WHERE folded = ?");
-    one(db, &sql, [&name.folded], read)
+    let mut found = with_names_like(db, name)?.into_iter();
+    Ok(found.find(|(_, own)| own.is_spelled_as(name)).map(|(account, _)| account))
+}
+
+/// The accounts with a name or a former name of this likeness, and that name. The very same is first.
+fn with_names_like(db: &Connection, name: &Name) -> Sql<Vec<(Account, Name)>> {
+    let sql = format!(
+        "SELECT {COLUMNS}, folded FROM names JOIN accounts ON id = account
+         WHERE folded = ?1 OR likeness = ?2 ORDER BY folded != ?1"
+    );
+    all(db, &sql, [&name.folded, &name.likeness], |row| {
+        let (account, folded): (Account, String) = (read(row)?, row.get("folded")?);
+        // A former name has lost its capitals.
+        let present = Some(Name::new(&account.name)).filter(|present| present.folded == folded);
+        Ok((account, present.unwrap_or_else(|| Name::new(&folded))))
+    })
+}
+
+pub(crate) fn exists(db: &Connection, player: &str) -> Sql<bool> {
+    Ok(number(db, "SELECT count(*) FROM accounts WHERE alias = ?", [player])? > 0)
 }
 
 /// The newest accounts that have `part`, or something like it, in a name.
@@ -70,8 +88,8 @@ pub(crate) fn count(db: &Connection) -> Sql<i64> {
 
 /// Whether any account but `own` has had a name like this one.
 pub(crate) fn is_taken(db: &Connection, name: &Name, own: Option<i64>) -> Sql<bool> {
-    let sql = "SELECT count(*) FROM names WHERE (folded = ? OR likeness = ?) AND account IS NOT ?";
-    Ok(number(db, sql, params![name.folded, name.likeness, own])? > 0)
+    let found = with_names_like(db, name)?;
+    Ok(found.iter().any(|(account, theirs)| Some(account.id) != own && theirs.passes_for(name)))
 }
 
 pub(crate) fn create(db: &Connection, name: &Name, hashes: &Hashes, today: Date) -> Sql<Account> {
@@ -98,7 +116,9 @@ pub(crate) fn hashes(db: &Connection, account: i64) -> Sql<Option<Hashes>> {
 }
 
 pub(crate) fn set_hashes(db: &Connection, account: i64, hashes: &Hashes) -> Sql<()> {
-    let sql = "UPDATE accounts SET password = ?, recovery = ? WHERE id = ?";
+    let sql =
+        "UPDATE accounts SET password = ?, recovery = ?, password_changes = password_changes + 1
+               WHERE id = ?";
     run(db, sql, params![hashes.password, hashes.recovery, account]).map(drop)
 }
 
@@ -108,7 +128,8 @@ pub(crate) fn restrict(db: &Connection, account: &Account) -> Sql<()> {
     run(db, sql, params![account.hidden, account.banned, account.id]).map(drop)
 }
 
-/// All that is the account's goes with it.
+/// All that is the account's goes with it, but for its random id.
 pub(crate) fn delete(db: &Connection, account: i64) -> Sql<()> {
+    run(db, "INSERT OR IGNORE INTO deleted SELECT alias FROM accounts WHERE id = ?", [account])?;
     run(db, "DELETE FROM accounts WHERE id = ?", [account]).map(drop)
 }

@@ -1,5 +1,7 @@
 //! Leaderboards. Nothing here counts plays one by one, so a page takes as long whoever has played.
 
+use std::collections::BTreeMap;
+
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,7 +14,8 @@ const NEIGHBOURS: u32 = 3;
 
 #[derive(Default, Serialize, ToSchema)]
 pub(crate) struct Leaderboard {
-    /// The top twenty and then, for someone signed in, those around them. Ties share a rank.
+    /// The top twenty and then, for someone signed in, those around them. Ties share a rank,
+    /// and whoever made the score first is listed first.
     entries: Vec<Entry>,
     /// How many are on the whole board.
     players: u32,
@@ -25,6 +28,8 @@ struct Entry {
     rank: u32,
     name: String,
     score: u32,
+    /// Whether players are left out between this entry and the one before.
+    after_gap: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,8 +71,8 @@ pub(crate) fn placing(db: &Connection, puzzle: i64, account: i64) -> Sql<Option<
     Ok(plays::finished(db, puzzle, account)?.map(|play| tallies.placing(&play)))
 }
 
-/// A place in the board's order, which breaks ties by account.
-type Place = (u32, i64);
+/// A place in the board's order: minus the score, and then the play's id.
+type Place = (i64, i64);
 
 /// The next `count` lines from `place`, going up or down. Going down includes it.
 fn lines(
@@ -77,13 +82,13 @@ fn lines(
     upwards: bool,
     count: u32,
 ) -> Sql<Vec<(Place, String)>> {
-    let (side, order) = if upwards { (">", "ASC") } else { ("<=", "DESC") };
+    let (side, order) = if upwards { ("<", "DESC") } else { (">=", "ASC") };
     let sql = format!(
-        "SELECT score, account, name FROM (
-             SELECT score, account FROM plays
-             WHERE puzzle = ? AND listed = 1 AND (score, account) {side} (?, ?)
-             ORDER BY score {order}, account {order} LIMIT ?)
-         JOIN accounts ON id = account WHERE score >= 0"
+        "SELECT behind, play, name FROM (
+             SELECT behind, id AS play, account FROM plays
+             WHERE puzzle = ? AND listed = 1 AND (behind, id) {side} (?, ?)
+             ORDER BY behind {order}, id {order} LIMIT ?)
+         JOIN accounts ON id = account WHERE behind <= 0"
     );
     let read = |row: &Row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?));
     all(db, &sql, params![puzzle, place.0, place.1, count], read)
@@ -92,17 +97,20 @@ fn lines(
 pub(crate) fn leaderboard(db: &Connection, puzzle: i64, account: Option<i64>) -> Sql<Leaderboard> {
     let tallies = Tallies::of(db, puzzle)?;
     let own = account.map(|account| plays::finished(db, puzzle, account)).transpose()?.flatten();
-    let mut shown = lines(db, puzzle, (u32::MAX, 0), false, TOP)?;
-    if let Some(place) = own.as_ref().filter(|own| own.is_listed).map(|own| own.score).zip(account)
-    {
+    let mut shown = BTreeMap::from_iter(lines(db, puzzle, (i64::MIN, 0), false, TOP + 1)?);
+    let first_below_top = (shown.len() > TOP as usize).then(|| shown.pop_last()).flatten();
+    if let Some(own) = own.as_ref().filter(|own| own.is_listed) {
+        let place = (-i64::from(own.score), own.id);
         shown.extend(lines(db, puzzle, place, true, NEIGHBOURS)?);
         shown.extend(lines(db, puzzle, place, false, NEIGHBOURS + 1)?);
     }
-    shown.sort_by(|one, other| other.cmp(one));
-    shown.dedup();
-    let entry = |((score, _), name)| Entry { rank: tallies.rank(score), name, score };
+    let has_gap = first_below_top.is_some_and(|(place, _)| !shown.contains_key(&place));
+    let entry = |(line, ((behind, _), name)): (u32, (Place, String))| {
+        let score = behind.unsigned_abs() as u32;
+        Entry { rank: tallies.rank(score), name, score, after_gap: has_gap && line == TOP }
+    };
     Ok(Leaderboard {
-        entries: shown.into_iter().map(entry).collect(),
+        entries: (0..).zip(shown).map(entry).collect(),
         players: tallies.count(|score| score.is_some()),
         you: own.map(|own| tallies.placing(&own)),
     })

@@ -5,25 +5,33 @@
 //! is answered before it is safe.
 
 pub(crate) mod accounts;
+pub(crate) mod backups;
 pub(crate) mod boards;
 pub(crate) mod data;
 pub(crate) mod file;
+mod opened;
 pub(crate) mod plays;
 pub(crate) mod progress;
+pub(crate) mod restore;
 pub(crate) mod rooms;
 pub(crate) mod sessions;
 pub(crate) mod solos;
+mod swaps;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rusqlite::types::{FromSqlError, Type};
+use pipmill_rules::Date;
+use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 
+use self::opened::Connections;
+use self::swaps::Found;
 use crate::blocking::aside;
 use crate::error::{Error, Result};
 use crate::failure::{Answer, Failure};
@@ -31,41 +39,66 @@ use crate::options::Log;
 
 /// The most jobs that wait, and so the most in one transaction.
 const QUEUE: usize = 512;
+/// With fewer bytes free, a small write may still fit in SQLite's log while players' games do not.
+const LEAST_ROOM: u64 = 16_000_000;
+/// For how long a write that failed counts against the server's health.
+const RECENT: Duration = Duration::from_secs(60);
 
 /// Does its writing, and leaves a way to answer once that is committed.
 type Job = Box<dyn FnOnce(&mut Transaction) -> Box<dyn FnOnce()> + Send>;
 
+/// Opens the file that a server has made, for a process of the operator's.
+pub(crate) fn open_existing(path: &Path) -> Result<Connection> {
+    match swaps::look_at(path)? {
+        Found::Nothing => Err(Error::NoPlayers(path.to_owned())),
+        Found::Wreck => Err(Error::Swapped(path.to_owned())),
+        Found::Same | Found::Copy => file::open(path),
+    }
+}
+
 pub(crate) struct Store {
-    path: PathBuf,
-    readers: Arc<Mutex<Vec<Connection>>>,
+    connections: Arc<Connections>,
     writer: Option<(mpsc::Sender<Job>, JoinHandle<()>)>,
+    last_failed_write: Mutex<Option<Instant>>,
 }
 
 impl Store {
     pub(crate) fn open(path: &Path, log: Log) -> Result<Self> {
-        let mut db = file::open_or_make(path)?;
-        let start = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        progress::note_start(&start)?;
-        start.commit()?;
-        let (jobs, mut waiting) = mpsc::channel(QUEUE);
+        let connections = Arc::new(Connections::open(path, &log)?);
+        let ((jobs, mut waiting), own) = (mpsc::channel(QUEUE), connections.clone());
         let writer = thread::Builder::new().spawn(move || {
             let mut batch = Vec::new();
             while waiting.blocking_recv_many(&mut batch, QUEUE) > 0 {
-                if let Err(error) = commit(&mut db, batch.drain(..)) {
-                    log(&Error::from(error).to_string());
+                if let Err(error) = commit(&own, batch.drain(..)) {
+                    log(&error.to_string());
                 }
             }
         })?;
-        Ok(Self { path: path.to_owned(), readers: Arc::default(), writer: Some((jobs, writer)) })
+        Ok(Self { connections, writer: Some((jobs, writer)), last_failed_write: Mutex::default() })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.connections.path
     }
 
     /// The same as [`Store::read`], for before the server runs.
     pub(crate) fn read_at_start<T>(&self, look: impl FnOnce(&Connection) -> Sql<T>) -> Result<T> {
-        Ok(look(&file::connect(&self.path, Duration::from_secs(1))?)?)
+        Ok(self.connections.with_reader(|db| look(db))??)
     }
 
     /// Runs `job` in a transaction of its own, as far as it can tell. Failing undoes it.
     pub(crate) async fn write<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        let done = self.queue(job).await;
+        if done.as_ref().is_err_and(|failure| failure.cause().is_some()) {
+            *self.last_failed_write() = Some(Instant::now());
+        }
+        done
+    }
+
+    async fn queue<T: Send + 'static>(
         &self,
         job: impl FnOnce(&Connection) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
@@ -81,6 +114,10 @@ impl Store {
         let (jobs, _) = self.writer.as_ref().expect("it is there until the store is dropped");
         jobs.send(job).await.ok();
         answer.await.map_err(|_| Failure::unavailable("the write was not committed"))?
+    }
+
+    fn last_failed_write(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.last_failed_write.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs `look` on a file that holds still meanwhile. Writers do not hold it up.
@@ -101,31 +138,58 @@ impl Store {
         &self,
         job: impl FnOnce(&mut Connection) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        let (readers, path) = (self.readers.clone(), self.path.clone());
-        aside(move || {
-            let idle = || readers.lock().unwrap_or_else(PoisonError::into_inner);
-            let reader = idle().pop();
-            let mut db = reader.map_or_else(|| file::connect(&path, Duration::from_secs(1)), Ok)?;
-            let done = job(&mut db);
-            idle().push(db);
-            done
-        })
-        .await
+        let connections = self.connections.clone();
+        aside(move || connections.with_reader(job)?).await
+    }
+
+    /// Fails if players' games cannot be saved.
+    pub(crate) async fn check_saving(&self) -> Answer<()> {
+        self.queue(|db| Ok(progress::note_check(db)?)).await?;
+        let disk = rustix::fs::statvfs(self.path()).map_err(Failure::unavailable)?;
+        if disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM {
+            Err(Failure::unavailable("the disk with the file of players has under 16 MB free"))
+        } else if self.last_failed_write().is_some_and(|then| then.elapsed() < RECENT) {
+            Err(Failure::unavailable("a write has failed within the last minute"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Clears away what has expired, and raises the file's serial number.
+    pub(crate) async fn tidy(&self, now: i64) -> Answer<()> {
+        let (path, connections) = (self.path().to_owned(), self.connections.clone());
+        let prune = move |db: &Connection| {
+            sessions::drop_expired(db, now)?;
+            progress::drop_old_starts(db)?;
+            Ok(swaps::raise_serial(db, &path)?)
+        };
+        self.queue(prune).await?;
+        aside(move || Ok(connections.with(|opened| opened.watch.note())?)).await
+    }
+
+    /// Makes today's backup unless there is one, and keeps the latest `keep`.
+    pub(crate) async fn back_up(&self, today: Date, keep: u32) -> Answer<()> {
+        let path = self.path().to_owned();
+        self.with_reader(move |db| Ok(backups::make_due(db, &path, today, keep)?)).await
     }
 }
 
-fn commit(db: &mut Connection, jobs: impl Iterator<Item = Job>) -> rusqlite::Result<()> {
-    let mut batch = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let answers: Vec<_> = jobs.map(|job| job(&mut batch)).collect();
-    batch.commit()?;
-    answers.into_iter().for_each(|answer| answer());
-    Ok(())
+fn commit(connections: &Connections, jobs: impl Iterator<Item = Job>) -> Result<()> {
+    connections.with(|opened| {
+        let mut db = opened.writer();
+        let mut batch = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let answers: Vec<_> = jobs.map(|job| job(&mut batch)).collect();
+        batch.commit()?;
+        if !opened.watch.is_unswapped() {
+            return Err(Error::Swapped(connections.path.clone()));
+        }
+        answers.into_iter().for_each(|answer| answer());
+        Ok(())
+    })
 }
 
-/// The last connection to close folds SQLite's log into the file, which then stands alone.
 impl Drop for Store {
     fn drop(&mut self) {
-        self.readers = Arc::default();
         if let Some((jobs, writer)) = self.writer.take() {
             drop(jobs);
             writer.join().ok();
@@ -167,11 +231,17 @@ fn parsed<T: FromStr<Err: std::error::Error + Send + Sync + 'static>>(
     row: &Row,
     column: usize,
 ) -> Sql<T> {
-    row.get::<_, String>(column)?.parse().map_err(|error| {
-        rusqlite::Error::FromSqlConversionFailure(
-            column,
-            Type::Text,
-            FromSqlError::other(error).into(),
-        )
-    })
+    row.get::<_, String>(column)?.parse().map_err(|error| unreadable(column, error))
+}
+
+/// A column of JSON, checked and left as text.
+fn json_in(row: &Row, column: usize) -> Sql<Box<RawValue>> {
+    RawValue::from_string(row.get(column)?).map_err(|error| unreadable(column, error))
+}
+
+fn unreadable(
+    column: usize,
+    why: impl std::error::Error + Send + Sync + 'static,
+) -> rusqlite::Error {
+    rusqlite::Error::FromSqlConversionFailure(column, Type::Text, why.into())
 }

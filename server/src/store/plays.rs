@@ -46,6 +46,7 @@ pub(crate) struct Play {
 
 /// A play that was finished.
 pub(crate) struct Finished {
+    pub(crate) id: i64,
     pub(crate) name: String,
     pub(crate) moves: String,
     pub(crate) score: u32,
@@ -54,12 +55,12 @@ pub(crate) struct Finished {
 }
 
 pub(crate) fn finished(db: &Connection, puzzle: i64, account: i64) -> Sql<Option<Finished>> {
-    let sql = "SELECT moves, score, listed, verdict = 'held', name
+    let sql = "SELECT moves, score, listed, verdict = 'held', name, plays.id
                FROM plays JOIN accounts ON accounts.id = account
                WHERE account = ? AND puzzle = ? AND score >= 0";
     one(db, sql, [account, puzzle], |row| {
-        let (moves, score, name) = (row.get(0)?, row.get(1)?, row.get(4)?);
-        Ok(Finished { name, moves, score, is_listed: row.get(2)?, is_held: row.get(3)? })
+        let (moves, score, name, id) = (row.get(0)?, row.get(1)?, row.get(4)?, row.get(5)?);
+        Ok(Finished { id, name, moves, score, is_listed: row.get(2)?, is_held: row.get(3)? })
     })
 }
 
@@ -70,7 +71,8 @@ pub(crate) fn put(db: &Connection, puzzle: i64, account: i64, play: &Play) -> Sq
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, iif(?6 IS NULL, 'fair', 'held'),
                 EXISTS (SELECT 1 FROM accounts WHERE id = ?2 AND (hidden OR banned)))
         ON CONFLICT (account, puzzle) DO UPDATE
-        SET (revision, moves, score, luck, verdict) = (?3, ?4, ?5, ?6, excluded.verdict)";
+        SET (revision, moves, score, luck, verdict) = (?3, ?4, ?5, ?6, excluded.verdict),
+            id = iif(score = ?5, id, (SELECT max(id) + 1 FROM plays))";
     let score = play.score.map_or(UNFINISHED, i64::from);
     run(db, sql, params![puzzle, account, play.revision, play.moves, score, play.luck]).map(drop)
 }
@@ -140,7 +142,7 @@ pub(super) fn moves_in(row: &Row) -> Sql<(&'static str, Value)> {
     })
 }
 
-/// Hands over a date's plays as rows of a log, in the order that they were begun. Those in doubt
+/// Hands over a date's plays as rows of a log. Those in doubt
 /// would teach nothing about difficulty, and are left out.
 pub(crate) fn log<E: From<rusqlite::Error>>(
     db: &Connection,

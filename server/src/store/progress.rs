@@ -1,15 +1,20 @@
 //! What a player's devices store, as values under keys. The devices know what the values mean.
 
-use rusqlite::{Connection, params};
-use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
-use super::{Sql, number, one, parsed, run};
+use rusqlite::{Connection, params};
+use serde_json::value::RawValue;
+
+use super::{Sql, json_in, number, one, run};
 use crate::secrets;
 
 /// A reply stops growing at about this many bytes.
 const PAGE: usize = 500_000;
 /// What a row costs beyond its key and value, so that tiny ones are not free.
 const OVERHEAD: usize = 50;
+
+/// JSON by key. It stays text, since a tree of it would take forty times the memory.
+pub(crate) type Values = BTreeMap<String, Box<RawValue>>;
 
 pub(super) fn note_start(db: &Connection) -> Sql<()> {
     let sql = "
@@ -20,8 +25,14 @@ pub(super) fn note_start(db: &Connection) -> Sql<()> {
     run(db, "INSERT INTO starts (tag) VALUES (?)", [secrets::id()]).map(drop)
 }
 
+/// A device that last synced a thousand starts ago merely starts afresh.
+pub(super) fn drop_old_starts(db: &Connection) -> Sql<()> {
+    run(db, "DELETE FROM starts WHERE rowid <= (SELECT max(rowid) FROM starts) - 1000", [])
+        .map(drop)
+}
+
 /// A write that changes nothing that matters.
-pub(crate) fn note_check(db: &Connection) -> Sql<()> {
+pub(super) fn note_check(db: &Connection) -> Sql<()> {
     run(db, "UPDATE starts SET checks = checks + 1 WHERE last_version IS NULL", []).map(drop)
 }
 
@@ -39,19 +50,20 @@ pub(crate) fn version_of(db: &Connection, cursor: &str) -> Sql<Option<i64>> {
     one(db, sql, params![tag, version.parse::<i64>().ok()], |row| row.get(0))
 }
 
-/// Stores `value`, unless the key has changed since the version `seen`.
-pub(crate) fn put(db: &Connection, account: i64, key: &str, value: &str, seen: i64) -> Sql<()> {
+/// Stores `value`, unless the key has changed since the version `seen`. Gives the bytes added.
+pub(crate) fn put(db: &Connection, account: i64, key: &str, value: &str, seen: i64) -> Sql<i64> {
     let sql = "SELECT version, value FROM progress WHERE account = ? AND key = ?";
     let old: Option<(i64, String)> = one(db, sql, params![account, key], |row| row.try_into())?;
     let freed = match old {
-        Some((version, old)) if version > seen || old == value => return Ok(()),
+        Some((version, old)) if version > seen || old == value => return Ok(0),
         Some((_, old)) => OVERHEAD + key.len() + old.len(),
         None => 0,
     };
     let sql = "INSERT OR REPLACE INTO progress (account, key, value) VALUES (?, ?, ?)";
     run(db, sql, params![account, key, value])?;
     let growth = (OVERHEAD + key.len() + value.len()) as i64 - freed as i64;
-    run(db, "UPDATE accounts SET stored = stored + ? WHERE id = ?", [growth, account]).map(drop)
+    run(db, "UPDATE accounts SET stored = stored + ? WHERE id = ?", [growth, account])?;
+    Ok(growth)
 }
 
 /// How many bytes the account's progress takes.
@@ -60,7 +72,7 @@ pub(crate) fn size(db: &Connection, account: i64) -> Sql<i64> {
 }
 
 pub(crate) struct Page {
-    pub(crate) values: Map<String, Value>,
+    pub(crate) values: Values,
     /// The version that it goes up to.
     pub(crate) version: i64,
     pub(crate) has_more: bool,
@@ -73,15 +85,15 @@ pub(crate) fn page(db: &Connection, account: i64, seen: i64) -> Sql<Page> {
          WHERE account = ? AND version > ? ORDER BY version",
     )?;
     let mut rows = query.query([account, seen])?;
-    let (mut page, mut size) = (Page { values: Map::new(), version: seen, has_more: false }, 0);
+    let (mut page, mut size) = (Page { values: Values::new(), version: seen, has_more: false }, 0);
     while let Some(row) = rows.next()? {
         page.has_more = size > PAGE;
         if page.has_more {
             break;
         }
         page.version = row.get(0)?;
-        page.values.insert(row.get(1)?, parsed(row, 2)?);
-        size += row.get::<_, u32>(3)? as usize;
+        page.values.insert(row.get(1)?, json_in(row, 2)?);
+        size += OVERHEAD + row.get::<_, u32>(3)? as usize;
     }
     Ok(page)
 }

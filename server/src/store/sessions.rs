@@ -10,9 +10,8 @@ use crate::clock::DAY;
 const LIFE: i64 = 90 * DAY;
 const MOST_PER_ACCOUNT: u32 = 20;
 
-/// Also clears away those that have expired, and the account's least used if it has too many.
+/// Also ends the account's least used, if it has too many.
 pub(crate) fn begin(db: &Connection, account: i64, token: &str, now: i64) -> Sql<()> {
-    run(db, "DELETE FROM sessions WHERE expires <= ?", [now])?;
     run(db, "INSERT INTO sessions VALUES (?, ?, ?)", params![token, account, now + LIFE])?;
     let sql = "DELETE FROM sessions WHERE rowid IN (
         SELECT rowid FROM sessions WHERE account = ?
@@ -33,6 +32,10 @@ pub(crate) fn find(db: &Connection, token: &str, now: i64) -> Sql<Option<(Accoun
 
 pub(crate) fn renew(db: &Connection, token: &str, now: i64) -> Sql<()> {
     run(db, "UPDATE sessions SET expires = ? WHERE token = ?", params![now + LIFE, token]).map(drop)
+}
+
+pub(super) fn drop_expired(db: &Connection, now: i64) -> Sql<()> {
+    run(db, "DELETE FROM sessions WHERE expires <= ?", [now]).map(drop)
 }
 
 pub(crate) fn end(db: &Connection, token: &str) -> Sql<()> {

@@ -54,6 +54,46 @@ fn signing_up_refuses_children_lookalikes_and_weak_passwords() {
 }
 
 #[test]
+fn real_names_are_taken_and_sign_in_as_people_type_them() {
+    let shop = Workshop::exported();
+    let api = Api::start(&shop, "");
+    for name in ["Neil", "Nell", "Ian", "Lan", "Pär"] {
+        api.sign_up(name);
+    }
+    for (name, typed) in [("İpek", "ipek"), ("O’Brien", "o'brien"), ("علی\u{200c}رضا", "علیرضا")]
+    {
+        let player = api.sign_up(name).get("account").ok();
+        assert_eq!(api.sign_in(typed).get("account").ok(), player);
+        api.apply(typed).fails("409 name_taken");
+    }
+    assert_eq!(api.sign_in("nell").get("account").ok()["name"], "Nell");
+    api.apply("Ne1l").fails("409 name_taken");
+}
+
+#[test]
+fn a_cookie_is_found_among_any_others_and_renewed_and_serves_only_the_player_who_is_named() {
+    let shop = Workshop::exported();
+    let made = Api::start(&shop, "").apply("Ada").ok();
+    let ours = format!("pipmill_session={}", made["token"].as_str().unwrap());
+    let api = Api::start(&shop, &format!("--today {}", day(2)));
+    let ask = |others: &str, more: &str| {
+        api.send(
+            "GET account",
+            &[&format!("Cookie: {others}; {ours}; {others}"), more],
+            &Value::Null,
+        )
+    };
+    let renewed = ask("town=Zürich", "X-Forwarded-Proto: https").head;
+    assert!(renewed.contains(&format!("{ours}; Max-Age=34560000")) && renewed.contains("Secure"));
+    let own = format!("Pipmill-Player: {}", made["account"]["player"].as_str().unwrap());
+    for others in ["quote=\"", "bare", "="] {
+        let reply = ask(others, &own);
+        assert!(reply.status == 200 && !reply.head.contains("set-cookie"), "{others}");
+    }
+    ask("a=b", "Pipmill-Player: guest").fails("401 signed_out");
+}
+
+#[test]
 fn of_many_who_ask_for_a_name_at_once_one_gets_it() {
     let shop = Workshop::exported();
     let api = &Api::start(&shop, "");
@@ -80,6 +120,9 @@ fn a_session_ends_on_signing_out_or_after_ninety_idle_days() {
     assert_eq!(statuses(0, &tokens), [200, 200, 401]);
     assert_eq!(statuses(89, &tokens[..1]), [200]);
     assert_eq!(statuses(90, &tokens), [200, 401, 401]);
+    let pruning = Api::start(&shop, &format!("--today {}", day(90)));
+    soon(|| shop.json("players show Ada")["sessions_expire"].as_array().unwrap().len() == 1);
+    drop(pruning);
 
     let api = Api::start(&shop, "");
     let [one, other] = [api.sign_in("Ada"), api.sign_in("Ada")];
@@ -137,7 +180,10 @@ fn a_player_can_download_everything_and_then_delete_it() {
     assert!(!data.to_string().contains("argon2"));
 
     player.ask("DELETE account", json!({"password": "wrong"})).fails("403 wrong_password");
+    let is_there = format!("GET players/{}", data["account"]["player"].as_str().unwrap());
+    assert_eq!(api.ask(&is_there, Value::Null).ok()["exists"], true);
     player.ask("DELETE account", json!({"password": PASSWORD})).ok();
+    assert_eq!(api.ask(&is_there, Value::Null).ok()["exists"], false);
     player.get("account").fails("401 signed_out");
     assert_eq!(api.board(TODAY), [format!("1 Ben {}", tray["par"])]);
     let kept = on_disk(&shop).to_lowercase();

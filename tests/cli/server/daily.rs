@@ -29,6 +29,7 @@ fn the_first_legal_game_counts_and_ties_share_a_rank() {
     let boast = json!({"game": poor, "score": 1575});
     let placed = cy.ask(&format!("POST daily/{TODAY}/pipfold"), boast).ok();
     assert_eq!(placed, json!({"name": "Cy", "score": low, "rank": 1, "held": false}));
+    ben.ask(&format!("POST daily/{TODAY}/pipfold/begun"), Value::Null).ok();
     for player in [&ada, &ben, &ada] {
         assert_eq!(player.submit(0, otis).ok()["rank"], 1);
     }
@@ -37,7 +38,7 @@ fn the_first_legal_game_counts_and_ties_share_a_rank() {
     let par = &tray["par"];
     assert_eq!(
         api.board(TODAY),
-        [format!("1 Ben {par}"), format!("1 Ada {par}"), format!("3 Cy {low}")]
+        [format!("1 Ada {par}"), format!("1 Ben {par}"), format!("3 Cy {low}")]
     );
 }
 
@@ -45,13 +46,15 @@ fn the_first_legal_game_counts_and_ties_share_a_rank() {
 fn a_leaderboard_shows_the_top_and_those_around_the_player() {
     let shop = Workshop::exported();
     let api = Api::start(&shop, "");
-    let games = Vec::from_iter((0..169).filter_map(|first| plain_game(&shop, first)).take(32));
-    let mut players = Vec::from_iter(games.iter().zip(10..).map(|((game, score), number)| {
-        let player = api.sign_up(&format!("Seat {number}"));
-        player.submit(0, game).ok();
-        (*score, number, player)
-    }));
-    players.sort_by_key(|&(score, number, _)| std::cmp::Reverse((score, number)));
+    let games = Vec::from_iter((0..169).filter_map(|first| plain_game(&shop, first)).take(5));
+    // Each game is played by six or seven, so ties are long.
+    let mut players =
+        Vec::from_iter(games.iter().cycle().zip(10..42).map(|((game, score), number)| {
+            let player = api.sign_up(&format!("Seat {number}"));
+            player.submit(0, game).ok();
+            (*score, number, player)
+        }));
+    players.sort_by_key(|&(score, number, _)| (std::cmp::Reverse(score), number));
     let whole = Vec::from_iter(players.iter().map(|(score, number, _)| {
         let rank = 1 + players.iter().filter(|other| other.0 > *score).count();
         format!("{rank} Seat {number} {score}")
@@ -61,6 +64,9 @@ fn a_leaderboard_shows_the_top_and_those_around_the_player() {
         let board = player.get(&format!("leaderboards/pipfold/{TODAY}")).ok();
         let near = (0..32_usize).filter(|other| *other < 20 || other.abs_diff(place) <= 3);
         assert_eq!(lines(&board), Vec::from_iter(near.map(|other| whole[other].clone())));
+        let gap =
+            board["entries"].as_array().unwrap().iter().position(|it| it["after_gap"] == true);
+        assert_eq!(gap, (place > 23).then_some(20));
         assert_eq!((&board["players"], &board["you"]["score"]), (&json!(32), &json!(score)));
     }
 }

@@ -2,11 +2,15 @@
 
 mod accounts;
 mod daily;
+mod files;
 mod guards;
+mod health;
+mod hogs;
 mod lossy;
 mod operator;
 mod recipes;
 mod released;
+mod restore;
 mod rooms;
 mod seat;
 mod solo;
@@ -134,6 +138,13 @@ fn solved(days: i64) -> Value {
 fn best_route(shop: &Workshop, days: i64) -> String {
     let solved = shop.json(&format!("pipstep solve --date {}", day(days)));
     solved["route"].as_str().unwrap().to_owned()
+}
+
+/// Waits for something that the server does by itself.
+#[track_caller]
+fn soon(mut has_happened: impl FnMut() -> bool) {
+    let wait = |_| std::thread::sleep(std::time::Duration::from_millis(20));
+    assert!((0..1500).map(wait).any(|()| has_happened()));
 }
 
 /// Every byte that the server has on disk.

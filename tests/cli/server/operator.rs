@@ -93,23 +93,3 @@ fn a_backup_opens_as_the_file_did() {
     copy.pragma_update(None, "user_version", 99).unwrap();
     shop.refused("players list --players copy.db", "later pipmill");
 }
-
-#[test]
-fn health_and_metrics_tell_how_it_is() {
-    let shop = Workshop::exported();
-    let api = Api::start(&shop, "");
-    api.sign_up("Seer").submit(0, &solved(0)["games"]["ceiling"]).ok();
-    assert_eq!(api.ask("GET health", Value::Null).ok(), json!({"last": day(3)}));
-    let metrics = api.0.send("GET /metrics", &["Host: localhost"], "").body;
-    for line in [
-        "pipmill_host_accounts 1",
-        "pipmill_host_held_games 1",
-        "pipmill_host_days_ahead 3",
-        r#"pipmill_host_request_seconds_count{method="POST",route="/api/v1/daily/{date}/pipfold",status="200"} 1"#,
-    ] {
-        assert!(metrics.lines().any(|found| found == line), "{line}\n{metrics}");
-    }
-    shop.write("public/v1/index.json", "{");
-    let message = api.ask("GET health", Value::Null).fails("503 unavailable");
-    assert!(!message.contains("index") && shop.read("log").contains("v1/index.json is damaged"));
-}

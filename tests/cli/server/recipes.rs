@@ -73,8 +73,6 @@ fn the_units_server_works_through_nginx_with_tls() {
 
     shop.ok(&format!("{} --today {}", arguments(&set_up(UNIT), "ExecStartPre=-"), day(2)));
     assert_eq!(shop.files("logs").len(), 1);
-    shop.ok(&arguments(set_up(UNIT).lines().last().unwrap(), "ExecStartPre=-"));
-    assert_eq!(shop.json("players list --players players.backup")["players"][0]["name"], "Ada");
     drop(api);
     assert!(curl("api/v1/health", &[]).starts_with("HTTP/1.1 502"));
     assert!(curl("pipfold/", &[]).starts_with("HTTP/1.1 200"), "the site outlasts the server");

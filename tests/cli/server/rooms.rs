@@ -6,7 +6,7 @@ use super::seat::{NONE_HELD, Seat, key};
 use super::*;
 
 fn metric(api: &Api, name: &str) -> u32 {
-    let metrics = api.0.send("GET /metrics", &["Host: games.example"], "").body;
+    let metrics = api.0.send("GET /metrics", &["Host: localhost"], "").body;
     let line = metrics.lines().find_map(|line| line.strip_prefix(&format!("pipmill_host_{name} ")));
     line.unwrap().parse().unwrap()
 }
@@ -104,6 +104,26 @@ fn a_seat_is_its_keys_alone() {
 }
 
 #[test]
+fn a_page_plays_through_a_proxy_that_drops_the_port_and_only_as_the_player_that_it_names() {
+    let shop = Workshop::exported();
+    let api = Api::start(&shop, "");
+    let ada = api.sign_up("Ada");
+    let own = format!("player.{}", ada.get("account").ok()["player"].as_str().unwrap());
+    let cookie = format!("pipmill_session={}", ada.token);
+    let name_of = |origin, claim: &str| {
+        let headers = [("Host", "games.example"), ("Origin", origin), ("Cookie", &cookie)];
+        let socket = api.dial(&[&headers[..], &[("Sec-WebSocket-Protocol", claim)]].concat())?;
+        let seat = socket.greet(&api.open_room("host"), "friend").unwrap();
+        Ok(seat.room["seats"][1]["name"].clone())
+    };
+    assert_eq!(name_of("https://games.example:8443", &own), Ok(json!("Ada")));
+    assert_ne!(name_of("https://games.example:8443", "player.guest").unwrap(), "Ada");
+    assert_eq!(shop.read("log"), "");
+    assert_eq!(name_of("https://other.example", &own), Err(403));
+    assert!(shop.read("log").contains("have the proxy pass on Host"));
+}
+
+#[test]
 fn guessing_codes_is_slowed_and_costs_those_who_have_seats_nothing() {
     let shop = Workshop::exported();
     let api = Api::start(&shop, "--trusted-proxy 127.0.0.1");
@@ -169,7 +189,7 @@ fn someone_who_stays_away_or_will_not_move_forfeits_but_an_outage_costs_nobody()
         seats[0].roll(NONE_HELD).unwrap();
         (code, seats)
     };
-    let (_, [mut unbegun, _]) = api.full_room();
+    let (_, [_, mut unbegun]) = api.full_room();
     let (outage, _) = begin();
     let (_, [mut thinks, _]) = begin();
     let (_, [mut stays, goes]) = begin();
@@ -191,7 +211,7 @@ fn someone_who_stays_away_or_will_not_move_forfeits_but_an_outage_costs_nobody()
     assert_eq!(stays.until(|room| room["to_play"].is_null()).unwrap()["game"]["forfeit"], 1);
     assert_eq!(thinks.look()["to_play"], 0, "an absent friend is neither waiting nor late");
     assert_eq!(api.knock(&outage, "host").unwrap().room["to_play"], 0);
-    assert_eq!(unbegun.look()["to_play"], 0);
+    assert_eq!(unbegun.until(|room| room["to_play"].is_null()).unwrap()["game"]["forfeit"], 0);
 }
 
 #[test]
@@ -230,8 +250,8 @@ fn a_killed_server_has_every_room_and_lets_idle_ones_expire() {
     }
     let db = rusqlite::Connection::open(shop.path("players.db")).unwrap();
     let stored = || db.query_row("SELECT count(*) FROM rooms", [], |row| row.get::<_, u32>(0));
-    let wait = |_| std::thread::sleep(Duration::from_millis(100));
-    assert!((0..300).map(wait).any(|()| stored() == Ok(0)) && metric(&api, "rooms") == 0);
+    soon(|| stored() == Ok(0));
+    assert_eq!(metric(&api, "rooms"), 0);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use super::*;
 
 fn sync(device: &Player, since: &Value, changes: Value) -> Value {
@@ -33,12 +35,24 @@ fn much_progress_comes_in_pages_and_too_much_is_refused() {
     assert!(send(batch(11)).fails("413 too_large").contains("10 MB"));
     send(json!({"one": large.repeat(2)})).fails("413 too_large");
     send(json!({&large: 1})).fails("413 too_large");
+    let deep =
+        |depth| format!(r#"{{"changes": {{"": {}{}}}}}"#, "[".repeat(depth), "]".repeat(depth));
+    let bearer = format!("Authorization: Bearer {}", player.token);
+    api.0.send("POST /api/v1/sync", &[&bearer, JSON], &deep(126)).fails("422 malformed");
+    api.0.send("POST /api/v1/sync", &[&bearer, JSON], &deep(125)).ok();
+    // Without chunks, which this client does not read.
+    let mut download = std::net::TcpStream::connect(&api.0.host).unwrap();
+    write!(download, "GET /api/v1/account/data HTTP/1.0\r\n{bearer}\r\n\r\n").unwrap();
+    let reply = std::io::read_to_string(download).unwrap();
+    let data: Value = reply.split_once("\r\n\r\n").unwrap().1.parse().unwrap();
+    assert_eq!(data["progress"].as_object().unwrap().len(), 331);
+    assert_eq!(data, shop.json("players show Ada"));
     let (mut page, mut sizes) = (json!({"more": true}), Vec::new());
     while page["more"] == true {
         page = sync(&player, &page, json!({}));
         sizes.push(page["changes"].as_object().unwrap().len());
     }
-    assert_eq!((sizes.iter().sum(), sizes.iter().max()), (330, Some(&17)));
+    assert_eq!((sizes.iter().sum(), sizes.iter().max()), (331, Some(&17)));
 }
 
 #[test]
@@ -55,10 +69,10 @@ fn devices_start_afresh_after_a_restore_and_not_after_a_restart() {
     let restarted = exchange(&after, json!({}));
     assert_eq!((&restarted["afresh"], &restarted["changes"]), (&json!(false), &json!({})));
 
-    for side in ["players.db-wal", "players.db-shm"] {
-        std::fs::remove_file(shop.path(side)).unwrap();
-    }
-    std::fs::copy(shop.path("copy.db"), shop.path("players.db")).unwrap();
+    shop.ok("players restore copy.db");
+    let token = Api::start(&shop, "").sign_in("Ada").token;
+    let exchange =
+        |since: &Value, changes| sync(&Api::start(&shop, "").player(&token), since, changes);
     assert_eq!(exchange(&before, json!({"c": 3, "d": 4}))["afresh"], false);
     for since in [&after, &restarted, &json!({"cursor": "nonsense"})] {
         let reply = exchange(since, json!({}));

@@ -1,0 +1,16 @@
+-- Accounts that were deleted, so that a restore does not bring them back. Each is known by its
+-- alias, or by its id if it went before this table was made.
+CREATE TABLE deleted (account TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+WITH RECURSIVE given (id) AS (
+    SELECT seq FROM sqlite_sequence WHERE name = 'accounts'
+    UNION ALL SELECT id - 1 FROM given WHERE id > 1)
+INSERT INTO deleted SELECT id FROM given WHERE id NOT IN (SELECT id FROM accounts);
+
+-- How often the password has been changed, so that a restore can tell which of two is the later.
+ALTER TABLE accounts ADD password_changes INTEGER NOT NULL DEFAULT 0;
+
+-- A leaderboard runs by (behind, id), and a play takes the next id whenever its score changes. So
+-- of equal scores, the first to be made is listed first.
+ALTER TABLE plays ADD behind INTEGER AS (-score);
+DROP INDEX plays_by_score;
+CREATE INDEX plays_in_order ON plays (puzzle, listed, behind, id);
