@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
+  MINE,
   PASSWORD,
   catchUp,
   giveAge,
   go,
   keepCode,
-  progressOn,
   signIn,
   signUp,
   submit,
@@ -18,13 +18,12 @@ import {
   changeSettings,
   downloaded,
   openHostedSite,
-  openTab,
   press,
   sees,
 } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { detourOf, fillCard, playHastily, playTurns, readTray, rollRoute } from "./players.js";
-import { importOn } from "./stored.js";
+import { cutOffServer, importOn } from "./stored.js";
 
 const { bundle, root, visit, close } = await openHostedSite();
 after(close);
@@ -40,7 +39,7 @@ async function newPlayer(name) {
   return page;
 }
 
-test("a child plays on, and nothing is sent or kept", async () => {
+test("a child plays on, and nothing is sent, nor their age kept", async () => {
   const asked = [];
   const prepare = (page) => page.on("request", (request) => asked.push(request.url()));
   const page = await visit("", { prepare });
@@ -48,7 +47,9 @@ test("a child plays on, and nothing is sent or kept", async () => {
   await giveAge(page, "April", "2014");
   await sees(page, "h2:visible", "Play on without an account");
   await assertAccessible(page);
-  assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), {});
+  assert.deepEqual(await page.evaluate(() => Object.keys(localStorage)), [
+    "pipmill:/:device/turned-away",
+  ]);
   await go(page, "pipstep/");
   await rollRoute(page, route);
   await page.locator("#result").getByRole("link", { name: "How others did" }).waitFor();
@@ -98,7 +99,7 @@ test("results from before signing up and after it reach the leaderboards", async
   await press(early, "Finish");
   await press(early, "Play again");
   await rollRoute(early, route);
-  await signUp(early, "Early");
+  await signUp(early, "Early", MINE);
 
   const late = await newPlayer("Late");
   await go(late, "pipstep/");
@@ -117,6 +118,14 @@ test("results from before signing up and after it reach the leaderboards", async
   await assertAccessible(late);
   await late.getByRole("link", { name: "The day before" }).press("Enter");
   await sees(late, "#tray-board", "Nobody is on this board.");
+});
+
+test("players who are left out of a long tie show as a gap", async () => {
+  const page = await visit("");
+  const entries = [false, true].map((after_gap) => ({ rank: 1, name: "A", score: 9, after_gap }));
+  await page.route("**/pipfold/solo", (route) => route.fulfill({ json: { entries } }));
+  await go(page, "pipfold/leaderboards/");
+  await page.locator("#solo-board tr:not(.after-gap) + .after-gap").waitFor();
 });
 
 test("a game with foresight is said to wait for review", async () => {
@@ -145,7 +154,7 @@ test("closing the page sends a result, and games that were only begun", async ()
 });
 
 test("a device whose clock is days out still hands in the open day", async () => {
-  const page = await visit("", { now: "2027-03-30T12:00Z" });
+  const page = await visit("", { now: "2027-04-09T12:00Z" });
   await signUp(page, "Adrift");
   await go(page, `pipstep/?date=${TODAY}`);
   await rollRoute(page, route);
@@ -204,11 +213,12 @@ test("with the server down the games play on, and results are sent when it is ba
   await sees(solo, "#heading", "Not for the leaderboard");
   await solo.locator(".offer").first().press("Enter");
   await fillCard(solo, 11);
+  await sees(solo, ".standing", "This device's dice do not rank.");
   await press(solo, "Play again");
   await playHastily(solo);
   await solo.close();
   await playTurns(page, tray.games.otis);
-  await sees(page, ".standing", "will be sent when the server can be reached");
+  await sees(page, ".standing", "will be sent while its day is open");
 
   await bundle.host(new URL(root).port);
   await page.clock.fastForward(60_000);
@@ -221,61 +231,27 @@ test("with the server down the games play on, and results are sent when it is ba
   assert.equal(Object.keys(progress).filter((key) => key.startsWith("record:")).length, 2);
 });
 
-test("a shared device keeps its players apart", async () => {
-  const page = await newPlayer("First");
-  await go(page, "pipfold/");
-  await fillCard(page);
-  await go(page, "progress/account/");
-  const solo = await openTab(page, `${root}pipfold/?mode=solo`);
-  await playHastily(solo);
-  const own = await progressOn(page);
-  await press(page, "Sign out");
-  await sees(page, "#news", "signed out");
-  await sees(solo, "#prompt", "Roll to begin.");
-  await solo.close();
-  await signUp(page, "Second");
-  const { plays, progress } = dataOf("Second");
-  assert.deepEqual([plays, Object.keys(progress)], [[], ["pipfold:solo"]]);
-  assert.deepEqual(progress["pipfold:solo"].moves, []);
-  await go(page, "pipstep/");
-  await rollRoute(page, route);
-  await catchUp(page);
-
-  await go(page, "pipfold/");
-  await catchUp(page);
-
-  // The session ends behind the page's back, so this game is not sent.
-  for (const command of ["ban", "unban"]) bundle.pipmill(["players", command, "Second"]);
-  await playTurns(page, tray.games.hazel);
-  await catchUp(page);
-  await sees(page, ".standing", "You are signed out.");
-  await go(page, "progress/account/");
-  await sees(page, "#news", "Second has been signed out.");
-  await signUp(page, "Third");
-  assert.deepEqual([dataOf("Third").plays, dataOf("Third").progress], [[], {}]);
-  await press(page, "Sign out");
-  await sees(page, "#news", "You have signed out.");
-  await signIn(page, "First");
-  assert.deepEqual(await progressOn(page), own);
-  await press(page, "Sign out");
-  await sees(page, "#news", "You have signed out.");
-  await signIn(page, "Second");
-  assert.equal(dataOf("Second").plays.at(-1).score, tray.house.hazel);
-});
-
 test("a player is told why a game is not for the leaderboard", async () => {
   const page = await newPlayer("Curious");
   for (const [date, why] of [
     ["2027-04-05", "takes no more scores"],
     ["2027-04-09", "Come back on its day"],
   ]) {
+    // The server goes by its own clock.
+    await page.clock.setFixedTime(`${date}T23:00Z`);
     await go(page, `pipfold/?date=${date}`);
     await fillCard(page);
     await sees(page, ".standing", why);
   }
+  await cutOffServer(page);
+  await go(page, "pipfold/?date=2027-04-05");
+  await sees(page, ".standing", "takes no more scores");
+  await page.unrouteAll();
   await go(page, "pipfold/?mode=solo");
   await playHastily(page);
   for (const command of ["ban", "unban"]) bundle.pipmill(["players", command, "Curious"]);
+  await press(page, "Roll");
+  await press(page, "Play on as them");
   await press(page, "Roll");
   await sees(page, "[role=alertdialog]", "You have been signed out.");
   await signIn(page, "Curious");
@@ -298,6 +274,7 @@ test("a player downloads their data and deletes the account, and the device keep
   await open(page, "Delete your account");
   await submit(page, "Delete my account", { password: PASSWORD });
   await sees(page, "#news", "has been deleted");
+  await press(page, MINE);
   assert.deepEqual(bundle.pipmill(["players", "list", "Leaver"]).players, []);
   await go(page, "progress/");
   await sees(page, "#summary", "1 Pipstep board and 1 Pipfold game");

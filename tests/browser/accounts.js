@@ -35,29 +35,43 @@ export async function keepCode(page) {
   return code;
 }
 
-export async function signUp(page, name) {
+export const [MINE, NOT_MINE] = ["Yes, they are mine", "No, leave them"];
+
+/** Gives `answer` if the page is to ask whether other games are the player's, and lets it sync. */
+async function settleIn(page, answer) {
+  if (answer) await press(page, answer);
+  await sees(page, "#synced", "up to date");
+  if (answer === MINE) await catchUp(page);
+}
+
+export async function signUp(page, name, answer) {
   await giveAge(page, "May", "1990");
   await submit(page, "Make my account", { name, password: PASSWORD });
   const code = await keepCode(page);
-  await sees(page, "#synced", "up to date");
+  await settleIn(page, answer);
   return code;
 }
 
-export async function signIn(page, name, password = PASSWORD) {
+export async function signIn(page, name, answer) {
   await go(page, "progress/account/");
-  await submit(page, "Sign in", { name, password });
-  await sees(page, "#synced", "up to date");
+  await submit(page, "Sign in", { name, password: PASSWORD });
+  await settleIn(page, answer);
+}
+
+export async function signOut(page) {
+  await go(page, "progress/account/");
+  await press(page, "Sign out");
+  await sees(page, "#news", "You have signed out.");
 }
 
 /** Has a signed-in page catch up now, as it does when the network returns, and gives any trouble. */
 export const catchUp = (page) =>
   page.evaluate(async () => (await (await import("/progress/upkeep.js")).catchUp())?.message);
 
-/** What a device has of the player's, without the order of games that were finished on one day. */
+/** What the open shelf has, as an export would. */
 export const progressOn = (page) =>
-  page.evaluate(() => {
-    const own = Object.entries(localStorage).filter(([key]) => !key.includes(":account"));
-    const all = Object.fromEntries(own.map(([key, text]) => [key.slice(10), JSON.parse(text)]));
-    all["pipfold:records"]?.sort((one, other) => one.id.localeCompare(other.id));
-    return all;
-  });
+  page.evaluate(async () => (await import("/common/export.js")).progressOnShelf());
+
+/** The Pipfold games that count there. */
+export const recordsOn = (page) =>
+  page.evaluate(async () => (await import("/pipfold/records.js")).recallRecords());

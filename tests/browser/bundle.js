@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -60,6 +60,7 @@ function emptyBundle(today) {
       pipmill(["calendar", "correct", date, ...change, "--reason", reason]);
       pipmill(["export", "--out", folder]);
     },
+    write: (name, content) => writeFileSync(join(home, name), content),
     read: (path) => JSON.parse(readFileSync(join(folder, `v1/${path}.json`), "utf8")),
 
     /** Gives the bundle's address. Nothing answers above it, so a link that climbs out fails. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, openSite, openTab, sees } from "./browser.js";
+import { assertAccessible, openSite, openTab, press, sees } from "./browser.js";
 import { LAUNCH, TITLE, TODAY } from "./bundle.js";
 import { fillCard, playHastily, playTurns, rollRoute } from "./players.js";
 
@@ -64,10 +64,37 @@ test("an open home page keeps up with the date", async () => {
   await sees(page, "#today", "7 April 2027");
 });
 
+test("a day opens once it has begun somewhere", async () => {
+  const page = await visit("pipstep/?date=2027-04-07", { now: `${TODAY}T09:59Z` });
+  await sees(page, "#notice", /board for Wednesday,? 7 April 2027 is not out yet/);
+  await page.clock.setFixedTime(`${TODAY}T10:00Z`);
+  await page.reload();
+  await sees(page, "#heading", "#10");
+  await page.goto(`${root}pipfold/?date=2027-04-09`);
+  await sees(page, "#notice", "is not out yet");
+});
+
+test("Start over after midnight keeps the page to its day", async () => {
+  const page = await visit("pipstep/", { now: "2027-04-03T23:58Z" });
+  await rollRoute(page, routeOn("2027-04-03").slice(0, 5));
+  await page.clock.setFixedTime("2027-04-04T00:02Z");
+  await press(page, "Start over");
+  await page.reload();
+  await press(page, "Undo");
+  await sees(page, "#rolls", /^5$/);
+});
+
+test("the archive's other months can be reached from its foot too", async () => {
+  const page = await visit("archive/");
+  await page.locator("#days + nav").getByRole("link", { name: "Earlier" }).press("Enter");
+  await sees(page, "#month", "March");
+  await sees(page, "#days + nav a:visible", /^Later$/);
+});
+
 test("trays played ahead make no streak until their days come", async () => {
   const page = await visit("pipfold/?date=");
   await sees(page, "#heading", "#9");
-  for (const date of [TODAY, "2027-04-07", "2027-04-08"]) {
+  for (const date of [TODAY, "2027-04-07"]) {
     await page.goto(`${root}pipfold/?date=${date}`);
     await fillCard(page);
   }

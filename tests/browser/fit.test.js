@@ -136,6 +136,26 @@ const HOSTED_STATES = {
   "sign-in": ["progress/account/", "#sign-in-form h2"],
   "sign-up": ["", "#sign-up h2", (page) => giveAge(page, "May", "1990")],
   "signed-in": ["", "", (page) => signUpAndGo(page, "A", "progress/account/")],
+  "whose-games": [
+    "pipstep/",
+    "[role=alertdialog] h2",
+    async (page) => {
+      await changeSettings(page, { numbers: true });
+      await signUp(page, "E".padEnd(24, "W"));
+      await page.locator("[role=alertdialog]").waitFor();
+    },
+  ],
+  "session-ended": [
+    "",
+    "[role=alertdialog] h2",
+    async (page) => {
+      await signUpAndGo(page, "F", "pipstep/");
+      await page.evaluate(async () =>
+        (await import("/common/server.js")).changeAccount({ ended: true }),
+      );
+      await page.locator("[role=alertdialog]").waitFor();
+    },
+  ],
   "pipstep-standing": [
     "",
     "#board, #result, #restart",
@@ -206,6 +226,15 @@ function findMisfits(wanted) {
   for (const one of shown("a, button, select, input, summary")) {
     const { width, height } = one.getBoundingClientRect();
     if (Math.min(width, height) < 31.5) misfits.push(`${name(one)} is ${width} by ${height}`);
+  }
+  for (const one of shown(".bar a, .bar button, .modes a, #heading a, a.solution")) {
+    const { height } = one.getBoundingClientRect();
+    if (height < 43.5) misfits.push(`${name(one)} is ${height} high`);
+  }
+  for (const one of shown("#undo")) {
+    const [words, button] = [document.createRange(), one.getBoundingClientRect()];
+    words.selectNodeContents(one);
+    if (words.getBoundingClientRect().width > button.width - 4) misfits.push("Undo is cramped");
   }
   for (const one of shown("#card :is(th, td), button:not(.die, .offer), .button, h1")) {
     if (one.scrollWidth > one.clientWidth + 1) misfits.push(`${name(one)} spills over`);

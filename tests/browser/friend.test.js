@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { go, progressOn, signUp, submit } from "./accounts.js";
+import { go, recordsOn as records, signUp, submit } from "./accounts.js";
 import {
   assertAccessible,
   changeSettings,
@@ -21,7 +21,6 @@ const [hasty, plain] = [await openHostedSite("--forfeit-after", "6"), await open
 after(() => Promise.all([close(), hasty.close(), plain.close()]));
 
 const LOBBY = "pipfold/?mode=friend";
-const records = async (page) => (await progressOn(page))["pipfold:records"] ?? [];
 
 async function leave(page) {
   for (const name of ["Menu", "Leave the room"]) await press(page, name);
@@ -118,11 +117,14 @@ test("a finished game counts once, and a rematch keeps the room", async () => {
 
 test("leaving asks first, and gives the friend the game", async () => {
   const [host, friend] = await meet(visit);
-  await takeTurn(host);
+  await press(host, "Roll");
+  await host.locator("[data-box=ones] button").press("Enter");
   await sees(friend, "#roll", /^Roll$/);
   await leave(friend);
   await press(friend, "Keep playing");
-  await takeTurn(friend);
+  await press(friend, "Roll");
+  await friend.locator("[data-box=chance] button").press("Enter");
+  await sees(host, "#prompt", "in Chance");
   await leave(friend);
   await press(friend, "Leave");
   await sees(friend, "h2", "Play a friend online");
@@ -130,9 +132,10 @@ test("leaving asks first, and gives the friend the game", async () => {
   await sees(host, "#verdict", "You win!");
   await sees(host, "#room-status", "Your friend has left the room");
   await sees(host, "#result a:visible", "Another room");
+  await sees(host, ".ranking li:first-child", /^You\d/);
   assert.deepEqual(await records(host), []);
   await friend.goto(host.url());
-  await sees(friend, "#setup", "may also have closed");
+  await sees(friend, "h2", "You left room");
 });
 
 test("a player with a full card may leave, and the friend finishes", async () => {
@@ -143,7 +146,30 @@ test("a player with a full card may leave, and the friend finishes", async () =>
   await sees(friend, "#room-status", "Your friend has left the room");
   await takeTurn(friend);
   await sees(friend, "#result a:visible", "Another room");
-  assert.equal((await records(friend)).length, 1);
+  await sees(host, "h2", "Play a friend online");
+  assert.deepEqual([(await records(host)).length, (await records(friend)).length], [1, 1]);
+});
+
+test("after a last box is taken back, each side's stats have the card that the room has", async () => {
+  const [host, friend] = await meet(visit);
+  await takeRounds([host, friend], 13);
+  await sees(host, ".new-awards", "First card");
+  const first = await records(friend);
+  // Its storage is put back, as if the answer to the undo had been lost.
+  await friend.evaluate(() => (window.kept = { ...localStorage }));
+  await press(friend, "Undo last box");
+  await sees(friend, ".offer", /\d/);
+  await friend.evaluate(() => void Object.assign(localStorage, window.kept));
+  assert.deepEqual(await records(friend), first);
+  await friend.reload();
+  await sees(friend, ".offer", /\d/);
+  assert.deepEqual(await records(friend), []);
+  await leave(friend);
+  await press(friend, "Leave");
+  await sees(host, "#result", "forfeited");
+  await sees(host, ".new-awards", "First card");
+  await sees(friend, "h2", "Play a friend online");
+  assert.deepEqual([(await records(host)).length, await records(friend)], [1, []]);
 });
 
 test("a room that its host has closed is gone", async () => {
@@ -154,9 +180,8 @@ test("a room that its host has closed is gone", async () => {
   await sees(await visit(`pipfold/?room=${code}`), "h2", `There is no room ${code}`);
 });
 
-test("someone who keeps the other waiting is warned, and then forfeits", async () => {
+test("someone who keeps the other waiting for the first roll is warned, and then forfeits", async () => {
   const [host, friend] = await meet(hasty.visit, { now: null });
-  await press(host, "Roll");
   await Promise.all([
     sees(host, "#room-status", /Move within 0:0\d, or you forfeit/),
     sees(friend, "#room-status", /Your friend has 0:0\d to move/),

@@ -184,3 +184,14 @@ test("the site can go on a home screen, where Safari does not erase it", async (
     assert.equal((await fetch(icon)).status, 200);
   }
 });
+
+test("Progress says that the games play offline only once today's are saved", async () => {
+  host.fault = (path) => path.startsWith("v1/packs/") && DROP;
+  const page = await visit("progress/", { serviceWorkers: "allow", failing: true });
+  await until(page, () => navigator.serviceWorker.controller !== null);
+  await page.waitForTimeout(2500);
+  assert.ok(host.asked.some(host.fault) && (await page.locator("#offline").isHidden()));
+  host.mend();
+  await page.reload();
+  await sees(page, "#offline", "Ready to play offline");
+});

@@ -10,18 +10,21 @@ import {
   leaveAndComeBack,
   openSite,
   openTab,
+  opened,
   press,
   sees,
 } from "./browser.js";
 import { LAUNCH, NEW_BOARD, TODAY } from "./bundle.js";
-import { detourOf, fillCard, playHastily, rollRoute } from "./players.js";
+import { detourOf, fillCard, playHastily, playTurns, rollRoute } from "./players.js";
 import { importOn } from "./stored.js";
+import { addPast } from "./years.js";
 
 const { bundle, root, visit, close } = await openSite();
 after(close);
 
 const routeOn = (date) => bundle.read(`pipstep/solutions/${date}`).route;
 const best = routeOn(LAUNCH);
+const SUNDAY = "2027-04-04";
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 const isOn = (page, setting) => page.locator(`:root[data-${setting}]`).waitFor();
 
@@ -198,6 +201,93 @@ test("an imported file adds to what is here, loses nothing, and counts nothing t
   await sees(laptop, "#result", "Streak: 1 day.");
 });
 
+/** A browser that has made these rolls on Sunday's board, and then pressed these buttons. */
+async function browserThatRolled(route, ...buttons) {
+  const page = await visit(`pipstep/?date=${SUNDAY}`);
+  await rollRoute(page, route);
+  for (const name of buttons) await press(page, name);
+  return page;
+}
+
+async function importFrom(other, page, path) {
+  await other.goto(`${root}progress/`);
+  await opened(other);
+  await importFile(page, await exported(other));
+  await page.goto(root + path);
+}
+
+test("an imported finish brings its star, and leaves the route in hand", async () => {
+  const long = routeOn(SUNDAY);
+  const page = await browserThatRolled(long.slice(0, 18));
+  const other = await browserThatRolled(detourOf(long).repeat(2) + long, "Finish");
+  await importFrom(other, page, `pipstep/?date=${SUNDAY}`);
+  await page.locator("#best").getByLabel("1 star of 3").waitFor();
+  await rollRoute(page, long.slice(18));
+  await sees(page, "#verdict", "Right on par!");
+});
+
+test("of two routes in hand the further is kept, and Undo brings back the other", async () => {
+  const long = routeOn(SUNDAY);
+  const other = await browserThatRolled(long.slice(0, 20));
+  for (const buttons of [[], ["Start over"]]) {
+    const page = await browserThatRolled(detourOf(long), ...buttons);
+    await importFrom(other, page, `pipstep/?date=${SUNDAY}`);
+    await sees(page, "#goal", "You had two tries");
+    for (const rolls of [20, 2, 20, 19]) {
+      await sees(page, "#rolls", new RegExp(`^${rolls}$`));
+      await press(page, "Undo");
+    }
+  }
+});
+
+test("a tab that has missed another's moves does not save over them", async () => {
+  const long = routeOn(SUNDAY);
+  const deaf = (page) =>
+    page.addInitScript(() =>
+      addEventListener("storage", (news) => news.stopImmediatePropagation()),
+    );
+  const page = await visit(`pipstep/?date=${SUNDAY}`, { prepare: deaf });
+  const other = await openTab(page);
+  await rollRoute(other, long.slice(0, 9));
+  await page.waitForFunction(
+    (rolls) => Object.values(localStorage).join().includes(rolls),
+    long.slice(0, 9),
+  );
+  await rollRoute(page, detourOf(long));
+  await page.reload();
+  await sees(page, "#rolls", /^9$/);
+  await press(page, "Undo");
+  await sees(page, "#rolls", /^2$/);
+});
+
+test("a browser that version 0.1.1 filled to the brim opens whole, and has room again", async () => {
+  const page = await visit("pipfold/?date=2027-04-04", { now: "2027-04-04T12:00Z" });
+  await playTurns(page, bundle.read("pipfold/solutions/2027-04-04").games.otis);
+  await page.goto(`${root}pipstep/`);
+  await rollRoute(page, routeOn(SUNDAY));
+  const days = await page.evaluate(addPast, [3653, "unshelved", SUNDAY]);
+  assert.ok(days > 1000 && days < 2000, `it was full after ${days} days`);
+  const count = (start) =>
+    page.evaluate(
+      (start) => Object.keys(localStorage).filter((key) => key.includes(start)).length,
+      start,
+    );
+  const [boards, trays] = [await count(":pipstep:"), await count(":pipfold:")];
+  await page.evaluate(REFUSALS.full);
+  await page.goto(`${root}progress/`);
+  await sees(page, "#summary", `${boards} Pipstep boards and ${days} Pipfold games`);
+  assert.deepEqual([await count("guest/pipfold:"), await count(":pipfold:")], [trays - 1, 0]);
+  assert.equal(await page.locator("#unsaved").count(), 0);
+});
+
+test("a page that is left open through a correction takes up the new board", async () => {
+  const page = await visit("pipstep/");
+  await page.locator("#game").waitFor();
+  bundle.correct(TODAY, "Unfair", ...NEW_BOARD.with(1, "F..../.5.../..S../.#.4./.....:564"));
+  await page.evaluate(() => void document.dispatchEvent(new Event("visibilitychange")));
+  await sees(page, "#correction", "Unfair");
+});
+
 test("an early copy of a game gives way to the finished one, whichever is imported", async () => {
   const phone = await visit("pipfold/?mode=solo");
   await fillCard(phone, 3);
@@ -225,7 +315,7 @@ test("a file that is not progress is refused with its cause, and changes nothing
   await playHastily(page);
   const before = await stored(page);
   const file = (stored, format = 1) => JSON.stringify({ pipmill: "progress", format, stored });
-  const [day] = Object.keys(before).map((key) => key.replace("pipmill:/games/:", ""));
+  const [day] = Object.keys(before).map((key) => key.replace("pipmill:/games/:guest/", ""));
   const board = { route: "", handedIn: false, stars: 3 };
   const refusals = [
     ["", "not a file from Export progress"],
@@ -233,7 +323,7 @@ test("a file that is not progress is refused with its cause, and changes nothing
     [file({}).slice(0, -2), "cut short"],
     [file({}, 2), "a later version"],
     [file({ [`pipstep:elsewhere:${TODAY}:1`]: board }), "another site"],
-    [" ".repeat(10_000_001), "over 10 MB"],
+    [" ".repeat(50_000_001), "over 50 MB"],
     [file({ [day]: { mode: "solo" }, "pipfold:records": 7, other: 1 }), "but for 3 damaged parts"],
   ];
   for (const [content, cause] of refusals) {

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { catchUp, go, signIn } from "./accounts.js";
-import { openBrowser, press, sees } from "./browser.js";
+import { catchUp, go, signIn, signOut } from "./accounts.js";
+import { openBrowser, sees } from "./browser.js";
 import { exportFixture } from "./bundle.js";
 import { assertSameResult, takeRounds } from "./friends.js";
 import { FIXTURE_DAY, cutOffServer, holding, importOn, shownOn } from "./stored.js";
@@ -57,9 +57,7 @@ for (const release of releases) {
 
   test(`${release}: a game that was put aside comes back to its owner`, async () => {
     const page = await openHolding("signed-in");
-    await go(page, "progress/account/");
-    await press(page, "Sign out");
-    await sees(page, "#news", "You have signed out.");
+    await signOut(page);
     await signIn(page, "Player Three");
     await assertShows(page, "session-ended");
   });

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { ROLLS, STEPS, parseBoard, play } from "../../publisher/site/pipstep/rules.js";
 import { findSlip } from "../../publisher/site/pipstep/slip.js";
-import { assertAccessible, openSite, sees } from "./browser.js";
+import { assertAccessible, openSite, press, sees } from "./browser.js";
 import { TODAY } from "./bundle.js";
-import { rollRoute } from "./players.js";
+import { detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
@@ -84,6 +84,26 @@ test("the player is shown the roll at which their route left par", async () => {
   await sees(page, ".telling", `you rolled ${theirs}. Par needed ${best}.`);
   assert.equal(await page.locator("#solution .cross").count(), 1);
   await assertAccessible(page);
+});
+
+test("the line about the player's own route follows it, and keys roll no die while they read", async () => {
+  const page = await visit(`pipstep/?date=${DATE}#solution`);
+  await sees(page, ".telling", "Par is");
+  await rollRoute(page, solution.route.slice(0, 2));
+  await page.locator(".telling").click();
+  await rollRoute(page, solution.route.slice(0, 2));
+  assert.equal(await page.locator("#rolls").textContent(), "0");
+
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.locator("#board").focus();
+  await rollRoute(page, detourOf(solution.route));
+  await sees(page, ".own", "Your route left par at roll 2.");
+  await press(page, "Start over");
+  await rollRoute(page, solution.route);
+  await sees(page, ".own", "You made par.");
+  await press(page, "Play again");
+  await rollRoute(page, detourOf(solution.route));
+  await sees(page, ".own", "Your route left par at roll 2.");
 });
 
 test("another route at par is no slip", () => {

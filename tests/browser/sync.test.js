@@ -1,11 +1,9 @@
 // Progress on two devices, through the game server.
 
 import assert from "node:assert/strict";
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { catchUp, go, progressOn, signIn, signUp } from "./accounts.js";
-import { changeSettings, openHostedSite, openTab, press, sees } from "./browser.js";
+import { MINE, catchUp, go, progressOn, recordsOn, signIn, signUp } from "./accounts.js";
+import { changeSettings, downloaded, openHostedSite, openTab, press, sees } from "./browser.js";
 import { LAUNCH, TODAY } from "./bundle.js";
 import {
   detourOf,
@@ -15,6 +13,8 @@ import {
   readyForOffline,
   rollRoute,
 } from "./players.js";
+import { importOn } from "./stored.js";
+import { addPast } from "./years.js";
 
 const { bundle, root, visit, close } = await openHostedSite();
 after(close);
@@ -34,7 +34,7 @@ async function twoDevices(name) {
 async function assertAgreed(one, other) {
   for (const page of [one, other, one]) assert.equal(await catchUp(page), undefined);
   const cursor = (page) =>
-    page.evaluate(() => JSON.parse(localStorage["pipmill:/:account:sync"]).cursor);
+    page.evaluate(() => import("/progress/sync.js").then((sync) => sync.recallLedger().cursor));
   const before = await cursor(one);
   for (const page of [other, one]) await catchUp(page);
   assert.deepEqual([await cursor(one), await cursor(other)], [before, before]);
@@ -46,11 +46,11 @@ test("two devices agree after one has played offline", async () => {
   await go(phone, "pipfold/");
   await fillCard(phone);
   await phone.clock.setFixedTime(`${TODAY}T12:00Z`);
-  await signUp(phone, "Traveller");
+  await signUp(phone, "Traveller", MINE);
   const laptop = await device();
   await go(laptop, `pipstep/?date=${LAUNCH}`);
   await rollRoute(laptop, routeOn(LAUNCH));
-  await signIn(laptop, "Traveller");
+  await signIn(laptop, "Traveller", MINE);
 
   while (!(await phone.evaluate(readyForOffline, "2027-04-09"))) await phone.waitForTimeout(50);
   await phone.context().setOffline(true);
@@ -103,19 +103,22 @@ test("a game in hand moves between devices, with what was taken back", async () 
   await sees(laptop, "#verdict", `You scored ${tray.par}`);
 });
 
-test("each device keeps its own solo game until it is finished", async () => {
+test("of two solo games in hand the further goes on, and Undo brings back the other", async () => {
   const [phone, laptop] = await twoDevices("Juggler");
-  for (const page of [phone, laptop]) await go(page, "pipfold/?mode=solo");
-  for (const page of [phone, laptop]) await playHastily(page);
-  for (const page of [phone, laptop, phone]) await catchUp(page);
   for (const page of [phone, laptop]) {
-    await fillCard(page, 12);
-    await catchUp(page);
+    await go(page, "pipfold/?mode=solo");
+    await page.route("**/sync", (request) => request.abort());
   }
-  await catchUp(phone);
-  for (const page of [phone, laptop]) {
-    assert.equal((await progressOn(page))["pipfold:records"].length, 2);
-  }
+  await fillCard(phone, 2);
+  await fillCard(laptop, 5);
+  for (const page of [phone, laptop]) await page.unrouteAll();
+  await assertAgreed(phone, laptop);
+  await sees(phone, "#prompt", "You had two tries.");
+  await press(phone, "Undo");
+  await fillCard(phone, 11);
+  await sees(phone, "#verdict", "You scored");
+  await assertAgreed(phone, laptop);
+  assert.equal((await recordsOn(laptop)).length, 1);
 });
 
 test("an answer that is lost undoes nothing that was done since", async () => {
@@ -151,11 +154,13 @@ test("whatever the order of play, of syncs and of lost messages, all devices end
     games.add(id);
     await page.evaluate(
       async ([key, stars, id, points]) => {
-        const { mergeEntry } = await import("/progress/merge.js");
+        const { mergeEntries } = await import("/progress/merge.js");
         const { BOXES } = await import("/pipfold/rules.js");
         const card = { boxes: Object.fromEntries(BOXES.map((box) => [box, points])), bonuses: 0 };
-        mergeEntry(key, { route: "U".repeat(20 - stars), handedIn: true, stars });
-        mergeEntry("pipfold:records", [{ id, date: "2027-03-10", card, rivals: {} }]);
+        mergeEntries({
+          [key]: { route: "U".repeat(20 - stars), handedIn: true, stars },
+          [`record:${id}`]: { id, date: "2027-03-10", card, rivals: {} },
+        });
       },
       [key, stars, id, step],
     );
@@ -166,41 +171,41 @@ test("whatever the order of play, of syncs and of lost messages, all devices end
   await catchUp(devices[2]);
   await assertAgreed(devices[0], devices[1]);
   await assertAgreed(devices[1], devices[2]);
-  const { "pipfold:records": records, ...boards } = await progressOn(devices[0]);
-  const stars = Object.entries(boards).map(([key, { stars }]) => [key, stars]);
+  const [records, all] = [await recordsOn(devices[0]), await progressOn(devices[0])];
+  const stars = Object.entries(all).flatMap(([key, { stars }]) => (stars ? [[key, stars]] : []));
   assert.deepEqual(Object.fromEntries(stars), bestStars);
   assert.deepEqual(records.map(({ id }) => id).sort(), [...games].sort());
 });
 
-test("years of progress go up and come down, and go up again after a restore", async () => {
+test("ten years fit in a browser, an account and a file, and go up again after a restore", async (context) => {
+  const DAYS = 3653;
   const phone = await visit("pipfold/", { failing: true });
   await playTurns(phone, tray.games.otis);
-  await signUp(phone, "Veteran");
-  bundle.pipmill(["players", "backup", "copy.db"]);
   await go(phone, "pipstep/");
   await rollRoute(phone, routeOn(TODAY));
-  await phone.evaluate((today) => {
-    const key = Object.keys(localStorage).find((key) => key.match(`pipfold.*${today}`));
-    const [game] = JSON.parse(localStorage["pipmill:/:pipfold:records"]);
-    const games = [game];
-    for (let days = 10; days < 740; days++) {
-      const date = new Date(Date.parse(today) - days * 86_400_000).toISOString().slice(0, 10);
-      localStorage[key.replace(today, date)] = localStorage[key];
-      games.unshift({ ...game, id: date, date });
-    }
-    localStorage["pipmill:/:pipfold:records"] = JSON.stringify(games);
-  }, TODAY);
+  await phone.evaluate(addPast, [DAYS - 1, "shelf", TODAY]);
+  await signUp(phone, "Veteran", "No, leave them");
+  bundle.pipmill(["players", "backup", "copy.db"]);
+  await press(phone, "These are mine");
+  await press(phone, MINE);
   await catchUp(phone);
   const laptop = await device();
   await signIn(laptop, "Veteran");
   await assertAgreed(phone, laptop);
+  const used = await laptop.evaluate(() => Object.entries(localStorage).flat().join("").length);
+  // The least room that any browser gives is 5 MB, at two bytes each.
+  assert.ok(used < 2_100_000, `${used} characters`);
 
-  await bundle.stop();
-  const home = join(bundle.folder, "../..");
-  copyFileSync(join(home, "copy.db"), join(home, "players.db"));
-  await bundle.host(new URL(root).port);
+  await go(laptop, "progress/");
+  const [file, other] = [await downloaded(laptop, "Export progress"), await visit()];
+  await importOn(root, other, file);
+  await sees(other, "#summary", `${DAYS} Pipstep boards and ${DAYS} Pipfold games`);
+
+  bundle.pipmill(["players", "restore", "copy.db"]);
   await catchUp(phone);
-  await catchUp(phone);
+  await signIn(phone, "Veteran");
   const { progress, plays } = bundle.pipmill(["players", "show", "Veteran"]);
-  assert.deepEqual([Object.keys(progress).length, plays.length], [2 * 731 + 1, 2]);
+  assert.deepEqual([Object.keys(progress).length, plays.length], [3 * DAYS, 2]);
+  const kept = JSON.stringify(progress).length;
+  context.diagnostic(`browser: ${used} characters; account: ${kept} bytes; file: ${file.length}`);
 });

@@ -5,9 +5,9 @@ import { onNewDay } from "../common/clock.js";
 import { addDays, isDate, spell, today } from "../common/dates.js";
 import { byId, html, set } from "../common/dom.js";
 import { openPage } from "../common/opening.js";
-import { storedKeys, watch } from "../common/storage.js";
+import { watch } from "../common/storage.js";
 import { recallTray } from "../pipfold/progress.js";
-import { recallRecords } from "../pipfold/records.js";
+import { recallRecord } from "../pipfold/records.js";
 import { total } from "../pipfold/rules.js";
 import { fetchBoards, recallDay, starsInWords } from "../pipstep/progress.js";
 
@@ -83,15 +83,14 @@ function drawDay(index, { date, number, title, pipstep, pipfold }, results) {
  * @param {import("../pipstep/progress.js").Boards} boards
  */
 function showDays(index, days, boards) {
-  const [keys, records] = [storedKeys(), recallRecords()];
   const drawn = days.map((day) => {
     const { date } = day;
-    const played = records.find(({ id }) => id === date);
-    const { match } = recallTray(index, { date, ...day.pipfold }, "daily", keys);
+    const played = recallRecord(date)?.card;
+    const { match } = recallTray(index, { date, ...day.pipfold }, "daily");
     const begun = match?.moves.length ? drawBegun() : "";
     return drawDay(index, day, {
-      pipstep: drawStars(recallDay(index, { date, ...day.pipstep }, boards, keys)),
-      pipfold: played ? html("span", { class: "result" }, ` ${total(played.card)}`) : begun,
+      pipstep: drawStars(recallDay(index, { date, ...day.pipstep }, boards)),
+      pipfold: played ? html("span", { class: "result" }, ` ${total(played)}`) : begun,
     });
   });
   byId("days").replaceChildren(...drawn);
@@ -119,7 +118,9 @@ openPage(async () => {
   onNewDay(() => location.reload());
 
   const [earlier, later] = [-1, 31].map((days) => `?month=${monthOf(addDays(start, days))}`);
-  set(byId("earlier"), { href: earlier, hidden: month === monthOf(index.first) });
-  set(byId("later"), { href: later, hidden: month === monthOf(newest) });
+  for (const link of document.querySelectorAll(".months a")) {
+    const [href, end] = link.matches(".earlier") ? [earlier, index.first] : [later, newest];
+    set(link, { href, hidden: month === monthOf(end) });
+  }
   byId("archive").hidden = false;
 });

@@ -1,6 +1,6 @@
 // Reading the bundle, and saying plainly why a day cannot be had.
 
-import { isDate, spell, today } from "./dates.js";
+import { isDate, openDates, spell, today } from "./dates.js";
 
 /** @typedef {"pipstep" | "pipfold"} GameName */
 /**
@@ -143,14 +143,17 @@ export const notLaunched = (index) =>
 export async function fetchDay(game, asked, isPlayable) {
   const date = asked ?? today();
   const index = await fetchIndex();
-  if (!asked && date < index.launch && !index.preview) throw notLaunched(index);
-  if (!isDate(date) || date < index.first || date > index.last) {
+  const latest = asked ? openDates().last : date;
+  if (latest < index.launch && !index.preview) throw notLaunched(index);
+  const isEarly = date > latest && !index.preview;
+  if (!isDate(date) || date < index.first || date > index.last || isEarly) {
     const nearest = [index.first, today(), index.last].sort()[1];
     const label = `Play ${spell(nearest, { dateStyle: "long" })}`;
     const ways = [{ label, href: address(`${game}/?date=${nearest}`) }];
     if (!isDate(date)) throw new Trouble("That address names no day.", ways);
     const what = `${game === "pipstep" ? "board" : "tray"} for ${spell(date)}`;
-    if (isCutOff && date > index.last) {
+    if (isEarly && date <= index.last) throw new Trouble(`The ${what} is not out yet.`, ways);
+    if (isCutOff && !isEarly && date > index.last) {
       throw new Trouble(`The ${what} is not on this device. Check your connection.`, ways, true);
     }
     // Today's may only be late.

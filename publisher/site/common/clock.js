@@ -22,7 +22,7 @@ export function pinDay(day) {
  * Calls back whenever the player comes back to the page.
  * @param {() => void} returned
  */
-function onReturn(returned) {
+export function onReturn(returned) {
   document.addEventListener("visibilitychange", () => document.hidden || returned());
   addEventListener("pageshow", ({ persisted }) => persisted && returned());
 }

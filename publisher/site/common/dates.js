@@ -1,4 +1,4 @@
-// Days are strings such as 2027-01-04. Only `today` reads the clock and the zone. The rest works
+// Days are strings such as 2027-01-04. Only `today` reads the zone. The rest works
 // in UTC, where every day has 24 hours, so daylight saving moves nothing.
 
 /** The player's own date. */
@@ -10,6 +10,14 @@ export function today() {
 /** @param {number} time */
 const written = (time) => new Date(time).toISOString().slice(0, 10);
 
+const HOUR = 3_600_000;
+
+/** The earliest date and the latest that it now is anywhere. A game server ranks only those. */
+export const openDates = () => ({
+  first: written(Date.now() - 12 * HOUR),
+  last: written(Date.now() + 14 * HOUR),
+});
+
 /** @param {string} text */
 export function isDate(text) {
   const time = Date.parse(text);
@@ -20,7 +28,7 @@ export function isDate(text) {
  * @param {string} date
  * @param {number} days
  */
-export const addDays = (date, days) => written(Date.parse(date) + days * 86_400_000);
+export const addDays = (date, days) => written(Date.parse(date) + days * 24 * HOUR);
 
 /** @type {Map<string, Intl.DateTimeFormat>} Making a format takes far longer than using it. */
 const formats = new Map();

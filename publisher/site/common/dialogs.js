@@ -24,21 +24,33 @@ export function wireDialogs() {
 }
 
 /**
- * Asks before something is lost. Every way out but the button for `yes` says no.
- * @param {{question: string, loss: string, yes: string, no: string}} words
- * @param {() => void} proceed
+ * @typedef {object} Question
+ * @property {string} question
+ * @property {string} loss What hangs on it.
+ * @property {string} yes
+ * @property {string} [no]
+ * @property {import("./bundle.js").Way} [way] Somewhere to go instead.
  */
-export function ask({ question, loss, yes, no }, proceed) {
-  const agree = html("button", {}, yes);
-  const answers = html("p", { class: "row" }, html("button", { class: "primary" }, no), agree);
+
+/**
+ * Asks before something is lost. Every way out but the button for `yes` says no.
+ * @param {Question} words
+ * @param {() => unknown} proceed
+ * @returns {Promise<unknown>} It settles once the question has gone.
+ */
+export function ask({ question, loss, yes, no, way }, proceed) {
+  const agree = html("button", { class: !no && "primary" }, yes);
+  const refuse = no ? html("button", { class: "primary" }, no) : "";
+  const leave = way ? html("a", { class: "button", href: way.href }, way.label) : "";
   const words = [html("h2", { id: "question" }, question), html("p", {}, loss)];
+  const answers = html("p", { class: "row" }, refuse, agree, leave);
   const form = html("form", { method: "dialog" }, ...words, answers);
   const dialog = html("dialog", { role: "alertdialog", "aria-labelledby": "question" }, form);
   form.addEventListener("submit", ({ submitter }) => {
     dialog.close();
     if (submitter === agree) proceed();
   });
-  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   show(dialog);
+  return new Promise((gone) => dialog.addEventListener("close", () => gone(dialog.remove())));
 }

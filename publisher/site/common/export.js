@@ -8,11 +8,16 @@ import { recall, storedKeys } from "./storage.js";
 /** What marks such a file. */
 export const HEADER = { pipmill: "progress", format: 1 };
 
-export function exportProgress() {
-  const keys = storedKeys().filter((key) => !key.startsWith(ACCOUNT) && key !== SEATS);
-  const entries = keys.map((key) => [key, recall(key, (value) => value)]);
-  download("dice-progress", { ...HEADER, stored: Object.fromEntries(entries) });
-}
+/** The keys of the games and the settings on the open shelf. */
+export const progressKeys = () =>
+  storedKeys().filter((key) => !key.startsWith(ACCOUNT) && key !== SEATS);
+
+/** @returns {Record<string, unknown>} */
+export const progressOnShelf = () =>
+  Object.fromEntries(progressKeys().map((key) => [key, recall(key, (value) => value)]));
+
+export const exportProgress = () =>
+  download("dice-progress", { ...HEADER, stored: progressOnShelf() });
 
 /**
  * @param {string} name

@@ -1,7 +1,7 @@
 // What surrounds a day's game: its heading, any correction, and its solution.
 
 import { Trouble, address, fetchJson, hasSolutions } from "./bundle.js";
-import { onNewDay, pinDay } from "./clock.js";
+import { onNewDay, onReturn, pinDay } from "./clock.js";
 import { spell, today } from "./dates.js";
 import { byId, html } from "./dom.js";
 import { focusGame } from "./keys.js";
@@ -63,6 +63,35 @@ export function showCorrection(reasons, outcome) {
   byId("heading").after(html("p", { id: "correction" }, ...why, outcome));
 }
 
+/** Milliseconds between looks for a correction, while a page is in view. */
+const LOOK_AGAIN = 300_000;
+
+/**
+ * The day as it is now, and whether it still has the board or the dice that this page has.
+ * @param {GameName} game
+ * @param {Day} day
+ */
+async function fetchLatest(game, day) {
+  const latest = await fetchJson(`v1/${game}/${day.date}.json`, ({ date }) => date === day.date);
+  const puzzle = (/** @type {any} */ { code, turns }) => code ?? `${turns}`;
+  return { revision: latest.revision, isSame: puzzle(latest) === puzzle(day) };
+}
+
+/**
+ * Opens the day again if a correction replaces its board or its dice while the page is open.
+ * @param {GameName} game
+ * @param {Day} day
+ */
+export function followCorrections(game, day) {
+  async function look() {
+    const latest = document.hidden ? undefined : await fetchLatest(game, day).catch(() => {});
+    if (latest && latest.revision > day.revision && !latest.isSame) location.reload();
+  }
+  setInterval(look, LOOK_AGAIN);
+  addEventListener("online", look);
+  onReturn(look);
+}
+
 /**
  * The day's solution. It may be of a later revision, if that has the same board or dice.
  * @param {GameName} game
@@ -72,10 +101,9 @@ async function fetchSolution(game, day) {
   const path = `v1/${game}/solutions/${day.date}.json`;
   const solution = await fetchJson(path, ({ date }) => date === day.date);
   if (solution.revision === day.revision) return solution;
-  const latest = await fetchJson(`v1/${game}/${day.date}.json`, ({ date }) => date === day.date);
+  const latest = await fetchLatest(game, day);
   if (latest.revision !== solution.revision) throw new Trouble("This day is being corrected.");
-  const puzzle = (/** @type {any} */ { code, turns }) => code ?? `${turns}`;
-  if (puzzle(latest) === puzzle(day)) return solution;
+  if (latest.isSame) return solution;
   throw new Trouble("This day has been corrected since you opened it.", [
     { label: "Open it again", href: `?date=${day.date}` },
   ]);

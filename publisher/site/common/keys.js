@@ -18,6 +18,13 @@ function nameKey({ key, code }) {
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 
+/** Whether the player is at the open solution, where keys must not play a game that is out of view. */
+function isReading() {
+  if (!document.querySelector("#solution[open]")) return false;
+  const dice = document.querySelector("#board, #tray")?.getBoundingClientRect();
+  return !document.activeElement?.closest("#game") || (dice?.top ?? 0) < 0;
+}
+
 /**
  * Listens for a game's keys, except where they belong to a dialog, a field or the browser.
  * @param {Record<string, () => void>} actions By `KeyboardEvent.key`, in lower case.
@@ -26,9 +33,9 @@ export function listenForKeys(actions) {
   addEventListener("keydown", (event) => {
     const name = nameKey(event);
     if (!actions[name] || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open], #game[hidden]")) return;
+    if (document.querySelector("dialog[open], #game[hidden]") || isReading()) return;
     const pressed = { " ": ", button, summary", enter: ", button, summary, a" }[name] ?? "";
-    const owners = `input, details[open]${pressed}`;
+    const owners = `input${pressed}`;
     if (event.target instanceof Element && event.target.closest(owners)) return;
     event.preventDefault();
     if (event.repeat) return;

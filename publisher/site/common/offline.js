@@ -31,6 +31,18 @@ function filesToKeep({ first, last }) {
   return ["pipstep/boards.json", ...documents];
 }
 
+/** Whether the worker has the site, today's games and all that their pages fetch. */
+export async function isReadyOffline() {
+  try {
+    const [index, found] = [await knownIndex(), await navigator.serviceWorker.getRegistration()];
+    const days = ["pipstep", "pipfold"].map((game) => `v1/${game}/${today()}.json`);
+    const copies = [...days, ...filesToKeep(index)].map((path) => caches.match(address(path)));
+    return Boolean(found?.active) && (await Promise.all(copies)).every(Boolean);
+  } catch {
+    return false;
+  }
+}
+
 /** A preview at the address of an earlier bundle must not inherit its worker. */
 async function dismissWorker() {
   const registration = await navigator.serviceWorker.getRegistration();

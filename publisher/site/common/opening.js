@@ -1,13 +1,13 @@
 // What every page does as it opens.
 
-import { address } from "./bundle.js";
+import { address, hasServer } from "./bundle.js";
 import { button, html } from "./dom.js";
 import { exportProgress } from "./export.js";
 import { prepareForOffline } from "./offline.js";
 import { guardPresses } from "./presses.js";
-import { meetServer } from "./server.js";
+import { owner, signedIn } from "./server.js";
 import "./settings.js";
-import { canSave, isSaved } from "./storage.js";
+import { DEVICE, UNSHELVED, canSave, isSaved, shelves, watch } from "./storage.js";
 import { showTrouble } from "./trouble.js";
 
 /** Keeps a warning at the top of the page for as long as progress is not being saved. */
@@ -19,6 +19,28 @@ function watchSaving() {
   if (!canSave()) warn();
   addEventListener("remembered", () => (isSaved() ? warning.remove() : warn()));
 }
+
+/** Shows what a game server adds to the page, and keeps a signed-in player's progress in sync. */
+async function meetServer() {
+  const isThere = await hasServer().catch(() => undefined);
+  if (isThere === undefined) addEventListener("online", meetServer, { once: true });
+  if (!isThere || document.documentElement.hasAttribute("data-server")) return;
+  document.documentElement.toggleAttribute("data-server", true);
+  function follow() {
+    for (const link of document.querySelectorAll(".account-link")) {
+      link.textContent = signedIn() ? "Your account" : "Sign in or sign up";
+    }
+    // Most players have no account, and never load these. If one fails, the next page tries again.
+    if (signedIn()) import("../progress/upkeep.js").catch(() => {});
+    if (owner()?.ended) loadSession((session) => session.warnOfEndedSession());
+  }
+  watch(follow);
+  follow();
+  if (shelves().includes(DEVICE)) loadSession((session) => session.endLeftSession());
+}
+
+/** @param {(session: typeof import("../progress/session.js")) => void} use */
+const loadSession = (use) => import("../progress/session.js").then(use, () => {});
 
 /**
  * Runs a page. If it cannot start, says why and where to go.
@@ -34,6 +56,9 @@ export async function openPage(start) {
 
   async function attempt() {
     try {
+      if (shelves().includes(UNSHELVED)) {
+        (await import("../progress/upgrade.js")).shelveOlderProgress();
+      }
       await start();
       notice?.replaceChildren();
       notice?.toggleAttribute("hidden", true);

@@ -1,24 +1,34 @@
-// The game server, where a site has one: who is signed in, and asking it things.
+// The game server, where a site has one: whose shelf is open, and asking the server as them.
 
-import { Trouble, address, hasServer } from "./bundle.js";
-import { recall, receive, remember, watch } from "./storage.js";
+import { Trouble, address } from "./bundle.js";
+import { GUEST, recall, receive, remember } from "./storage.js";
 
 /**
  * @typedef {object} Account
  * @property {string} player Its id.
  * @property {string} name
- * @property {boolean} [ended] Whether the server has ended this device's session.
+ * @property {boolean} [ended] Whether its session here has ended without their signing out.
+ * @property {boolean} [lacksCode] Whether it may have a recovery code that they have not kept.
  */
 
-/** The key of the account. Others that begin so are about it too, and are no part of progress. */
+/** The key of a shelf's account. Others that begin so are about it too, and are no progress. */
 export const ACCOUNT = "account";
-/** The key of the seats that this browser holds in rooms. They are no part of progress either. */
+/** By game and date, a hash of what was stored when the server last took or refused a result. */
+export const ANSWERED = `${ACCOUNT}:results`;
+/** The key of the seats that the owner holds in rooms. They are no part of progress either. */
 export const SEATS = "seats";
 
-/** @returns {Account | undefined} The account that this device last had, signed in or not. */
-export const lastAccount = () => recall(ACCOUNT, (stored) => (stored.player ? stored : undefined));
+/** @returns {Account | undefined} Whose shelf is open, unless it is the guest's. */
+export const owner = () => recall(ACCOUNT, (stored) => (stored.player ? stored : undefined));
 
-export const signedIn = () => (lastAccount()?.ended ? undefined : lastAccount());
+export const signedIn = () => (owner()?.ended ? undefined : owner());
+
+/** The server ignores a cookie that is not this player's, such as one that signing out has left. */
+export const claimedPlayer = () => owner()?.player ?? GUEST;
+
+/** @param {Partial<Account>} changes */
+export const changeAccount = (changes) =>
+  receive(() => remember(ACCOUNT, { ...owner(), ...changes }));
 
 /** The server's own no, as against its silence. */
 export class Refusal extends Trouble {
@@ -36,18 +46,18 @@ const KEPT_ALIVE = 50_000;
  * Throws a `Refusal`, or else a `Trouble` that may pass.
  * @param {string} request Such as `POST sync`.
  * @param {unknown} [content]
- * @param {number} patience In milliseconds.
+ * @param {{patience?: number, player?: string}} how The patience is in milliseconds.
  * @returns {Promise<any>}
  */
-export async function askServer(request, content, patience = 20_000) {
+export async function askServer(request, content, how = {}) {
   const [[method, route], body] = [request.split(" "), JSON.stringify(content)];
-  const asker = signedIn();
+  const { patience = 20_000, player = claimedPlayer() } = how;
   let reply, answer;
   try {
     reply = await fetch(address(`api/v1/${route}`), {
       method,
       body,
-      headers: { "content-type": "application/json" },
+      headers: { "content-type": "application/json", "pipmill-player": player },
       keepalive: method !== "GET" && (body ?? "").length < KEPT_ALIVE,
       signal: AbortSignal.timeout(patience),
     });
@@ -59,27 +69,8 @@ export async function askServer(request, content, patience = 20_000) {
   if (!reply || reply.status >= 500 || reply.status === 408 || !answer?.error?.message) {
     throw new Trouble("The game server could not be reached. Check your connection.");
   }
-  const isShutOut = ["signed_out", "other_player"].includes(answer.error.kind);
-  if (isShutOut && asker && asker.player === signedIn()?.player) {
-    receive(() => remember(ACCOUNT, { ...asker, ended: true }));
+  if (answer.error.kind === "signed_out" && player === signedIn()?.player) {
+    changeAccount({ ended: true });
   }
   throw new Refusal(answer.error);
-}
-
-/** Shows what a game server adds to the page, and keeps a signed-in player's progress in sync. */
-export async function meetServer() {
-  const isThere = await hasServer().catch(() => undefined);
-  if (isThere === undefined) addEventListener("online", meetServer, { once: true });
-  if (!isThere || document.documentElement.hasAttribute("data-server")) return;
-  document.documentElement.toggleAttribute("data-server", true);
-  function follow() {
-    const account = signedIn();
-    for (const link of document.querySelectorAll(".account-link")) {
-      link.textContent = account ? "Your account" : "Sign in or sign up";
-    }
-    // Most players have no account, and never load this. If it fails, the next page tries again.
-    if (account) import("../progress/upkeep.js").catch(() => {});
-  }
-  watch(follow);
-  follow();
 }

@@ -23,8 +23,13 @@ const DEFAULTS = {
 /** @type {typeof DEFAULTS & Record<string, string | boolean>} */
 export const settings = { ...DEFAULTS };
 
-/** @returns {Choices} */
-const recallChoices = () => recall("settings", (stored) => ({ ...stored })) ?? {};
+/**
+ * @param {any} stored
+ * @returns {Choices | undefined}
+ */
+export const soundSettings = (stored) => (stored?.constructor === Object ? stored : undefined);
+
+const recallChoices = () => recall("settings", soundSettings) ?? {};
 
 /**
  * @param {string} name
@@ -59,19 +64,19 @@ export function choose(name, value) {
 }
 
 /**
- * Takes each of these that was chosen later than ours, or that we never chose.
- * @param {Choices} theirs
+ * Each setting as it was chosen later.
+ * @param {Choices} first It wins at the same time.
+ * @param {Choices} second
  */
-export function mergeSettings(theirs) {
-  const ours = recallChoices();
+export function mergeSettings(first, second) {
+  const merged = { ...first };
   for (const [name, usual] of Object.entries(DEFAULTS)) {
-    const time = Number(theirs.at?.[name]) || 0;
-    if (typeof theirs[name] !== typeof usual) continue;
-    if (name in ours && time <= (ours.at?.[name] ?? 0)) continue;
-    Object.assign(ours, { [name]: theirs[name], at: { ...ours.at, [name]: time } });
+    const time = Number(second.at?.[name]) || 0;
+    if (typeof second[name] !== typeof usual) continue;
+    if (name in first && time <= (first.at?.[name] ?? 0)) continue;
+    Object.assign(merged, { [name]: second[name], at: { ...merged.at, [name]: time } });
   }
-  remember("settings", ours);
-  refresh();
+  return merged;
 }
 
 /**

@@ -1,17 +1,28 @@
 // The line under a result that tells how others did.
 
 import { address } from "./bundle.js";
+import { openDates } from "./dates.js";
 import { html } from "./dom.js";
-import { askServer, lastAccount, signedIn } from "./server.js";
+import { askServer, owner, signedIn } from "./server.js";
 
 /** @type {() => Promise<void>} Brings the latest such line up to date. */
 let refresh = async () => {};
 addEventListener("synced", () => refresh());
 
 /**
+ * What becomes of a result while the server cannot be asked.
+ * @param {string} date Or `solo`.
+ */
+function nameFate(date) {
+  if (date === "solo") return "Your result will be sent when the server can be reached.";
+  if (date < openDates().first) return "This day takes no more scores.";
+  return "No connection. If unsent, it will be sent while its day is open.";
+}
+
+/**
  * Only a site with a game server shows it, and only a signed-in player's page asks anything.
  * @param {string} board Such as `pipfold/solo`.
- * @param {(answer: any) => string} describe
+ * @param {((answer: any) => string) | string} describe Or the words for a game that cannot rank.
  */
 export function drawStanding(board, describe) {
   const [game, date] = board.split("/");
@@ -19,10 +30,10 @@ export function drawStanding(board, describe) {
   const words = html("span", { role: "status" });
   const label = game === "pipstep" ? "How others did" : "Leaderboard";
   refresh = async () => {
-    let news = lastAccount() ? "You are signed out." : "";
-    if (signedIn()) {
-      const waits = "Your result will be sent when the server can be reached.";
-      news = await askServer(`GET leaderboards/${board}`).then(describe, () => waits);
+    let news = owner() ? "You are signed out." : "";
+    if (signedIn() && typeof describe === "string") news = describe;
+    else if (signedIn() && typeof describe !== "string") {
+      news = await askServer(`GET leaderboards/${board}`).then(describe, () => nameFate(date));
     }
     if (words.textContent !== news) words.textContent = news;
   };

@@ -1,13 +1,59 @@
 // What the browser remembers. It may be blocked, full or damaged, and play goes on regardless.
+//
+// Each owner, the guest or an account, has a shelf, and a page reads and writes only the one that
+// is open. So a game is its owner's from its first move, and signing in or out moves nothing.
 
 import { ROOT } from "./bundle.js";
+import { pack, unpack } from "./packing.js";
 
 /** Two bundles on one host keep apart. */
 const PREFIX = `pipmill:${ROOT.pathname}:`;
+/** Stands before a value that the owner's account is known to hold. Any change drops it. */
+const SYNCED = "=";
+
+export const GUEST = "guest";
+/** The shelf for what belongs to nobody, such as which shelf is open. */
+export const DEVICE = "device";
+/** Where versions up to 0.1.1 kept everything. */
+export const UNSHELVED = "";
 
 /** @type {Map<string, string>} What the browser refused to keep. It lasts as long as the page. */
 const unsaved = new Map();
-let isReceiving = false;
+let [shelf, isQuiet] = [DEVICE, false];
+
+/** @param {string} key */
+const placeOf = (key) => PREFIX + (shelf ? `${shelf}/${key}` : key);
+
+/** @param {string} key */
+function textAt(key) {
+  try {
+    return unsaved.get(placeOf(key)) ?? localStorage.getItem(placeOf(key)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} place
+ * @param {string} text
+ */
+function trySaving(place, text) {
+  try {
+    localStorage.setItem(place, text);
+    unsaved.delete(place);
+  } catch {
+    unsaved.set(place, text);
+  }
+  return !unsaved.has(place);
+}
+
+const retryUnsaved = () => unsaved.forEach((text, place) => trySaving(place, text));
+
+/**
+ * A value's JSON in its short form, as it is stored and synced.
+ * @param {string} key
+ */
+export const packedAt = (key) => textAt(key)?.replace(/^=/, "");
 
 /**
  * @template T
@@ -17,8 +63,8 @@ let isReceiving = false;
  */
 export function recall(key, read) {
   try {
-    const text = unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
-    return text === null ? undefined : read(JSON.parse(text));
+    const text = packedAt(key);
+    return text === undefined ? undefined : read(unpack(JSON.parse(text)));
   } catch {
     return undefined;
   }
@@ -30,47 +76,87 @@ export function recall(key, read) {
  * @param {unknown} value
  */
 export function remember(key, value) {
-  unsaved.set(key, JSON.stringify(value));
-  for (const [key, text] of unsaved) {
-    try {
-      localStorage.setItem(PREFIX + key, text);
-      unsaved.delete(key);
-    } catch {
-      // It stays among the unsaved.
-    }
-  }
-  if (!isReceiving) dispatchEvent(new Event("remembered"));
+  const text = pack(value);
+  if (text === packedAt(key) || trySaving(placeOf(key), text)) retryUnsaved();
+  if (!isQuiet) dispatchEvent(new Event("remembered"));
 }
 
 /** @param {string} key */
 export function forget(key) {
-  unsaved.delete(key);
+  unsaved.delete(placeOf(key));
   try {
-    localStorage.removeItem(PREFIX + key);
+    localStorage.removeItem(placeOf(key));
+    retryUnsaved();
   } catch {
     // Blocked storage has none.
   }
 }
 
+/** @param {string} key */
+export const isSynced = (key) => textAt(key)?.startsWith(SYNCED) ?? false;
+
+/**
+ * @param {string} key
+ * @param {boolean} isSo
+ */
+export function markSynced(key, isSo) {
+  const text = packedAt(key);
+  if (text && isSo !== isSynced(key)) trySaving(placeOf(key), isSo ? SYNCED + text : text);
+}
+
+/**
+ * Runs `job` with another shelf open, unknown to the rest of the page.
+ * @template T
+ * @param {string} other
+ * @param {() => T} job
+ */
+export function onShelf(other, job) {
+  const before = { shelf, isQuiet };
+  [shelf, isQuiet] = [other, true];
+  try {
+    return job();
+  } finally {
+    ({ shelf, isQuiet } = before);
+  }
+}
+
+const shelfToOpen = () => onShelf(DEVICE, () => recall("shelf", String)) ?? GUEST;
+
+export const openShelf = () => shelf;
+
+/**
+ * Opens another shelf, in every tab.
+ * @param {string} next
+ */
+export function changeShelf(next) {
+  onShelf(DEVICE, () => {
+    // With no room for the new name, other tabs must not stay with the last owner.
+    forget("shelf");
+    if (next !== GUEST) remember("shelf", next);
+  });
+  shelf = next;
+  receive(() => {});
+}
+
 /**
  * Runs `store`, which keeps what has come from elsewhere, and then tells the page once.
- * @param {() => void} store
+ * @template T
+ * @param {() => T} store
  */
 export function receive(store) {
-  isReceiving = true;
   try {
-    store();
+    return onShelf(shelf, store);
   } finally {
-    isReceiving = false;
     for (const news of ["remembered", "received"]) dispatchEvent(new Event(news));
   }
 }
 
 /**
  * Whether what was remembered will outlast the page.
- * @param {string} [key] Without one, all of it.
+ * @param {string} stem Only the keys that begin so.
  */
-export const isSaved = (key) => (key ? !unsaved.has(key) : unsaved.size === 0);
+export const isSaved = (stem = "") =>
+  ![...unsaved.keys()].some((place) => !stem || place.startsWith(placeOf(stem)));
 
 /** Whether the browser has room for a game. */
 export function canSave() {
@@ -83,17 +169,30 @@ export function canSave() {
   }
 }
 
-/** Every key that has been remembered, in order. */
-export function storedKeys() {
-  const keys = new Set(unsaved.keys());
+/** @param {string} start */
+function placesFrom(start) {
+  const places = [...unsaved.keys()];
   try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
-    }
+    places.push(...Object.keys(localStorage).filter((place) => !unsaved.has(place)));
   } catch {
     // Blocked storage has none.
   }
-  return [...keys].sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
+  return places.filter((place) => place.startsWith(start));
+}
+
+/** @param {string} place */
+const shelfOf = (place) => place.slice(PREFIX.length).match(/^(\w+)\//)?.[1] ?? UNSHELVED;
+
+/** Every shelf that has something on it. */
+export const shelves = () => [...new Set(placesFrom(PREFIX).map(shelfOf))].sort();
+
+/**
+ * The keys on the open shelf, in order.
+ * @param {string} stem Only those that begin so.
+ */
+export function storedKeys(stem = "") {
+  const places = placesFrom(placeOf(stem)).filter((place) => shelf || !shelfOf(place));
+  return places.map((place) => place.slice(placeOf("").length)).sort();
 }
 
 /**
@@ -101,17 +200,56 @@ export function storedKeys() {
  * another device, or while the page slept in the back/forward cache.
  * @param {() => void} changed
  */
-export function watch(changed) {
-  addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && changed());
-  addEventListener("received", changed);
-  addEventListener("pageshow", ({ persisted }) => persisted && changed());
+export const watch = (changed) => addEventListener("received", changed);
+
+/**
+ * A page's hold on one game. A save replaces what the page last took up, so that a move can be
+ * taken back, but is merged with anything that another tab has stored since.
+ * @template T
+ * @param {() => T | undefined} load
+ * @param {(game: T) => void} store
+ * @param {(first: T, second: T) => T} merge
+ */
+export function holdGame(load, store, merge) {
+  let seen = pack(load());
+  function takeUp() {
+    const game = load();
+    seen = pack(game);
+    return game;
+  }
+  /** @param {T} game */
+  function save(game) {
+    const stored = load();
+    if (stored && pack(stored) !== seen) return store(merge(stored, game));
+    store(game);
+    takeUp();
+  }
+  return { takeUp, save };
 }
 
 /**
- * How the keys of a day's progress begin. Each goes on with the revision that was played.
+ * The keys at which a day's progress may be: one for each revision so far, oldest first.
  * @param {import("./bundle.js").GameName} game
  * @param {import("./bundle.js").Index} index
- * @param {string} date
+ * @param {{date: string, revision: number}} day
  */
-export const dayStem = (game, index, date) =>
-  `${game}:${index.preview ? "preview" : index.calendar}:${date}:`;
+export function dayKeys(game, index, { date, revision }) {
+  const stem = `${game}:${index.preview ? "preview" : index.calendar}:${date}:`;
+  return Array.from({ length: revision }, (_, earlier) => `${stem}${earlier + 1}`);
+}
+
+/** Nothing of one owner's, not even a half-typed form, stays on a page for the next. */
+function notice() {
+  if (shelfToOpen() === shelf) dispatchEvent(new Event("received"));
+  else location.reload();
+}
+
+let noticing = 0;
+shelf = shelfToOpen();
+addEventListener("pageshow", ({ persisted }) => persisted && notice());
+addEventListener("storage", ({ key }) => {
+  if (!(key ?? PREFIX).startsWith(PREFIX)) return;
+  // An import or a first sync changes thousands of keys at once.
+  clearTimeout(noticing);
+  noticing = setTimeout(notice);
+});

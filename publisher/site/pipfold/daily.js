@@ -4,16 +4,23 @@ import { fetchDay } from "../common/bundle.js";
 import { chosenDay, holdDay } from "../common/clock.js";
 import { today } from "../common/dates.js";
 import { button, byId, html } from "../common/dom.js";
-import { fetchReasons, offerSolution, showCorrection, showHeading } from "../common/frame.js";
+import {
+  fetchReasons,
+  followCorrections,
+  offerSolution,
+  showCorrection,
+  showHeading,
+} from "../common/frame.js";
 import { focusGame } from "../common/keys.js";
-import { remember, watch } from "../common/storage.js";
+import { holdGame, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
 import { startGame } from "./game.js";
 import { newMatch, tableOf } from "./match.js";
-import { recallTray } from "./progress.js";
-import { dropRecord, recallRecords } from "./records.js";
+import { keepMatch, recallTray } from "./progress.js";
+import { dropRecord, recallRecord } from "./records.js";
 import { drawTrayResult, record } from "./result.js";
 import { drawSolution } from "./solution.js";
+import { mergeMatches } from "./tries.js";
 
 /** @param {boolean} practice */
 export async function playTray(practice) {
@@ -25,17 +32,19 @@ export async function playTray(practice) {
   const reasons = await fetchReasons("pipfold", index, day);
   const first = recallTray(index, day, "daily");
   // Practice before the first try would show the dice to come, and a day has only one first try.
-  const isRecorded = !index.preview && recallRecords().some(({ id }) => id === day.date);
+  const isRecorded = !index.preview && Boolean(recallRecord(day.date));
   const isPractice = isRecorded ? practice || !first.match : practice && index.preview;
   const mode = isPractice ? "practice" : "daily";
   const counts = !isPractice && !index.preview;
 
-  const stored = () => recallTray(index, day, mode).match ?? newMatch(mode);
+  const stored = () => recallTray(index, day, mode).match;
   /** @param {import("./match.js").Match} match */
-  const save = (match) => remember(recallTray(index, day, mode).key, match);
+  const store = (match) => keepMatch(recallTray(index, day, mode).key, match);
+  const { takeUp, save } = holdGame(stored, store, mergeMatches);
+  const current = () => takeUp() ?? newMatch(mode);
   function startAfresh() {
     save(newMatch(mode));
-    resume(stored());
+    resume(current());
     focusGame();
   }
   const again = isPractice
@@ -49,7 +58,7 @@ export async function playTray(practice) {
     reasons,
     isReplaced ? "These are new dice. Any finished game stays in Stats." : "",
   );
-  const resume = startGame(stored(), {
+  const resume = startGame(current(), {
     turns: day.turns,
     save,
     conclude(match, table) {
@@ -63,8 +72,12 @@ export async function playTray(practice) {
     },
     reopen: () => counts && dropRecord(day.date),
   });
-  watch(() => resume(stored()));
+  watch(() => resume(current()));
   if (isPractice) offerAbandon(stored, startAfresh);
-  holdDay(day.date, () => stored().moves.length > 0 && !tableOf(stored()).over);
+  holdDay(day.date, () => {
+    const match = stored();
+    return match !== undefined && !tableOf(match).over;
+  });
+  followCorrections("pipfold", day);
   offerSolution("pipfold", index, day, ({ games }) => drawSolution(day.turns, games));
 }

@@ -4,7 +4,7 @@ import { today } from "../common/dates.js";
 import { button, byId } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
 import { signedIn } from "../common/server.js";
-import { remember, watch } from "../common/storage.js";
+import { holdGame, remember, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
 import { startGame } from "./game.js";
 import { idOf, newMatch } from "./match.js";
@@ -14,6 +14,7 @@ import { drawMatchResult, record } from "./result.js";
 import { total } from "./rules.js";
 import { fileLastBox, isForServer, rollOnServer } from "./server-dice.js";
 import { askForSeats } from "./setup.js";
+import { mergeMatches } from "./tries.js";
 
 /** @import { Match, Seat, Table } from "./match.js" */
 
@@ -41,6 +42,7 @@ function sayWhoRolls(match) {
 export function playFreely(mode) {
   const key = `pipfold:${mode}`;
   const stored = () => recallMatch(key, mode);
+  const held = holdGame(stored, (match) => remember(key, match), mergeMatches);
   // On a shared device there is no telling whose records these are.
   const counts = mode !== "pass";
   /** @type {((match: Match) => void) | undefined} */
@@ -66,7 +68,7 @@ export function playFreely(mode) {
 
   /** @param {Match} match */
   function save(match) {
-    remember(key, match);
+    held.save(match);
     sayWhoRolls(match);
   }
 
@@ -102,7 +104,7 @@ export function playFreely(mode) {
   }
 
   function takeUp() {
-    const match = stored();
+    const match = held.takeUp();
     if (match) sitDown(match);
     return match;
   }

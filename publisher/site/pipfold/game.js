@@ -4,6 +4,7 @@ import { cue } from "../common/cues.js";
 import { today } from "../common/dates.js";
 import { announce, button, byId, html } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { pack } from "../common/packing.js";
 import { shield } from "../common/presses.js";
 import { settings } from "../common/settings.js";
 import { showTrouble } from "../common/trouble.js";
@@ -13,6 +14,7 @@ import { fairRow } from "./fair-dice.js";
 import { afterHouseStep } from "./house-turn.js";
 import { afterRoll, afterScore, afterUndo, isOwnTurn, mayRoll, tableOf } from "./match.js";
 import { drawTray } from "./tray.js";
+import { afterSwap } from "./tries.js";
 import { showMatch } from "./view.js";
 import { isUndone, nameOption, news, roomNews } from "./words.js";
 
@@ -56,13 +58,16 @@ export function startGame(match, { turns, rollAfar, send, save, conclude, reopen
   const house = () => !table.over && match.seats[table.seat].house;
   const isChoosing = () => isOwnTurn(match, table) && table.rolls > 0 && !awaitsServer;
   const hasOwnBox = () => table.undoable !== undefined && !match.seats.at(table.seat - 1)?.afar;
-  const mayUndo = () =>
-    hasOwnBox() && (!table.over || isOwnMove) && !match.isFinal && !awaitsServer;
+  const mayTakeBack = () => hasOwnBox() && (!table.over || isOwnMove) && !match.isFinal;
+  const mayUndo = () => (Boolean(match.others) || mayTakeBack()) && !awaitsServer;
   const show = () => showMatch(tray, match, table, { advice, mayUndo: mayUndo(), score });
 
   /** @param {Match} next */
   function take(next) {
     if (next.moves !== match.moves) advice = [];
+    // Playing on chooses this try over any other.
+    const playsOn = next.moves !== match.moves && next.others === match.others && !house();
+    if (playsOn) next = { ...next, others: undefined };
     clearTimeout(houseTimer);
     [match, table, isOwnMove] = [next, tableOf(next), true];
     save?.(match);
@@ -70,6 +75,7 @@ export function startGame(match, { turns, rollAfar, send, save, conclude, reopen
 
   function showResult() {
     const { summary, awards, next } = conclude(match, table);
+    undoLast.textContent = match.others ? "Your other try" : "Undo last box";
     const back = mayUndo() ? [undoLast] : [];
     const steps = html("p", { class: "row steps" }, ...next, ...back);
     byId("result").replaceChildren(...summary, steps, ...awards);
@@ -211,9 +217,10 @@ export function startGame(match, { turns, rollAfar, send, save, conclude, reopen
     if (!mayUndo()) return;
     tray.skip();
     if (send) return askRoom({ type: "undo" });
-    const wasOver = table.over;
-    take(afterUndo(match));
-    if (wasOver) reopen?.(match);
+    const isReopened = table.over && !match.others;
+    take(match.others ? afterSwap(match) : afterUndo(match));
+    if (isReopened) reopen?.(match);
+    byId("result").hidden = true;
     announce(`Taken back. ${news(match, table)}`);
     settle();
     focusGame();
@@ -232,7 +239,7 @@ export function startGame(match, { turns, rollAfar, send, save, conclude, reopen
 
   /** @param {Match} newer As another tab has stored it. */
   function takeUp(newer) {
-    if (JSON.stringify(newer) === JSON.stringify(match)) return;
+    if (pack(newer) === pack(match)) return;
     tray.skip();
     [match, table, advice, isOwnMove] = [newer, tableOf(newer), [], false];
     byId("result").hidden = true;

@@ -17,7 +17,8 @@ import { EMPTY_CARD, FACES, entries, inOrder, isFull, rerolled, scored } from ".
  * @property {boolean[]} held What is on the shelf now.
  * @property {boolean} advised
  * @property {string} [begun] The player's date at the first roll.
- * @property {boolean} [cameSecond] Whether it was a first try, until another device's came first.
+ * @property {boolean} [cameSecond] Whether it was a first try, until another came first.
+ * @property {Match[]} [others] Tries that a merge has put behind it, until its next move.
  * @property {string} [serverId] Its id, while the game server rolls its dice.
  * @property {number[][]} [owed] The house's rolls that an undo has taken back.
  * @property {number} [forfeit] The seat that has forfeited, in a room.
@@ -82,6 +83,7 @@ export function tableOf({ rule, seats, moves, forfeit }) {
  * A stored match, if it is a sound one of this mode. May also throw.
  * @param {Match} stored
  * @param {Mode} mode
+ * @returns {Match | undefined}
  */
 export function soundMatch(stored, mode) {
   const isSeat = (/** @type {Seat} */ { name, house }) =>
@@ -92,6 +94,8 @@ export function soundMatch(stored, mode) {
     stored.seats.length > 0 &&
     stored.seats.every(isSeat) &&
     (stored.owed ?? []).every((row) => row.every((die) => FACES.includes(die))) &&
+    (!stored.others || stored.others.length > 0) &&
+    (stored.others ?? []).every((other) => !other.others && soundMatch(other, mode)) &&
     stored.held.filter((held) => typeof held === "boolean").length === 5;
   return sound && tableOf(stored) ? stored : undefined;
 }

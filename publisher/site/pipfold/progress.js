@@ -1,8 +1,9 @@
 // Where a day's tray is kept. A match is stored under the revision at which it began, and goes on
 // under any later one that has the same dice.
 
-import { dayStem, recall, storedKeys } from "../common/storage.js";
+import { dayKeys, recall, remember } from "../common/storage.js";
 import { isOnTray, soundMatch, tableOf } from "./match.js";
+import { further, mergeMatches } from "./tries.js";
 
 /** @import { Match, Mode } from "./match.js" */
 
@@ -13,13 +14,19 @@ import { isOnTray, soundMatch, tableOf } from "./match.js";
 export const recallMatch = (key, mode) => recall(key, (stored) => soundMatch(stored, mode));
 
 /**
- * Of two tries at one tray, the first if it is finished, or else the one that has got further.
- * @param {Match} first
- * @param {Match} second
+ * A finished first try cannot give way to another, so any others are kept as practice.
+ * @param {string} key
+ * @param {Match} match
  */
-export function further(first, second) {
-  if (tableOf(first).over) return first;
-  return tableOf(second).over || second.moves.length > first.moves.length ? second : first;
+export function keepMatch(key, match) {
+  if (match.mode !== "daily" || !match.others || !tableOf(match).over) return remember(key, match);
+  const practice = `${key}:practice`;
+  for (const other of match.others) {
+    /** @type {Match} */
+    const loser = { ...other, mode: "practice", cameSecond: tableOf(other).over };
+    remember(practice, mergeMatches(recallMatch(practice, "practice") ?? loser, loser));
+  }
+  remember(key, { ...match, others: undefined });
 }
 
 /**
@@ -27,18 +34,19 @@ export function further(first, second) {
  * @param {import("../common/bundle.js").Index} index
  * @param {{date: string, revision: number, turns?: number[][][]}} day
  * @param {"daily" | "practice"} mode
- * @param {string[]} keys
  */
-export function recallTray(index, { date, revision, turns }, mode, keys = storedKeys()) {
-  const stem = dayStem("pipfold", index, date);
-  let key = `${stem}${revision}${mode === "practice" ? ":practice" : ""}`;
+export function recallTray(index, day, mode) {
+  const keys = dayKeys("pipfold", index, day).map((key) =>
+    mode === "daily" ? key : `${key}:practice`,
+  );
+  let key = keys[keys.length - 1];
   /** @type {Match | undefined} */
   let match;
   let isReplaced = false;
-  for (const other of keys.filter((other) => other.startsWith(stem))) {
+  for (const other of keys) {
     const found = recallMatch(other, mode);
     if (!found) continue;
-    if (turns && !isOnTray(found, turns)) isReplaced = true;
+    if (day.turns && !isOnTray(found, day.turns)) isReplaced = true;
     else if (!match || further(match, found) === found) [key, match] = [other, found];
   }
   return { key, match, isReplaced };

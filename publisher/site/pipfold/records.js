@@ -1,7 +1,7 @@
 // The games that this player has finished, and what they add up to.
 
 import { addDays, isDate } from "../common/dates.js";
-import { isSaved, recall, remember } from "../common/storage.js";
+import { forget, isSaved, recall, remember, storedKeys } from "../common/storage.js";
 import { HOUSE } from "./house.js";
 import { BOXES, sum, topBonus, total } from "./rules.js";
 
@@ -13,60 +13,66 @@ import { BOXES, sum, topBonus, total } from "./rules.js";
  * @property {Card} card
  * @property {Record<string, number>} rivals The scores of the house players at the table.
  * @property {boolean} [onTime] For a Daily Tray, whether it counts towards a streak.
+ * @property {number} [order] How many games of its date were finished before it.
+ * @property {number} [step] For a room's game, the step at which the room showed it so.
+ */
+/**
+ * A room's game whose last box was taken back. It may be on other devices, which must hear of that.
+ * @typedef {{id: string, date: string, step: number, card?: undefined}} Withdrawn
  */
 
-export const RECORDS = "pipfold:records";
-
-/** @param {Played} game */
-const isSound = (game) =>
-  typeof game?.id === "string" &&
-  isDate(game.date) &&
-  BOXES.every((box) => Number.isInteger(game.card?.boxes?.[box])) &&
-  Number.isInteger(game.card.bonuses) &&
-  game.rivals instanceof Object;
-
-/** @returns {Played[]} Oldest first. */
-export const recallRecords = () => recall(RECORDS, (games) => games.filter(isSound)) ?? [];
-
-/** Whether the records will outlast the page. Until then, it claims nothing from them. */
-export const areRecordsSaved = () => isSaved(RECORDS);
+/** Each game's key is this and its id. */
+export const RECORD = "record:";
 
 /**
- * Adds those of `games` that are sound. One that is there already keeps its card.
- * @param {Played[]} games
- * @param {(all: Played[]) => Played[]} arrange
+ * @param {any} game
+ * @returns {Played | Withdrawn | undefined}
  */
-export function addRecords(games, arrange = (all) => all) {
-  const before = recallRecords();
-  const all = new Map(before.map((game) => [game.id, game]));
-  for (const game of games.filter(isSound)) {
-    const known = all.get(game.id) ?? game;
-    all.set(game.id, game.onTime ? { ...known, onTime: true } : known);
-  }
-  const after = arrange([...all.values()]);
-  if (JSON.stringify(after) !== JSON.stringify(before)) remember(RECORDS, after);
+export function soundRecord(game) {
+  const isPlayed = () =>
+    BOXES.every((box) => Number.isInteger(game.card.boxes?.[box])) &&
+    Number.isInteger(game.card.bonuses) &&
+    game.rivals instanceof Object;
+  const isNamed = typeof game?.id === "string" && isDate(game.date);
+  return isNamed && (game.card ? isPlayed() : Number.isInteger(game.step)) ? game : undefined;
 }
-
-/**
- * Adds those of `games` that are sound, each in place of any with its id, and sorts them all.
- * @param {Played[]} games
- */
-export function replaceRecords(games) {
-  const all = new Map(recallRecords().map((game) => [game.id, game]));
-  for (const game of games.filter(isSound)) {
-    all.set(game.id, all.get(game.id)?.onTime ? { ...game, onTime: true } : game);
-  }
-  remember(RECORDS, byDate([...all.values()]));
-}
-
-/** @param {Played[]} games */
-export const byDate = (games) => games.sort((one, other) => one.date.localeCompare(other.date));
 
 /** @param {string} id */
-export function dropRecord(id) {
-  const others = recallRecords().filter((game) => game.id !== id);
-  remember(RECORDS, others);
+export const recallRecord = (id) => recall(RECORD + id, soundRecord);
+
+/** @returns {Played[]} Oldest first. */
+export function recallRecords() {
+  const games = storedKeys(RECORD).flatMap((key) => {
+    const game = recall(key, soundRecord);
+    return game?.card ? [game] : [];
+  });
+  games.sort((one, other) => (one.order ?? 0) - (other.order ?? 0));
+  return games.sort((one, other) => Number(one.date > other.date) - Number(one.date < other.date));
 }
+
+/** Whether the records will outlast the page. Until then, it claims nothing from them. */
+export const areRecordsSaved = () => isSaved(RECORD);
+
+/**
+ * The first keeps its card, unless a room has since shown another.
+ * @param {Partial<Played>} first
+ * @param {Partial<Played>} second
+ */
+export const mergeRecords = (first, second) => ({
+  ...((second.step ?? 0) > (first.step ?? 0) ? second : first),
+  onTime: first.onTime || second.onTime || undefined,
+  order: first.order ?? second.order,
+});
+
+/** @param {Played | Withdrawn} game */
+export const addRecord = (game) =>
+  remember(RECORD + game.id, mergeRecords(recallRecord(game.id) ?? game, game));
+
+/**
+ * Only for a game that has not left this device, since no other would hear of it.
+ * @param {string} id
+ */
+export const dropRecord = (id) => forget(RECORD + id);
 
 /**
  * How many days in a row have their Daily Tray played, up to `date` or the day before it.

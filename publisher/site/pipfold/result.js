@@ -8,7 +8,7 @@ import { earnedBy, namePrize } from "./awards.js";
 import { HOUSE } from "./house.js";
 import { unlockLooks } from "./looks.js";
 import { gameOf, tableOf } from "./match.js";
-import { addRecords, areRecordsSaved, measure, recallRecords, streak } from "./records.js";
+import { addRecord, areRecordsSaved, measure, recallRecords, streak } from "./records.js";
 import { total } from "./rules.js";
 import { nameForfeit, namePlace } from "./words.js";
 
@@ -18,17 +18,20 @@ import { nameForfeit, namePlace } from "./words.js";
  *   turns: number[][][], ceiling: number, house: Record<string, number>
  * }} TrayDay
  */
-/** @typedef {{name: string, score: number, kind?: string}} Standing */
+/** @typedef {{name: string, score: number, kind?: string, isLast?: boolean}} Standing */
 
 /** @param {string} text */
 const verdict = (text) => html("h2", { id: "verdict", tabindex: -1 }, text);
 
 /** @param {Standing[]} standings */
 function drawRanking(standings) {
-  const ranked = standings.toSorted((one, other) => other.score - one.score);
+  const ranked = standings.toSorted(
+    (one, other) => Number(one.isLast ?? 0) - Number(other.isLast ?? 0) || other.score - one.score,
+  );
+  const most = Math.max(1, ...ranked.map(({ score }) => score));
   const lines = ranked.map(({ name, score, kind }) => {
     const bar = html("i");
-    bar.style.width = `${(100 * score) / (ranked[0].score || 1)}%`;
+    bar.style.width = `${(100 * score) / most}%`;
     const parts = [html("span", {}, name), html("span", {}, bar), html("b", {}, `${score}`)];
     return html("li", { class: kind }, ...parts);
   });
@@ -48,12 +51,12 @@ export function drawTrayResult(day, match, { cards }, practice) {
   const lead = score - day.par;
   const counts = match.mode === "daily" && areRecordsSaved();
   const days = counts ? streak(recallRecords(), today()) : 0;
+  const second = [practice, ...(practice?.others ?? [])].find((other) => other?.cameSecond);
   const remarks = [
     lead === 0 ? "Level with Otis." : `${Math.abs(lead)} ${lead > 0 ? "ahead of" : "behind"} Otis.`,
     days > 0 && `Streak: ${days} ${days === 1 ? "day" : "days"}.`,
     counts && today() < day.date && "Played early: open it on its day to add it to your streak.",
-    practice?.cameSecond &&
-      `Another device's game came first, so a ${total(tableOf(practice).cards[0])} is kept as practice.`,
+    second && `This game came first, so a ${total(tableOf(second).cards[0])} is kept as practice.`,
     match.advised && "Played with advice.",
     match.mode === "practice" && "Practice: your first try is the one that counts.",
   ];
@@ -89,9 +92,12 @@ export function drawMatchResult(match, { cards }) {
   if (mode === "solo") {
     const { best } = measure(recallRecords());
     const remark = scores[0] >= best ? "That is your best yet." : `Your best is ${best}.`;
-    const standing = drawStanding("pipfold/solo", (board) =>
-      // A new best is still on its way.
-      serverId && scores[0] > board.you?.score ? "" : namePlace(board),
+    // A new best is still on its way.
+    const place = (/** @type {any} */ board) =>
+      scores[0] > board.you?.score ? "" : namePlace(board);
+    const standing = drawStanding(
+      "pipfold/solo",
+      serverId ? place : "This device's dice do not rank.",
     );
     return [verdict(`You scored ${scores[0]}`), html("p", { class: "quiet" }, remark), standing];
   }
@@ -108,6 +114,7 @@ export function drawMatchResult(match, { cards }) {
         name: seat.name,
         score: scores[place],
         kind: winners.includes(seat) ? "own" : undefined,
+        isLast: place === forfeit,
       })),
     ),
   ];
@@ -118,8 +125,10 @@ export function drawMatchResult(match, { cards }) {
  * @param {import("./records.js").Played} game
  */
 export function record(game) {
-  const before = earnedBy(recallRecords());
-  addRecords([game]);
+  const earlier = recallRecords();
+  const [before, sameDay] = [earnedBy(earlier), earlier.filter(({ date }) => date === game.date)];
+  const isNew = sameDay.every(({ id }) => id !== game.id);
+  addRecord({ ...game, order: (isNew && sameDay.length) || undefined });
   if (!areRecordsSaved()) {
     return [
       html("p", { class: "note" }, "This game was not saved, so it earns no streak or award."),

@@ -2,7 +2,7 @@
 
 import { today } from "../common/dates.js";
 import { ask } from "../common/dialogs.js";
-import { ACCOUNT, Refusal, askServer, lastAccount, signedIn } from "../common/server.js";
+import { ACCOUNT, Refusal, askServer, owner, signedIn } from "../common/server.js";
 import { settings } from "../common/settings.js";
 import { forget, remember } from "../common/storage.js";
 import { fairRow } from "./fair-dice.js";
@@ -15,12 +15,12 @@ import { placesOf } from "./rules.js";
 /** How the keys of finished games begin, while their last box waits to be sent. */
 export const UNSENT_SOLO = `${ACCOUNT}:solo:`;
 
-const PATIENCE = 4000;
+const BRIEFLY = { patience: 4000 };
 
 /** @type {Record<string, string>} */
 const REASONS = {
   signed_out: "You have been signed out. Sign in again, and this game can go on.",
-  no_such_game: "It keeps only your latest five games, and no longer has this one.",
+  no_such_game: "It no longer has this game.",
   silence: "It could not be reached. You can wait, and press Roll again.",
 };
 
@@ -57,13 +57,13 @@ async function fetchRoll(match) {
   try {
     /** @type {Solo} */
     const { id, throws } = await (match.serverId
-      ? askServer(`PUT ${route}`, choices, PATIENCE)
-      : askServer("POST solos", {}, PATIENCE));
+      ? askServer(`PUT ${route}`, choices, BRIEFLY)
+      : askServer("POST solos", {}, BRIEFLY));
     return afterRoll({ ...match, serverId: id }, throws[throws.length - 1], settings.sorted);
   } catch (error) {
     // Another choice was sent first: on another device, or here, and its answer was lost.
     if (!(error instanceof Refusal && error.kind === "out_of_step")) throw error;
-    return replayed(match, await askServer(`GET ${route}`, undefined, PATIENCE));
+    return replayed(match, await askServer(`GET ${route}`, undefined, BRIEFLY));
   }
 }
 
@@ -76,19 +76,23 @@ async function fetchRoll(match) {
  */
 export async function rollOnServer(match, playOn) {
   match = { ...match, begun: match.begun ?? today() };
+  const wasSignedIn = signedIn();
   try {
     return await fetchRoll(match);
   } catch (error) {
+    // The page is about to ask who is playing.
+    if (wasSignedIn && !signedIn()) return undefined;
     const own = afterRoll({ ...match, serverId: undefined }, fairRow(), settings.sorted);
     if (!match.serverId) return own;
-    const why = (error instanceof Refusal && REASONS[error.kind]) || REASONS.silence;
+    const kind = error instanceof Refusal ? error.kind : "silence";
+    const why = REASONS[kind] ?? REASONS.silence;
     const words = {
       question: "The server did not roll",
       loss: `${why} With this device's dice, the game counts in your stats but not on the leaderboard.`,
       yes: "Play on",
-      no: "Wait",
+      no: kind === "no_such_game" ? undefined : "Wait",
     };
-    ask(words, () => playOn(own));
+    ask(words, () => playOn({ ...own, others: undefined }));
     return undefined;
   }
 }
@@ -98,7 +102,7 @@ export async function rollOnServer(match, playOn) {
  * @param {Match} match
  */
 export function fileLastBox(match) {
-  if (!match.serverId || !lastAccount()) return;
+  if (!match.serverId || !owner()) return;
   if (tableOf(match).over) remember(UNSENT_SOLO + match.serverId, choicesOf(match));
   else forget(UNSENT_SOLO + match.serverId);
 }

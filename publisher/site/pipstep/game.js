@@ -3,13 +3,14 @@
 import { cue } from "../common/cues.js";
 import { announce, byId } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { pack } from "../common/packing.js";
 import { shield } from "../common/presses.js";
 import { choose, settings } from "../common/settings.js";
 import { drawBoard, nameSquare } from "./board.js";
 import { wireControls } from "./controls.js";
 import { fitBoard } from "./fit.js";
 import { drawPanel, nameFaces } from "./panel.js";
-import { UNTRIED, mergeProgress } from "./progress.js";
+import { UNTRIED, withResults } from "./progress.js";
 import { ROLLS, STEPS, advance, isFlagOpen, play, sameSquare } from "./rules.js";
 
 /** @import { Progress } from "./progress.js" */
@@ -34,7 +35,7 @@ export function isOver(day, { route, handedIn }) {
 function counted(day, progress) {
   if (!isOver(day, progress)) return progress;
   const { route, stars } = play(day, day.par, progress.route);
-  return mergeProgress(progress, {
+  return withResults(progress, {
     ...progress,
     stars,
     best: route,
@@ -105,12 +106,15 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
     },
     undo() {
       if (over || !mayUndo()) return;
-      take(progress.wiped ?? outcome.route.slice(0, -1));
+      const { wiped } = progress;
+      if (!wiped) take(outcome.route.slice(0, -1));
+      // Undo never costs the further of two tries.
+      else take(wiped, { wiped: outcome.route.length > wiped.length ? outcome.route : undefined });
       announce(`Undone. ${whereabouts(outcome.position)}`);
     },
     restart() {
       if (!outcome.route) return;
-      take("", over ? {} : { wiped: outcome.route });
+      take("", { wiped: over ? progress.wiped : outcome.route });
       focusGame();
       announce(`Back at the start. ${whereabouts(outcome.position)}`);
     },
@@ -133,7 +137,7 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
   takeUp(progress);
 
   return (newer) => {
-    if (JSON.stringify(counted(day, newer)) !== JSON.stringify(progress)) takeUp(newer);
+    if (pack(counted(day, newer)) !== pack(progress)) takeUp(newer);
   };
 }
 

@@ -4,12 +4,18 @@ import { fetchDay } from "../common/bundle.js";
 import { chosenDay, holdDay } from "../common/clock.js";
 import { wireDialogs } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
-import { fetchReasons, offerSolution, showCorrection, showHeading } from "../common/frame.js";
+import {
+  fetchReasons,
+  followCorrections,
+  offerSolution,
+  showCorrection,
+  showHeading,
+} from "../common/frame.js";
 import { openPage } from "../common/opening.js";
 import { bindSettings } from "../common/settings.js";
-import { remember, watch } from "../common/storage.js";
+import { holdGame, remember, watch } from "../common/storage.js";
 import { isOver, startGame } from "./game.js";
-import { fetchBoards, mergeProgress, progressKey, recallDay, starsInWords } from "./progress.js";
+import { UNTRIED, fetchBoards, mergeProgress, recallDay, starsInWords } from "./progress.js";
 import { drawSolution } from "./solution.js";
 
 /** @param {ReturnType<typeof recallDay>} found */
@@ -33,16 +39,21 @@ openPage(async () => {
     fetchReasons("pipstep", index, day),
   ]);
   const stored = () => recallDay(index, day, boards).progress;
+  /** @param {import("./progress.js").Progress} progress */
+  const store = (progress) =>
+    recallDay(index, day, boards).keys.forEach((key) => remember(key, progress));
 
   showHeading("pipstep", index, day);
   showCorrection(reasons, sayWhatIsKept(recallDay(index, day, boards)));
-  const resume = startGame(day, stored(), (progress) => {
-    remember(progressKey(index, day), mergeProgress(progress, stored()));
+  const { takeUp, save } = holdGame(stored, store, mergeProgress);
+  const resume = startGame(day, takeUp(), (progress) => {
+    save(progress);
     if (isOver(day, progress)) dispatchEvent(new Event("finished"));
   });
-  watch(() => resume(stored()));
-  holdDay(day.date, () => stored().route !== "" && !isOver(day, stored()));
+  watch(() => resume(takeUp() ?? UNTRIED));
+  holdDay(day.date, () => stored() !== UNTRIED && !isOver(day, stored()));
+  followCorrections("pipstep", day);
   offerSolution("pipstep", index, day, (solution) =>
-    drawSolution(day, solution, stored().route || stored().best),
+    drawSolution(day, solution, () => stored().route || stored().best),
   );
 });

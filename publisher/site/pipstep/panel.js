@@ -15,6 +15,7 @@ const GOALS = {
   chips: "Land on each chip with its number on top, then reach the flag.",
   flag: "Every chip is done, and the flag is open. Make for it.",
   over: "You are over par. Finish, or undo and look for a shorter way.",
+  twoTries: "You had two tries at this board. Undo brings back the other.",
 };
 
 /** @param {Die} die */
@@ -59,11 +60,8 @@ export function drawPanel(day) {
     offer(byId("restart"), route !== "");
     set(byId("preview"), { "aria-pressed": `${withPreviews}` });
     byId("restart").textContent = over ? "Play again" : "Start over";
-    byId("goal").textContent = finished
-      ? GOALS.over
-      : isFlagOpen(day, position)
-        ? GOALS.flag
-        : GOALS.chips;
+    const goal = finished ? "over" : isFlagOpen(day, position) ? "flag" : "chips";
+    byId("goal").textContent = GOALS[route && progress.wiped ? "twoTries" : goal];
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
     const result = over ? drawResult(day, outcome, progress) : [];

@@ -1,8 +1,8 @@
-// How far a player has got with a day's board. It is stored under the revision that they played,
-// and is read together with that of every other revision that had the same board.
+// How far a player has got with a day's board. It is stored under the revision at which they
+// began, and is read together with that of every other revision that had the same board.
 
 import { fetchJson } from "../common/bundle.js";
-import { dayStem, recall, storedKeys } from "../common/storage.js";
+import { dayKeys, packedAt, recall } from "../common/storage.js";
 
 /**
  * @typedef {object} Progress
@@ -11,7 +11,7 @@ import { dayStem, recall, storedKeys } from "../common/storage.js";
  * @property {number} stars The most from any try.
  * @property {string} [best] The shortest finished route. Version 0.1.0 kept none.
  * @property {string} [first] The first finished route, which is the one that a game server counts.
- * @property {string} [wiped] The route that Start over has just wiped, which Undo brings back.
+ * @property {string} [wiped] The try that Start over or a merge has just put away, for Undo.
  */
 /** @typedef {Record<string, Record<string, string>>} Boards Codes, by corrected date and revision. */
 
@@ -31,19 +31,53 @@ export function soundProgress({ route, handedIn, stars, best, first, wiped }) {
 }
 
 /**
- * The best result of both. The try in hand is ours, unless theirs went with more stars.
+ * The try of `ours`, with the best result of both.
  * @param {Progress} ours
  * @param {Progress} theirs
  * @returns {Progress}
  */
-export function mergeProgress(ours, theirs) {
-  const finished = [ours.best, theirs.best].flatMap((route) => route ?? []);
-  const [best] = finished.sort((one, other) => one.length - other.length);
-  return {
-    ...(theirs.stars > ours.stars ? theirs : ours),
-    best,
-    first: ours.first ?? theirs.first,
+export function withResults(ours, theirs) {
+  const [best] = byLength([ours.best, theirs.best]);
+  const stars = Math.max(ours.stars, theirs.stars);
+  return { ...ours, stars, best, first: ours.first ?? theirs.first };
+}
+
+/** @param {(string | undefined | false)[]} routes */
+const byLength = (routes) =>
+  routes.flatMap((route) => route || []).sort((one, other) => one.length - other.length);
+
+/** @param {Progress} progress */
+const isAtPar = ({ route, best, stars }) => stars === 3 && route === best;
+
+/** @param {Progress} progress */
+const hasEnded = (progress) => progress.handedIn || isAtPar(progress);
+
+/**
+ * Whether the try of `ours` is the one to go on with. One that has ended is safe among the results,
+ * so any in hand comes before it, but for an early copy of the very try that made par.
+ * @param {Progress} ours
+ * @param {Progress} theirs
+ */
+function isFurther(ours, theirs) {
+  const reach = (/** @type {Progress} */ one, /** @type {Progress} */ other) => {
+    if (hasEnded(one)) return 1 / (1 + one.route.length);
+    const isEarlyCopy = isAtPar(other) && one.stars < 3 && other.route.startsWith(one.route);
+    return isEarlyCopy ? 0 : one.route.length;
   };
+  return reach(ours, theirs) > reach(theirs, ours);
+}
+
+/**
+ * The best result of both, with the further try in hand and the other left for Undo.
+ * @param {Progress} first It wins if they are level.
+ * @param {Progress} second
+ * @returns {Progress}
+ */
+export function mergeProgress(first, second) {
+  const { route, handedIn } = isFurther(second, first) ? second : first;
+  const tries = [first, second].flatMap((one) => [!hasEnded(one) && one.route, one.wiped]);
+  const wiped = byLength(tries).findLast((other) => !route.startsWith(other));
+  return { ...withResults(first, second), route, handedIn, wiped };
 }
 
 /**
@@ -57,38 +91,31 @@ export const fetchBoards = async (index, days) =>
     : {};
 
 /**
- * A draft can change without a new revision, so its progress goes by its code too.
- * @param {import("../common/bundle.js").Index} index
- * @param {{date: string, revision: number, code?: string}} day
- */
-export const progressKey = (index, { date, revision, code = "" }) =>
-  `${dayStem("pipstep", index, date)}${revision}${index.preview ? code : ""}`;
-
-/**
- * The progress on the day's board, and any on boards that a correction has replaced.
+ * The progress on the day's board, the keys at which to go on keeping it, and any progress on boards
+ * that a correction has replaced.
  * @param {import("../common/bundle.js").Index} index
  * @param {{date: string, revision: number, code?: string}} day
  * @param {Boards} boards
- * @param {string[]} keys
  */
-export function recallDay(index, day, boards, keys = storedKeys()) {
-  const [stem, ownKey] = [dayStem("pipstep", index, day.date), progressKey(index, day)];
+export function recallDay(index, day, boards) {
+  const keys = dayKeys("pipstep", index, day);
+  // A draft can change without a new revision, so its progress goes by its code too.
+  const ownKey = `${keys.pop()}${index.preview ? (day.code ?? "") : ""}`;
   const codes = boards[day.date] ?? {};
   const code = day.code ?? codes[day.revision];
-  const isSame = (/** @type {string} */ key) =>
-    key === ownKey || (code !== undefined && codes[key.slice(stem.length)] === code);
-  const latestFirst = keys
-    .filter((key) => (index.preview ? key === ownKey : key.startsWith(stem)))
-    .reverse();
+  const same = keys.filter((_, earlier) => code !== undefined && codes[earlier + 1] === code);
+  const others = index.preview ? [] : keys.filter((key) => !same.includes(key));
 
   /** @param {string[]} keys */
   function merged(keys) {
     const found = keys.flatMap((key) => recall(key, soundProgress) ?? []);
     return found.length > 0 ? found.reduce(mergeProgress) : UNTRIED;
   }
+  const used = [...same, ownKey].filter(packedAt);
   return {
-    progress: merged(latestFirst.filter(isSame)),
-    replaced: merged(latestFirst.filter((key) => !isSame(key))),
+    progress: merged(used),
+    keys: used.length > 0 ? used : [ownKey],
+    replaced: merged(others),
   };
 }
 

@@ -34,9 +34,9 @@ function cut(board, { route, walkthrough = [] }) {
 /**
  * @param {Board} board
  * @param {Solution} solution
- * @param {string} attempt The player's own route, if they have one.
+ * @param {() => string | undefined} ownRoute The player's, if they have one. They may play on.
  */
-export function drawSolution(board, solution, attempt = "") {
+export function drawSolution(board, solution, ownRoute = () => "") {
   const { route } = solution;
   const legs = cut(board, solution);
   const picture = drawBoard(board);
@@ -119,11 +119,12 @@ export function drawSolution(board, solution, attempt = "") {
     rollOn();
   }
 
-  function drawOwnRoute() {
+  /** @param {string} attempt */
+  function judge(attempt) {
     const slip = findSlip(board, route, attempt);
     if (!slip) {
       const made = play(board, route.length, attempt).finished;
-      return html("p", { class: "own" }, made ? "You made par." : "Your route is still on par.");
+      return [made ? "You made par." : "Your route is still on par."];
     }
     const { before, rolled, better } = slip;
     const showSlip = () => {
@@ -135,15 +136,29 @@ export function drawSolution(board, solution, attempt = "") {
       picture.mark(after(before + rolled));
       picture.element.scrollIntoView({ block: "nearest" });
     };
-    const said = `Your route left par at roll ${before.length + 1}.`;
-    return html("p", { class: "own" }, said, button("Show me", showSlip));
+    return [`Your route left par at roll ${before.length + 1}.`, button("Show me", showSlip)];
   }
 
+  /** @type {string | undefined} */
+  let judged;
+  const own = html("p", { class: "own" });
+  function showOwnRoute() {
+    const attempt = ownRoute() ?? "";
+    if (attempt === judged) return;
+    judged = attempt;
+    own.hidden = !attempt;
+    own.replaceChildren(...(attempt ? judge(attempt) : []));
+  }
+  for (const news of ["remembered", "received"]) {
+    addEventListener(news, () => own.isConnected && showOwnRoute());
+  }
+
+  showOwnRoute();
   goTo(0);
   return html(
     "div",
     { class: "walkthrough" },
-    attempt && drawOwnRoute(),
+    own,
     picture.element,
     html("div", { class: "transport" }, back, player, next),
     telling,

@@ -2,21 +2,25 @@
 
 import { Trouble } from "../common/bundle.js";
 import { HEADER } from "../common/export.js";
+import { unpack } from "../common/packing.js";
+import { receive } from "../common/storage.js";
 import { DAY_KEY, mergeEntries } from "./merge.js";
 
-/** Twice what browsers let a site store. */
-const LARGEST = 10_000_000;
+/** Ten years of both games come to about 12 MB. */
+const LARGEST = 50_000_000;
 
 /**
  * @param {Blob} file
  * @returns {Promise<Record<string, unknown>>}
  */
 async function readEntries(file) {
-  if (file.size > LARGEST) throw new Trouble("That file is over 10 MB, so it is not progress.");
+  if (file.size > LARGEST) throw new Trouble("That file is over 50 MB, so it is not progress.");
   const content = await new Response(file).json().then(Object, () => ({}));
   const { pipmill, format, stored, account, progress } = content;
   // From Download my data.
-  if (account && progress instanceof Object) return progress;
+  if (account && progress instanceof Object) {
+    return Object.fromEntries(Object.entries(progress).map(([key, it]) => [key, unpack(it)]));
+  }
   if (pipmill === HEADER.pipmill && format > HEADER.format) {
     throw new Trouble("That file is from a later version of this site. Reload, and try again.");
   }
@@ -38,5 +42,5 @@ export async function importProgress(file, calendar) {
   if (calendar && !named.includes(calendar) && named.some((name) => name !== "preview")) {
     throw new Trouble("That file is from another site, whose days are not these.");
   }
-  return mergeEntries(stored);
+  return receive(() => mergeEntries(stored));
 }

@@ -1,101 +1,115 @@
-// Adding progress from elsewhere to this browser's. Nothing that is here is lost, nor counted twice.
+// Adding progress from elsewhere to the open shelf: from a file, an account or another shelf. Each
+// kind of entry has one merge, which loses no result and counts none twice.
 
-import { mergeSettings } from "../common/settings.js";
+import { mergeSettings, soundSettings } from "../common/settings.js";
 import { recall, remember } from "../common/storage.js";
-import { idOf, soundMatch, tableOf } from "../pipfold/match.js";
-import { further, recallMatch } from "../pipfold/progress.js";
-import { RECORDS, addRecords, byDate, recallRecords } from "../pipfold/records.js";
-import { mergeProgress, soundProgress } from "../pipstep/progress.js";
+import { soundMatch, tableOf } from "../pipfold/match.js";
+import { keepMatch } from "../pipfold/progress.js";
+import { RECORD, mergeRecords, soundRecord } from "../pipfold/records.js";
+import { mergeMatches } from "../pipfold/tries.js";
+import { mergeProgress, soundProgress, withResults } from "../pipstep/progress.js";
 
-/** @import { Match } from "../pipfold/match.js" */
+/** @import { Match, Mode } from "../pipfold/match.js" */
+/**
+ * @typedef {object} Kind
+ * @property {(stored: any) => any} read Gives nothing, or throws, if it is damaged.
+ * @property {(first: any, second: any) => any} merge Where they are equal, the first wins.
+ * @property {(newer: any, older: any) => any} [follow] For a value that has grown out of the other.
+ * @property {(key: string, value: any) => void} [keep]
+ */
 
-/** In an account, each finished game has a key of its own: this and its id. */
-export const RECORD = "record:";
 /** A key of progress on a day: its game, calendar and date. */
 export const DAY_KEY = /^(pipstep|pipfold):([^:]+):(\d{4}-\d\d-\d\d):/;
+/** Up to version 0.1.1, this one key had a list of every record. */
+const LISTED_RECORDS = "pipfold:records";
+
+/**
+ * @param {Mode} mode
+ * @returns {Kind}
+ */
+const matchesOf = (mode) => ({
+  read: (stored) => soundMatch(stored, mode),
+  merge: mergeMatches,
+  follow: (/** @type {Match} */ newer, /** @type {Match} */ older) =>
+    mode === "daily" && tableOf(older).over ? mergeMatches(newer, older) : newer,
+  keep: keepMatch,
+});
 
 /**
  * @param {string} key
- * @param {any} stored
+ * @returns {Kind | undefined}
  */
-function mergeBoard(key, stored) {
-  const [ours, theirs] = [recall(key, soundProgress), soundProgress(stored)];
-  if (!theirs) throw new TypeError();
-  remember(key, ours?.route || ours?.wiped || ours?.stars ? mergeProgress(ours, theirs) : theirs);
-}
-
-/**
- * Whether `match` is an early copy of a game that has since been finished.
- * @param {Match} match
- */
-const isStale = (match) =>
-  !tableOf(match).over &&
-  recallRecords().some(({ id, date }) => date === match.begun && id.startsWith(idOf(match)));
-
-/**
- * @param {Match} later
- * @param {Match} earlier
- */
-const continues = (later, earlier) =>
-  JSON.stringify(later.moves.slice(0, earlier.moves.length)) === JSON.stringify(earlier.moves);
-
-/**
- * Which of two matches keeps the place of a mode that can be played again and again.
- * @param {Match} ours
- * @param {Match} theirs
- */
-function current(ours, theirs) {
-  if (isStale(ours)) return theirs;
-  if (continues(ours, theirs)) return ours;
-  if (continues(theirs, ours)) return theirs;
-  return tableOf(ours).over && !tableOf(theirs).over ? theirs : ours;
+function kindOf(key) {
+  const [, game] = key.match(DAY_KEY) ?? [];
+  if (game === "pipstep") return { read: soundProgress, merge: mergeProgress, follow: withResults };
+  if (game) return matchesOf(key.endsWith(":practice") ? "practice" : "daily");
+  if (key === "settings") return { read: soundSettings, merge: mergeSettings, follow: (it) => it };
+  if (key.startsWith(RECORD)) {
+    return { read: (game) => key === RECORD + game.id && soundRecord(game), merge: mergeRecords };
+  }
+  const mode = /** @type {const} */ (["solo", "house", "pass"]).find(
+    (it) => key === `pipfold:${it}`,
+  );
+  return mode && matchesOf(mode);
 }
 
 /**
  * @param {string} key
- * @param {Match | null} stored
+ * @param {any} value
+ * @param {"first" | "second" | "newer"} rank How it stands to what is here.
+ * @returns {boolean} False if it is damaged, or of no kind that the site stores.
  */
-function mergeMatch(key, stored) {
-  if (stored === null) return;
-  const [ours, theirs] = [recallMatch(key, stored.mode), soundMatch(stored, stored.mode)];
-  const isTray = stored.mode === "daily" || stored.mode === "practice";
-  const fits = isTray
-    ? key.endsWith(":practice") === (stored.mode === "practice")
-    : key === `pipfold:${stored.mode}`;
-  if (!theirs || !fits || isTray !== DAY_KEY.test(key)) throw new TypeError();
-  if (isStale(theirs)) return;
-  remember(key, ours ? (stored.mode === "daily" ? further : current)(ours, theirs) : theirs);
+export function mergeEntry(key, value, rank) {
+  const kind = kindOf(key);
+  if (!kind) return false;
+  const { read, merge, follow = merge, keep = remember } = kind;
+  // A table at which nobody is seated.
+  if (value === null && keep === keepMatch) return true;
+  let theirs;
+  try {
+    theirs = read(value);
+  } catch {
+    // It is damaged.
+  }
+  if (!theirs) return false;
+  const ours = recall(key, read);
+  if (!ours) keep(key, theirs);
+  else if (rank === "second") keep(key, merge(ours, theirs));
+  else keep(key, (rank === "newer" ? follow : merge)(theirs, ours));
+  return true;
 }
 
 /**
- * Throws if the entry is damaged, or of no kind that the site stores.
- * @param {string} key
- * @param {any} stored
+ * Records come first, since they tell which games are finished.
+ * @param {string[]} keys
  */
-export function mergeEntry(key, stored) {
-  if (key === "settings") mergeSettings(stored);
-  else if (key === RECORDS) addRecords(stored, byDate);
-  else if (key.startsWith("pipstep:") && DAY_KEY.test(key)) mergeBoard(key, stored);
-  else if (key.startsWith("pipfold:")) mergeMatch(key, stored);
-  else throw new TypeError();
+export function inMergingOrder(keys) {
+  const isRecord = (/** @type {string} */ key) => key.startsWith(RECORD) || key === LISTED_RECORDS;
+  return keys.toSorted((one, other) => Number(isRecord(other)) - Number(isRecord(one)));
 }
 
 /**
+ * @param {any[]} games
+ * @returns {[string, unknown][]}
+ */
+function unlisted(games) {
+  const counts = new Map();
+  return games.map((game) => {
+    const order = counts.get(game?.date);
+    counts.set(game?.date, (order ?? 0) + 1);
+    return [RECORD + game?.id, { ...game, order }];
+  });
+}
+
+/**
+ * Adds a file's entries, or another shelf's. Where two are equal, the one that is here wins.
  * @param {Record<string, unknown>} entries
  * @returns {number} How many could not be read.
  */
 export function mergeEntries(entries) {
-  const all = Object.entries(entries);
-  const games = all.flatMap(([key, game]) => (key.startsWith(RECORD) ? [game] : []));
-  const others = Object.fromEntries(all.filter(([key]) => !key.startsWith(RECORD)));
-  let unread = 0;
-  // The records come first, since they tell which games are finished.
-  for (const [key, value] of Object.entries({ [RECORDS]: games, ...others })) {
-    try {
-      mergeEntry(key, value);
-    } catch {
-      unread++;
-    }
-  }
-  return unread;
+  const all = inMergingOrder(Object.keys(entries)).flatMap((key) => {
+    const value = entries[key];
+    return key === LISTED_RECORDS && Array.isArray(value) ? unlisted(value) : [[key, value]];
+  });
+  return all.filter(([key, value]) => !mergeEntry(`${key}`, value, "second")).length;
 }

@@ -3,26 +3,22 @@
 import { Trouble, knownIndex } from "../common/bundle.js";
 import { byId } from "../common/dom.js";
 import { exportProgress } from "../common/export.js";
-import { isInstalled } from "../common/offline.js";
+import { isInstalled, isReadyOffline } from "../common/offline.js";
 import { openPage } from "../common/opening.js";
-import { isSaved, recall, storedKeys, watch } from "../common/storage.js";
-import { recallRecords } from "../pipfold/records.js";
-import { soundProgress } from "../pipstep/progress.js";
+import { owner } from "../common/server.js";
+import { isSaved, watch } from "../common/storage.js";
 import { importProgress } from "./import.js";
-
-/**
- * @param {number} number
- * @param {string} thing
- */
-const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+import { count, nameFinished } from "./shelves.js";
 
 function showSummary() {
-  const starred = storedKeys().filter(
-    (key) => key.startsWith("pipstep:") && recall(key, soundProgress)?.stars,
-  );
-  const boards = count(new Set(starred.map((key) => key.split(":")[2])).size, "Pipstep board");
-  const games = count(recallRecords().length, "Pipfold game");
-  byId("summary").textContent = `You have finished ${boards} and ${games}.`;
+  const who = owner() ? `As ${owner()?.name}, you` : "You";
+  byId("summary").textContent = `${who} have finished ${nameFinished()}.`;
+}
+
+/** The worker is still making its copy as the page opens. */
+async function showWhenReadyOffline() {
+  byId("offline").hidden = !(await isReadyOffline());
+  if (byId("offline").hidden) setTimeout(showWhenReadyOffline, 1000);
 }
 
 /** @param {File} file */
@@ -48,10 +44,9 @@ openPage(() => {
     byId("outcome").textContent = "";
     if (file) byId("outcome").textContent = await takeIn(file);
     chooser.value = "";
-    showSummary();
   });
   byId("install").hidden = isInstalled();
   showSummary();
   watch(showSummary);
-  navigator.serviceWorker?.ready.then(() => (byId("offline").hidden = false));
+  if (navigator.serviceWorker) showWhenReadyOffline();
 });

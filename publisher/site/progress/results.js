@@ -1,9 +1,9 @@
-// Handing results to the game server. They are worked out from what is stored, so those from before
-// signing up go too, and one that cannot be sent waits without a queue.
+// Handing results to the game server. They are worked out from what is stored, so those that the
+// player has claimed go too, and one that cannot be sent waits without a queue.
 
 import { fetchJson, knownIndex, openedDays } from "../common/bundle.js";
 import { addDays, today } from "../common/dates.js";
-import { Refusal, askServer } from "../common/server.js";
+import { ANSWERED, Refusal, askServer, signedIn } from "../common/server.js";
 import { forget, recall, remember, storedKeys } from "../common/storage.js";
 import { gameOf, tableOf } from "../pipfold/match.js";
 import { recallTray } from "../pipfold/progress.js";
@@ -11,7 +11,7 @@ import { UNSENT_SOLO } from "../pipfold/server-dice.js";
 import { fetchBoards, recallDay } from "../pipstep/progress.js";
 import { play } from "../pipstep/rules.js";
 import { DAY_KEY } from "./merge.js";
-import { ANSWERED, hashOf, ledgerOf } from "./sync.js";
+import { hashOf, recallLedger } from "./sync.js";
 
 /** @import { Index } from "../common/bundle.js" */
 /** @typedef {[request: string, content: unknown]} Result */
@@ -35,11 +35,12 @@ function trayResult(index, day) {
 /**
  * @param {Index} index
  * @param {any} day
- * @returns {Promise<Result | undefined>}
+ * @param {import("../pipstep/progress.js").Boards} boards
+ * @returns {Result | undefined}
  */
-async function boardResult(index, day) {
-  const { progress } = recallDay(index, day, await fetchBoards(index, [day]));
-  const tried = progress.wiped ?? progress.route;
+function boardResult(index, day, boards) {
+  const { progress } = recallDay(index, day, boards);
+  const tried = progress.route || (progress.wiped ?? "");
   // On the flag but over par, a try is not finished until the player says so.
   const unfinished = play(day, day.par, tried).finished ? tried.slice(0, -1) : tried;
   const route = progress.first ?? progress.best ?? (progress.stars === 0 && unfinished);
@@ -58,14 +59,13 @@ const send = (result) =>
 /**
  * What is stored of each game on each day that may be open.
  * @param {Index} index
- * @param {string} player
  */
-function recentDays(index, player) {
+function recentDays(index) {
   /** @type {Record<string, unknown[]>} */
   const days = {};
-  const todays = [today(), ledgerOf(player).today ?? today()];
+  const todays = [today(), recallLedger().today ?? today()];
   const dates = todays.flatMap((date) => [-1, 0, 1].map((days) => addDays(date, days)));
-  for (const key of storedKeys()) {
+  for (const key of storedKeys("pip")) {
     const [, game, calendar, date] = key.match(DAY_KEY) ?? [];
     if (calendar !== index.calendar || !dates.includes(date)) continue;
     // Of a tray in hand, the server is told only that it is begun.
@@ -83,26 +83,30 @@ function recentDays(index, player) {
  */
 export async function sendResults(player) {
   const index = await knownIndex();
+  // After any wait, another owner's shelf may be open.
+  const hasLeft = () => signedIn()?.player !== player;
+  if (hasLeft()) return false;
   dispatchEvent(new Event("sending"));
   const answered = recall(ANSWERED, (kept) => ({ ...kept })) ?? {};
-  const days = recentDays(index, player);
+  const days = recentDays(index);
   const sendDay = async (/** @type {string[]} */ [name, hash]) => {
     const path = `v1/${name}.json`;
     const day = openedDays.get(path) ?? (await fetchJson(path, ({ par }) => par));
-    const result = await (name.startsWith("pipstep") ? boardResult : trayResult)(index, day);
+    const boards = name.startsWith("pipstep") && (await fetchBoards(index, [day]));
+    if (hasLeft()) return;
+    const result = boards ? boardResult(index, day, boards) : trayResult(index, day);
     if (result) await send(result);
+    if (hasLeft()) return;
     answered[name] = hash;
     remember(ANSWERED, Object.fromEntries(days.map(([name]) => [name, answered[name]])));
   };
   const sendSolo = async (/** @type {string} */ key) => {
     await send([`PUT solos/${key.slice(UNSENT_SOLO.length)}`, recall(key, (moves) => moves)]);
-    forget(key);
+    if (!hasLeft()) forget(key);
   };
   const outcomes = await Promise.allSettled([
     ...days.filter(([name, hash]) => answered[name] !== hash).map(sendDay),
-    ...storedKeys()
-      .filter((key) => key.startsWith(UNSENT_SOLO))
-      .map(sendSolo),
+    ...storedKeys(UNSENT_SOLO).map(sendSolo),
   ]);
   for (const outcome of outcomes) {
     if (outcome.status === "rejected" && outcome.reason.kind !== "early") throw outcome.reason;

@@ -1,36 +1,38 @@
-// Keeping this browser's progress and the account's the same.
+// Keeping the open shelf and its account the same.
 //
-// For each key, the browser remembers a hash of the value that it last agreed with the server. If
-// its own is no longer that, it sends it. If the server's has changed too, the server keeps its own
-// and sends it back; the browser merges the two and sends the result.
+// A value that the server is known to hold is marked as synced, and any other is sent. If the
+// server's has changed too, the server keeps its own and sends that back; the browser merges the two
+// and sends the result. A server that has been restored says so, and then every mark is taken off.
 
 import { Trouble } from "../common/bundle.js";
-import { ACCOUNT, askServer, signedIn } from "../common/server.js";
-import { forget, isSaved, recall, receive, remember, storedKeys } from "../common/storage.js";
-import { gameOf, soundMatch, tableOf } from "../pipfold/match.js";
-import { recallMatch } from "../pipfold/progress.js";
-import { recallRecords, replaceRecords } from "../pipfold/records.js";
-import { soundProgress } from "../pipstep/progress.js";
-import { DAY_KEY, RECORD, mergeEntry } from "./merge.js";
+import { progressKeys } from "../common/export.js";
+import { unpack } from "../common/packing.js";
+import { ACCOUNT, ANSWERED, askServer, signedIn } from "../common/server.js";
+import {
+  forget,
+  isSaved,
+  isSynced,
+  markSynced,
+  packedAt,
+  recall,
+  receive,
+  remember,
+} from "../common/storage.js";
+import { inMergingOrder, mergeEntry } from "./merge.js";
 
 /**
  * @typedef {object} Ledger
- * @property {string} player
  * @property {string} [cursor]
  * @property {string} [today] The server's date, at its last answer.
- * @property {Record<string, string>} agreed
+ * @property {boolean} [isBehind] Whether that answer had more to come.
  * @property {string[]} sent Hashes of the entries sent since the last answer. They may have arrived.
  */
 
 const LEDGER = `${ACCOUNT}:sync`;
-/** By game and date, a hash of what was stored when the server last took or refused a result. */
-export const ANSWERED = `${ACCOUNT}:results`;
-/** Games that can be played again and again. Each device may have its own in hand. */
-const REPLAYABLE = /^pipfold:(solo|house|.*:practice)$/;
 /** The server's limits, with room to spare. */
 const [MOST_CHANGES, LARGEST_REQUEST, LARGEST_VALUE] = [400, 400_000, 30_000];
 /** Enough for the largest account. If another device keeps changing things, the rest can wait. */
-const MOST_ROUNDS = 100;
+const MOST_ROUNDS = 200;
 
 /**
  * Two 32-bit FNV-style hashes of a value's JSON. The browser's own need HTTPS, and take turns.
@@ -50,96 +52,47 @@ export function hashOf(value) {
  * Pass and play has other people's names, and previews have days that are not out.
  * @param {string} key
  */
-const isSynced = (key) =>
-  DAY_KEY.test(key) ? !key.includes(":preview:") : key === "settings" || REPLAYABLE.test(key);
+const isForAccount = (key) =>
+  /^[\w:-]{1,200}$/.test(key) && key !== "pipfold:pass" && !key.includes(":preview:");
 
-/** @param {string} key */
-const valueAt = (key) => recall(key, (value) => value);
+/** The keys on the open shelf whose values the account may lack. */
+export const unsentKeys = () =>
+  progressKeys().filter((key) => !isSynced(key) && isForAccount(key) && recall(key, Boolean));
 
-/** @returns {Map<string, any>} Records come first, since they tell which games are finished. */
-export function ownEntries() {
-  const entries = new Map(recallRecords().map((game) => [RECORD + game.id, game]));
-  for (const key of storedKeys().filter(isSynced)) entries.set(key, valueAt(key));
-  return entries;
-}
+/** @returns {Ledger} */
+export const recallLedger = () =>
+  recall(LEDGER, (kept) => (Array.isArray(kept.sent) ? kept : undefined)) ?? { sent: [] };
 
-/**
- * @param {string} player
- * @returns {Ledger}
- */
-export const ledgerOf = (player) =>
-  recall(LEDGER, (kept) =>
-    kept.player === player && kept.agreed && Array.isArray(kept.sent) ? kept : undefined,
-  ) ?? {
-    player,
-    agreed: {},
-    sent: [],
-  };
-
-/**
- * As many of this browser's changes as fit in a request.
- * @param {Ledger} ledger
- */
-function changesSince({ agreed }) {
+/** @returns {[string, unknown][]} As many of the shelf's changes as fit in a request. */
+function someChanges() {
+  /** @type {[string, unknown][]} */
   const changes = [];
   let size = 0;
-  for (const [key, value] of ownEntries()) {
-    if (value === undefined || hashOf(value) === agreed[key]) continue;
-    const { length } = JSON.stringify(value);
-    if (length > LARGEST_VALUE) continue;
-    changes.push([key, value]);
-    if ((size += length) > LARGEST_REQUEST || changes.length === MOST_CHANGES) break;
+  for (const key of inMergingOrder(unsentKeys())) {
+    const text = packedAt(key) ?? "null";
+    if (text.length > LARGEST_VALUE) continue;
+    changes.push([key, JSON.parse(text)]);
+    if ((size += text.length) > LARGEST_REQUEST || changes.length === MOST_CHANGES) break;
   }
   return changes;
 }
 
 /**
- * Throws if `theirs` is damaged.
  * @param {string} key
- * @param {any} theirs
- * @param {boolean} isNewer Whether ours is as it was agreed, so that theirs has grown out of it.
+ * @param {unknown} theirs What the server is known to hold.
  */
-function takeIn(key, theirs, isNewer) {
-  const isBoard = key.startsWith("pipstep:");
-  const isTray = !isBoard && DAY_KEY.test(key) && !REPLAYABLE.test(key);
-  const isSound = isTray ? soundMatch(theirs, "daily") : isBoard && soundProgress(theirs);
-  if (isNewer && (isSound || (key === "settings" && theirs instanceof Object)))
-    remember(key, theirs);
-  else if (isTray && isSound && tableOf(theirs).over) giveWay(key, theirs);
-  else mergeEntry(key, theirs);
-}
+const compare = (key, theirs) => markSynced(key, packedAt(key) === JSON.stringify(theirs));
 
 /**
- * Of two finished tries at a tray, the one that reached the server first is the one that counts.
- * @param {string} key
- * @param {import("../pipfold/match.js").Match} first
+ * @param {Record<string, unknown>} news
+ * @param {string[]} sent
  */
-function giveWay(key, first) {
-  const ours = recallMatch(key, "daily");
-  if (ours && tableOf(ours).over && hashOf(gameOf(ours)) !== hashOf(gameOf(first))) {
-    remember(`${key}:practice`, { ...ours, mode: "practice", cameSecond: true });
-  }
-  remember(key, first);
-}
-
-/**
- * @param {Ledger} ledger
- * @param {[string, any][]} changes
- */
-function takeInAll({ agreed, sent }, changes) {
-  const records = changes.filter(([key]) => key.startsWith(RECORD));
-  if (records.length > 0) replaceRecords(records.map(([, game]) => game));
-  for (const [key, theirs] of records) agreed[key] = hashOf(theirs);
-  for (const [key, theirs] of changes.filter(([key]) => isSynced(key))) {
-    const [ours, hash] = [hashOf(valueAt(key)), hashOf(theirs)];
-    const isEcho = sent.includes(hashOf([key, theirs]));
-    try {
-      if (!isEcho) takeIn(key, theirs, ours === agreed[key]);
-    } catch {
-      // Ours stands, and will replace it.
-    }
-    // Sending ours back would only have the two devices take turns.
-    agreed[key] = REPLAYABLE.test(key) && !isEcho ? hashOf(valueAt(key)) : hash;
+function takeIn(news, sent) {
+  for (const key of inMergingOrder(Object.keys(news).filter(isForAccount))) {
+    // Our own earlier value would bring back whatever has been undone since.
+    const isEcho = sent.includes(hashOf([key, news[key]]));
+    if (!isEcho) mergeEntry(key, unpack(news[key]), isSynced(key) ? "newer" : "first");
+    compare(key, news[key]);
   }
 }
 
@@ -148,31 +101,30 @@ function takeInAll({ agreed, sent }, changes) {
  * @param {boolean} mustAsk Whether to ask for news even if there is nothing to send.
  */
 export async function syncProgress(player, mustAsk) {
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < MOST_ROUNDS && signedIn()?.player === player; round++) {
     dispatchEvent(new Event("sending"));
-    const ledger = ledgerOf(player);
+    const ledger = recallLedger();
     const since = ledger.cursor;
     // A new device listens first: most of what it has may be there already.
-    const changes = since ? changesSince(ledger) : [];
-    if (since && !mustAsk && changes.length === 0) return;
+    const changes = since && !ledger.isBehind ? someChanges() : [];
+    if (since && !mustAsk && !ledger.isBehind && changes.length === 0) return;
     const sent = [...new Set([...ledger.sent, ...changes.map(hashOf)])].slice(-2 * MOST_CHANGES);
     if (changes.length > 0) remember(LEDGER, { ...ledger, sent });
-    const asked = { player, since, changes: Object.fromEntries(changes) };
-    const reply = await askServer("POST sync", asked);
-    if (signedIn()?.player !== player) return;
-    mustAsk = reply.more;
+    const reply = await askServer("POST sync", { since, changes: Object.fromEntries(changes) });
     // If another tab has got further meanwhile, this answer is older than what is stored.
-    if (ledgerOf(player).cursor !== since) continue;
-    const next = { player, cursor: reply.cursor, agreed: reply.afresh ? {} : ledger.agreed, sent };
-    // The server has been restored from a backup, and may lack results too.
-    if (reply.afresh) forget(ANSWERED);
-    const news = Object.entries(reply.changes);
+    if (signedIn()?.player !== player || recallLedger().cursor !== since) continue;
+    mustAsk = false;
+    if (reply.afresh) {
+      for (const key of progressKeys()) markSynced(key, false);
+      forget(ANSWERED);
+    }
     // What is not sent back was there already.
     for (const [key, value] of reply.more ? [] : changes) {
-      if (!(key in reply.changes)) next.agreed[key] = hashOf(value);
+      if (!(key in reply.changes)) compare(key, value);
     }
-    if (news.length > 0) receive(() => takeInAll(next, news));
+    if (Object.keys(reply.changes).length > 0) receive(() => takeIn(reply.changes, sent));
     if (!isSaved()) throw new Trouble("This browser has no room for all of your progress.");
-    remember(LEDGER, { ...next, sent: [], today: reply.today });
+    const { cursor, today, more: isBehind } = reply;
+    remember(LEDGER, { cursor, today, isBehind, sent: isBehind ? sent : [] });
   }
 }

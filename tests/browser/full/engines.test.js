@@ -1,7 +1,7 @@
 // Both daily games, played through in Firefox and in WebKit.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,8 +12,13 @@ import { startFirefox, startWebKit } from "./engines.js";
 import { cardOnPage, openRoom, takeTurn } from "../friends.js";
 import { DROP, startHost } from "../host.js";
 import { ARROWS, readyForOffline } from "../players.js";
+import { addPast } from "../years.js";
 
 const bundle = exportBundle();
+// These browsers keep the machine's clock, by which the bundle's days may not have begun.
+const lead = Date.parse("2027-04-09T12:00Z") - Date.now();
+const later = `{ const { now } = Date; Date.now = () => now() + ${lead}; }\n`;
+appendFileSync(join(bundle.folder, "common/dates.js"), later);
 const host = await startHost(bundle.folder);
 const hosted = await bundle.host();
 const chromium = await openBrowser(hosted);
@@ -114,6 +119,13 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await sees("#heading", "#12");
     });
 
+    test("ten years of both games fit", async () => {
+      await browser.open(`${host.root}progress/`);
+      await browser.run(addPast, [3652, "shelf", LAUNCH]);
+      await browser.open(`${host.root}progress/`);
+      await sees("#summary", "3653 Pipstep boards and 3653 Pipfold games");
+    });
+
     test("a player signs up on the game server, and a result reaches it", async () => {
       const fill = (form, fields) =>
         browser.run(
@@ -126,7 +138,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
         );
       await browser.open(`${hosted}progress/account/`);
       await sees("#sign-in");
-      await browser.click("[data-shows=age]");
+      await browser.click("#begin-sign-up");
       await fill("age", { month: "05", year: "1990" });
       await sees("#sign-up");
       await fill("sign-up", { name, password: "six green kettles" });

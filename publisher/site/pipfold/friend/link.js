@@ -2,6 +2,7 @@
 // server counts each move once.
 
 import { address } from "../../common/bundle.js";
+import { claimedPlayer } from "../../common/server.js";
 
 /** @import { Room } from "./view.js" */
 /** @typedef {{kind: string, message: string}} Reason */
@@ -74,7 +75,8 @@ export function linkToRoom(greeting, { shown, lost, refused }) {
   function dial() {
     hangUp();
     answered = 0;
-    socket = new WebSocket(address("api/v1/rooms").replace(/^http/, "ws"));
+    const url = address("api/v1/rooms").replace(/^http/, "ws");
+    socket = new WebSocket(url, `player.${claimedPlayer()}`);
     socket.onopen = () => [greeting(), ...unanswered].forEach(write);
     socket.onmessage = hear;
     socket.onclose = () => drop();

@@ -11,7 +11,8 @@ import { offerInMenu } from "../controls.js";
 import { spellCode } from "./codes.js";
 import { linkToRoom } from "./link.js";
 import { showPanel } from "./panel.js";
-import { forgetSeat, keepSeat } from "./seats.js";
+import { countCard } from "./record.js";
+import { forgetSeat, keepSeat, newKey } from "./seats.js";
 import { clock, startStatus } from "./status.js";
 import { sitAtTable } from "./table.js";
 import { hasBoxesLeft, isUnderWay } from "./view.js";
@@ -50,7 +51,7 @@ function invite({ code, forfeit_after }, close) {
     html(
       "p",
       { class: "quiet" },
-      `Once play begins, you each have ${clock(forfeit_after)} for every move.`,
+      `Once they are here, you each have ${clock(forfeit_after)} for every move.`,
     ),
   );
 }
@@ -69,13 +70,15 @@ function explain(title, words, { label, href } = { label: "Open or join a room",
  * @param {Reason} reason
  * @param {import("./seats.js").HeldSeat} seat
  */
-function explainRefusal({ kind }, { room, until }) {
+function explainRefusal({ kind }, { room, until, hasLeft }) {
   if (kind === "replaced") {
     const way = { label: "Play here", href: "" };
     explain("Open in other tabs", "This game has gone on in newer tabs.", way);
   } else if (kind === "room_full") {
     const words = "It has its two players. If you are one, use the browser that you joined in.";
     explain(`Room ${room} is full`, words);
+  } else if (hasLeft) {
+    explain(`You left room ${room}`, "A seat that has been given up cannot be taken again.");
   } else if (until) {
     explain(`Room ${room} has closed`, "Its players left it, or it was idle for too long.");
   } else {
@@ -99,7 +102,7 @@ export function enterRoom(seat) {
   }
 
   function goToLobby() {
-    forgetSeat(seat.room);
+    keepSeat({ room: seat.room, key: newKey(), hasLeft: true });
     location.replace(LOBBY);
   }
 
@@ -109,7 +112,8 @@ export function enterRoom(seat) {
     const state = newer.to_play === null ? "finished" : friend ? `playing ${friend}` : "waiting";
     const until = Date.now() + (isUnderWay(newer) ? 24 : 1) * HOUR;
     const isStale = Math.abs(until - (seat.until ?? 0)) > HOUR / 10;
-    if (isStale || state !== seat.state) keepSeat((seat = { ...seat, until, state }));
+    if (isStale || state !== seat.state)
+      keepSeat((seat = { ...seat, until, state, hasLeft: undefined }));
   }
 
   /** @param {Room} newer */
@@ -127,6 +131,7 @@ export function enterRoom(seat) {
    * @param {boolean} isSettled
    */
   function shown(newer, isSettled) {
+    if (newer.seats.length === 2) countCard(newer);
     if (newer.seats[newer.you].left) return goToLobby();
     isLost = false;
     noteState(newer);
@@ -153,7 +158,7 @@ export function enterRoom(seat) {
   /** @param {Reason} reason */
   function refused(reason) {
     if (isLeaving) return goToLobby();
-    if (reason.kind !== "replaced") forgetSeat(seat.room);
+    if (reason.kind !== "replaced" && !seat.hasLeft) forgetSeat(seat.room);
     status.show();
     byId("new-game").hidden = true;
     explainRefusal(reason, seat);

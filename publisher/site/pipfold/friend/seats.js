@@ -1,7 +1,7 @@
-// The seats that this browser holds. Whoever has a seat's key can move for it.
+// The seats that the open shelf's owner holds. Whoever has a seat's key can move for it.
 
 import { SEATS } from "../../common/server.js";
-import { recall, remember } from "../../common/storage.js";
+import { openShelf, recall, remember } from "../../common/storage.js";
 
 /**
  * @typedef {object} HeldSeat
@@ -9,6 +9,7 @@ import { recall, remember } from "../../common/storage.js";
  * @property {string} key
  * @property {number} [until] When the room may expire. Missing until the server has given the seat.
  * @property {string} [state] As it was last seen, in words for the lobby.
+ * @property {boolean} [hasLeft] Whether they gave up their seat there, so that this key holds none.
  */
 
 const MOST = 10;
@@ -17,7 +18,7 @@ const MOST = 10;
 const isSound = (seat) => typeof seat?.room === "string" && /^[0-9a-f]{32}$/.test(seat.key);
 
 /** @returns {HeldSeat[]} Latest first. */
-const heldSeats = () => recall(SEATS, (seats) => seats.filter(isSound)) ?? [];
+export const heldSeats = () => recall(SEATS, (seats) => seats.filter(isSound)) ?? [];
 
 export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -28,27 +29,35 @@ export function newKey() {
  * @param {string} room
  * @returns {HeldSeat | undefined}
  */
-export const seatIn = (room) =>
-  [...heldSeats(), history.state?.seat].find((seat) => isSound(seat) && seat.room === room);
+export function seatIn(room) {
+  const inTab = history.state?.shelf === openShelf() && history.state.seat;
+  return [...heldSeats(), inTab].find((seat) => isSound(seat) && seat.room === room);
+}
 
 /** The rooms that there may be a game to go back to in. */
 export const openRooms = () => heldSeats().filter(({ until = 0 }) => until > Date.now());
 
-/** @param {string} code */
-const seatsBut = (code) => heldSeats().filter(({ room }) => room !== code);
+/** @param {HeldSeat[]} seats Each takes the place of any in its room. */
+export function addSeats(seats) {
+  const others = heldSeats().filter(({ room }) => seats.every((seat) => seat.room !== room));
+  if (seats.length > 0) remember(SEATS, [...seats, ...others].slice(0, MOST));
+}
 
 /**
  * Also makes the room this page's address.
  * @param {HeldSeat} seat
  */
 export function keepSeat(seat) {
-  remember(SEATS, [seat, ...seatsBut(seat.room)].slice(0, MOST));
+  addSeats([seat]);
   // Where storage is blocked or full, this still outlasts a reload.
-  history.replaceState({ seat }, "", `?room=${seat.room}`);
+  history.replaceState({ seat, shelf: openShelf() }, "", `?room=${seat.room}`);
 }
 
-/** @param {string} room */
-export function forgetSeat(room) {
-  remember(SEATS, seatsBut(room));
+/** @param {string} code */
+export function forgetSeat(code) {
+  remember(
+    SEATS,
+    heldSeats().filter(({ room }) => room !== code),
+  );
   history.replaceState(null, "");
 }

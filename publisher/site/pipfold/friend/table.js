@@ -1,12 +1,11 @@
 // A room's game, on the same table as every other.
 
-import { today } from "../../common/dates.js";
 import { button, html, offer } from "../../common/dom.js";
 import { settings } from "../../common/settings.js";
 import { startGame } from "../game.js";
-import { dropRecord } from "../records.js";
-import { drawMatchResult, record } from "../result.js";
-import { asMatch, heldOnServer, recordId } from "./view.js";
+import { drawMatchResult } from "../result.js";
+import { newAwards } from "./record.js";
+import { asMatch, heldOnServer } from "./view.js";
 
 /** @import { Room } from "./view.js" */
 
@@ -37,18 +36,17 @@ export function sitAtTable(room, send) {
       send({ ...move, step: room.step, held: held && heldOnServer(held, room, sorted) });
     },
     conclude(match, table) {
-      const card = table.cards[match.seats.findIndex(({ afar }) => !afar)];
-      const game = { id: recordId(room), date: today(), card, rivals: {} };
-      const awards = match.forfeit === undefined ? record(game) : [];
-      return { summary: drawMatchResult(match, table), awards, next: [rematch, elsewhere] };
+      return {
+        summary: drawMatchResult(match, table),
+        awards: newAwards(),
+        next: [rematch, elsewhere],
+      };
     },
   });
 
   /** @param {Room} newer */
   function show(newer) {
     const isSameStep = newer.step === room.step;
-    const isReopened = room.to_play === null && newer.to_play === newer.you;
-    if (isReopened) dropRecord(recordId(newer));
     if (!isSameStep) sorted = settings.sorted;
     // Advice lasts for as long as the moves are the very same.
     match = { ...asMatch(newer, sorted), ...(isSameStep && { moves: match.moves }) };

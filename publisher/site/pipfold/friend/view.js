@@ -83,12 +83,3 @@ export function asMatch({ you, seats, game }, sorted) {
     isFinal: game.forfeit !== null || seats.some(({ left, rematch }) => left || rematch),
   };
 }
-
-/**
- * The same on every device and in every tab, whatever the order of the dice.
- * @param {Room} room
- */
-export function recordId({ you, game }) {
-  const dice = game.turns.slice(0, 8).flatMap((turn) => turn.dice);
-  return `${dice.join("")}${you}`;
-}

@@ -7,24 +7,21 @@ import { openPage } from "../../common/opening.js";
 import { Refusal, askServer } from "../../common/server.js";
 import { namePlace } from "../words.js";
 
-/** @typedef {{rank: number, name: string, score: number}} Entry */
-
-/** How many the server lists from the top. */
-const TOP = 20;
+/** @typedef {{rank: number, name: string, score: number, after_gap: boolean}} Entry */
 
 /** @param {string} text */
 const remark = (text) => html("p", { class: "quiet" }, text);
 
 /** @param {Parameters<typeof namePlace>[0] & {entries: Entry[]}} board */
 function drawBoard(board) {
-  const rows = board.entries.map(({ rank, name, score }, place) => {
+  const rows = board.entries.map(({ rank, name, score, after_gap }) => {
     const cells = [
       html("td", {}, `${rank}`),
       html("th", { scope: "row" }, html("bdi", {}, name)),
       html("td", {}, `${score}`),
     ];
     const row = html("tr", { class: name === board.you?.name && "own" }, ...cells);
-    row.classList.toggle("after-gap", place === TOP && rank > TOP + 1);
+    row.classList.toggle("after-gap", after_gap);
     return row;
   });
   const headings = ["Rank", "Name", "Score"].map((text) => html("th", { scope: "col" }, text));

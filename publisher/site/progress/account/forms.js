@@ -1,10 +1,46 @@
 // The account page's steps, and what all its forms do alike.
 
 import { Trouble } from "../../common/bundle.js";
-import { byId, offer } from "../../common/dom.js";
+import { button, byId, offer } from "../../common/dom.js";
 
 /** The step that is showing. */
 export const currentStep = () => document.querySelector(".step:not([hidden])")?.id;
+
+/** Whoever comes next finds nothing that was typed or shown for the last. */
+function clearForms() {
+  for (const form of document.forms) form.reset();
+  for (const words of document.querySelectorAll("form [role=alert], #code, #copied")) {
+    words.replaceChildren();
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function offerToShow(field) {
+  /** @param {boolean} isShown */
+  function show(isShown) {
+    field.type = isShown ? "text" : "password";
+    toggle.ariaPressed = `${isShown}`;
+  }
+  const toggle = button("Show", () => show(field.type === "password"), { class: "show" });
+  field.closest("label")?.after(toggle);
+  field.form?.addEventListener("reset", () => show(false));
+  show(false);
+}
+
+export function wireSteps() {
+  for (const control of document.querySelectorAll("[data-shows]")) {
+    control.addEventListener("click", () => showStep(control.getAttribute("data-shows") ?? ""));
+  }
+  for (const field of document.querySelectorAll("input")) {
+    if (field.type === "password") offerToShow(field);
+  }
+  // The back/forward cache would keep the page as it is.
+  addEventListener("pagehide", () => {
+    if (currentStep() === "keep-code") showStep("signed-in");
+    else if (currentStep() === "sign-up") showStep("sign-in");
+    clearForms();
+  });
+}
 
 /** @param {string} id */
 export function showStep(id) {
@@ -13,7 +49,7 @@ export function showStep(id) {
   for (const step of document.querySelectorAll(".step")) {
     step.toggleAttribute("hidden", step.id !== id);
   }
-  for (const alert of document.querySelectorAll("form [role=alert]")) alert.replaceChildren();
+  clearForms();
   if (!isFirst) byId(id).querySelector("h2")?.focus();
 }
 
@@ -38,6 +74,10 @@ export function onSubmit(id, act) {
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
       alert?.replaceChildren(error.message);
+      // A refused sign-in is where people give up, and walk away.
+      form.querySelectorAll("input").forEach((field) => {
+        if (field.autocomplete === "current-password") field.value = "";
+      });
     } finally {
       offer(pressed, true);
     }

@@ -1,22 +1,27 @@
 // Signing up, in and out, and looking after the account.
 
 import { Trouble, address, hasServer } from "../../common/bundle.js";
-import { spell, today } from "../../common/dates.js";
-import { byId, html } from "../../common/dom.js";
+import { byId } from "../../common/dom.js";
 import { download } from "../../common/export.js";
 import { openPage } from "../../common/opening.js";
-import { ACCOUNT, askServer, lastAccount, signedIn } from "../../common/server.js";
-import { receive, remember, watch } from "../../common/storage.js";
-import { currentStep, onSubmit, showStep } from "./forms.js";
-import { bringBack, forgetAccount, putAway } from "./handover.js";
+import { askServer, changeAccount, owner, signedIn } from "../../common/server.js";
+import { copyTo } from "../../common/share.js";
+import { watch } from "../../common/storage.js";
+import { signIn, signOut } from "../session.js";
+import { askAge } from "./age.js";
+import { currentStep, onSubmit, showStep, wireSteps } from "./forms.js";
+import { offerFreeShelves, showOthers } from "./others.js";
+import { Doubt, setPassword } from "./passwords.js";
 
 /** @import { Account } from "../../common/server.js" */
 
-const YOUNGEST = 13;
-const OLDEST = 120;
+/** Milliseconds that signing out waits for the last games to be sent. The rest stay on the shelf. */
+const PARTING = 3000;
 
 /** The month of birth, from the question until the account is made. */
 let born = "";
+/** Whether someone has just come in, and is yet to be asked about games that may be theirs. */
+let isNewcomer = false;
 
 const catchUp = async () => (await import("../upkeep.js")).catchUp();
 
@@ -24,84 +29,96 @@ const catchUp = async () => (await import("../upkeep.js")).catchUp();
 function follow() {
   const [account, step] = [signedIn(), currentStep()];
   const isInside = step === "signed-in" || step === "keep-code";
-  byId("name").textContent = account?.name ?? "";
-  if (lastAccount()?.ended) {
-    byId("news").textContent =
-      `${lastAccount()?.name} has been signed out. The games on this device stay theirs, ` +
-      "and are put away if someone else signs in or up.";
-  }
+  for (const name of document.querySelectorAll(".owner")) name.textContent = owner()?.name ?? "";
+  byId("ended").hidden = !owner()?.ended;
+  byId("lacks-code").hidden = !account?.lacksCode;
   if (!step || isInside !== Boolean(account)) showStep(account ? "signed-in" : "sign-in");
+  showOthers();
 }
 
 /** @param {string} code */
 function showCode(code) {
-  byId("code").textContent = code;
+  changeAccount({ lacksCode: true });
   showStep("keep-code");
+  byId("code").textContent = code;
 }
 
-/** @param {{account: Account, recovery_code?: string}} welcome */
-function enter({ account: { player, name }, recovery_code }) {
-  const last = lastAccount();
-  receive(() => {
-    if (last && last.player !== player) putAway(last.player);
-    bringBack(player);
-    remember(ACCOUNT, { player, name });
-  });
+function welcome() {
+  showStep("signed-in");
+  if (isNewcomer) offerFreeShelves();
+  isNewcomer = false;
+}
+
+/** @param {{account?: Account, recovery_code?: string}} answer */
+function enter({ account, recovery_code }) {
+  if (account) signIn(account);
+  [born, isNewcomer] = ["", true];
+  byId("news").textContent = "";
   byId("synced").textContent = "Bringing your progress together…";
   if (recovery_code) showCode(recovery_code);
+  else welcome();
   catchUp();
 }
 
-function askAge() {
-  const year = Number(today().slice(0, 4));
-  for (let month = 1; month <= 12; month++) {
-    const value = `${month}`.padStart(2, "0");
-    byId("month").append(html("option", { value }, spell(`2000-${value}-01`, { month: "long" })));
+/** @param {string} news */
+function leave(news) {
+  signOut();
+  byId("news").textContent = news;
+}
+
+/** @param {Record<string, string>} fields */
+async function changePassword(fields) {
+  const { name, lacksCode } = owner() ?? {};
+  // The page may be closed before any answer comes.
+  changeAccount({ lacksCode: true });
+  try {
+    showCode((await setPassword("PUT account/password", fields, name)).recovery_code);
+  } catch (error) {
+    if (!(error instanceof Doubt)) changeAccount({ lacksCode });
+    throw error;
   }
-  for (let age = 0; age <= OLDEST; age++) byId("year").append(html("option", {}, `${year - age}`));
-  onSubmit("age", ({ month, year }) => {
-    // As on the server, the whole of the birthday's month must be over.
-    const isTooYoung = `${Number(year) + YOUNGEST}-${month}` >= today().slice(0, 7);
-    born = isTooYoung ? "" : `${year}-${month}`;
-    showStep(isTooYoung ? "play-on" : "sign-up");
-  });
 }
 
 function wireForms() {
-  for (const control of document.querySelectorAll("[data-shows]")) {
-    control.addEventListener("click", () => showStep(control.getAttribute("data-shows") ?? ""));
-  }
-  askAge();
+  wireSteps();
+  askAge((month) => {
+    born = month;
+    showStep("sign-up");
+  });
   onSubmit("sign-up", async (fields) => {
-    enter(await askServer("POST accounts", { ...fields, born }));
+    enter(await setPassword("POST accounts", { ...fields, born }));
   });
   onSubmit("sign-in-form", async (fields) => enter(await askServer("POST sessions", fields)));
-  onSubmit("recover", async (fields) => enter(await askServer("POST recoveries", fields)));
+  onSubmit("recover", async (fields) => enter(await setPassword("POST recoveries", fields)));
+  byId("copy-code").addEventListener("click", () => copyTo(byId("copied"), byId("code").innerText));
+  byId("kept-code").addEventListener("click", () => {
+    changeAccount({ lacksCode: undefined });
+    welcome();
+  });
   onSubmit("sign-out", async (fields) => {
-    const player = signedIn()?.player ?? "";
-    await catchUp();
-    await askServer(`DELETE sessions?all=${"all" in fields}`);
-    receive(() => putAway(player));
-    byId("news").textContent = "You have signed out.";
+    await Promise.race([
+      catchUp().catch(() => {}),
+      new Promise((late) => setTimeout(late, PARTING)),
+    ]);
+    if ("all" in fields) await askServer("DELETE sessions?all=true");
+    leave("You have signed out.");
   });
-  onSubmit("change-password", async (fields) => {
-    showCode((await askServer("PUT account/password", fields)).recovery_code);
-  });
+  onSubmit("ended", () => leave("You have signed out."));
+  onSubmit("change-password", changePassword);
   onSubmit("download", async () => download("dice-account", await askServer("GET account/data")));
   onSubmit("delete", async (fields) => {
+    // This device is to keep all the account's games, also those from other devices.
+    await catchUp();
     await askServer("DELETE account", fields);
-    receive(forgetAccount);
-    byId("news").textContent = "Your account has been deleted.";
+    leave("Your account has been deleted.");
+    offerFreeShelves();
   });
 }
 
 /** The operator may have changed the name. */
 async function refreshName() {
-  const known = signedIn();
-  const { player, name } = (known && (await askServer("GET account").catch(() => {}))) ?? {};
-  if (known && player && player === signedIn()?.player && name !== known.name) {
-    receive(() => remember(ACCOUNT, { player, name }));
-  }
+  const { player, name } = (signedIn() && (await askServer("GET account").catch(() => {}))) ?? {};
+  if (player && player === signedIn()?.player) changeAccount({ name });
 }
 
 openPage(async () => {

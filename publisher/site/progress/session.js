@@ -1,0 +1,71 @@
+// Signing in and out on this device. Each only opens another shelf, so neither can lose a game.
+
+import { address } from "../common/bundle.js";
+import { ask } from "../common/dialogs.js";
+import { ANSWERED, Refusal, askServer, changeAccount, owner } from "../common/server.js";
+import {
+  DEVICE,
+  GUEST,
+  changeShelf,
+  forget,
+  onShelf,
+  recall,
+  remember,
+} from "../common/storage.js";
+
+/** The key, on the device's shelf, of a player whose session the server has yet to end. */
+const LEAVER = "leaver";
+
+/**
+ * An id is 128 random bits. A quarter of them keeps a device's players apart, and keys short.
+ * @param {string} player
+ */
+export const shelfFor = (player) => player.slice(0, 8);
+
+/** @param {import("../common/server.js").Account} account The cookie is now theirs. */
+export function signIn({ player, name }) {
+  onShelf(DEVICE, () => forget(LEAVER));
+  changeShelf(shelfFor(player));
+  // A restore, which ends every session, may have lost the results.
+  forget(ANSWERED);
+  changeAccount({ player, name, ended: undefined });
+}
+
+/** It takes effect here at once, and on the server as soon as that can be reached. */
+export function signOut() {
+  const { player } = owner() ?? {};
+  if (!player) return Promise.resolve();
+  changeAccount({ ended: undefined });
+  changeShelf(GUEST);
+  onShelf(DEVICE, () => remember(LEAVER, player));
+  return endLeftSession();
+}
+
+export async function endLeftSession() {
+  const player = onShelf(DEVICE, () => recall(LEAVER, String));
+  if (!player) return;
+  const trouble = await askServer("DELETE sessions", undefined, { player }).catch((why) => why);
+  const isPassing = trouble instanceof Refusal ? trouble.kind === "too_many" : trouble.message;
+  if (isPassing) addEventListener("online", endLeftSession, { once: true });
+  else onShelf(DEVICE, () => recall(LEAVER, String) === player && forget(LEAVER));
+}
+
+let hasWarned = false;
+
+/** On a game's page, asks who is there, since the owner may have gone and someone else sat down. */
+export function warnOfEndedSession() {
+  const { name, ended } = owner() ?? {};
+  if (!ended || hasWarned || !document.getElementById("game")) return;
+  hasWarned = true;
+  const words = {
+    question: `${name} has been signed out`,
+    loss: "Games played now are still theirs. None is sent or ranked until they sign in.",
+    no: "Play on as them",
+    yes: "Play as a guest",
+    way: { label: "Sign in", href: address("progress/account/") },
+  };
+  ask(words, () => {
+    signOut();
+    location.reload();
+  });
+}
