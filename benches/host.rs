@@ -1,10 +1,11 @@
 //! The game server under load from wrk, which shares the machine's cores with it.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pipmill_publisher::sha256;
 use rusqlite::Connection;
@@ -82,6 +83,17 @@ impl<'a> Host<'a> {
         }
     }
 
+    /// Gives the size of a player's download. Over HTTP/1.0 it has no chunks to take apart.
+    fn download(&self, player: u32) -> u64 {
+        let mut stream = TcpStream::connect(self.address()).unwrap();
+        write!(
+            stream,
+            "GET /api/v1/account/data HTTP/1.0\r\nAuthorization: Bearer {player}\r\n\r\n"
+        )
+        .unwrap();
+        io::copy(&mut stream, &mut io::sink()).unwrap()
+    }
+
     pub(crate) fn address(&self) -> &str {
         self.url.trim_start_matches("http://").trim_end_matches('/')
     }
@@ -141,6 +153,41 @@ fn fill(folder: &Path, game: &Value) {
     filling.commit().unwrap();
 }
 
+/// Sixteen downloads at once, of accounts that are full of each kind of value that costs most.
+fn downloads(folder: &Path, game: &Value) {
+    let shapes = [
+        ("long strings", json!("x".repeat(30_000))),
+        ("long lists", json!(vec![[0]; 7000])),
+        ("tiny values", json!(0)),
+    ];
+    let db = Connection::open(folder.join("players.db")).unwrap();
+    let numbers =
+        "WITH RECURSIVE numbers (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM numbers LIMIT ?1)";
+    let sql = "INSERT INTO puzzles SELECT -100 - n, date('2010-01-01', n || ' days'), 'pipfold', '' FROM numbers";
+    db.execute(&format!("{numbers} {sql}"), [3653]).unwrap();
+    for (player, (shape, value)) in (PLAYERS - 3..).zip(shapes) {
+        let sql = "INSERT INTO plays (puzzle, account, revision, score, verdict, hidden, moves)
+                   SELECT id, ?, 1, 200, 'fair', 0, ? FROM puzzles WHERE id < -100";
+        db.execute(sql, (player, game.to_string())).unwrap();
+        // As the server counts a row against the account's 10 MB.
+        let rows = 10_000_000 / (value.to_string().len() as u32 + 56);
+        let sql = "INSERT INTO progress (account, key, value) SELECT ?2, n, ?3 FROM numbers";
+        db.execute(&format!("{numbers} {sql}"), (rows, player, value.to_string())).unwrap();
+
+        let host = Host::start(folder);
+        let (idle, start) = (host.peak_megabytes(), Instant::now());
+        let sizes = std::thread::scope(|threads| {
+            [(); 16].map(|()| threads.spawn(|| host.download(player))).map(|it| it.join().unwrap())
+        });
+        let (size, peak, took) = (sizes[0] as f64 / 1e6, host.peak_megabytes(), start.elapsed());
+        assert!(size > 4.0 && sizes == [sizes[0]; 16], "{sizes:?}");
+        println!(
+            "16 downloads of {size:.1} MB, {shape}: {took:.1?}; peak memory {peak:.0} MB, {:.1}× idle",
+            peak / idle
+        );
+    }
+}
+
 pub(crate) fn host(folder: &Path) {
     pipmill(folder, -3, "init --db host.db");
     pipmill(folder, -3, &format!("generate --db host.db --through {}", day(3)));
@@ -150,6 +197,13 @@ pub(crate) fn host(folder: &Path) {
     fill(folder, &games["otis"]);
 
     let (host, today) = (Host::start(folder), day(0));
+    // The server begins with the day's backup, which is no part of the loads.
+    let start = Instant::now();
+    while !folder.join(format!("players.db.backups/players-{today}.db")).exists() {
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    let size = folder.join("players.db").metadata().unwrap().len() / 1_000_000;
+    println!("the day's backup of {size} MB: {:.1?}", start.elapsed());
     let get_file = format!("GET /v1/pipfold/{today}.json");
     let file = host.load(64, &get_file, "", 0);
     report("a day's file", file, String::new());
@@ -189,4 +243,6 @@ pub(crate) fn host(folder: &Path) {
     report("submissions in a flood of sign-ins", during, format!("{ratio:.2} of the calm rate"));
     let (tries, peak) = (flood.refused / 5, host.peak_megabytes());
     println!("the flood: {tries} tries a second; peak memory {peak:.0} MB, from {calm:.0} MB");
+    drop(host);
+    downloads(folder, &games["otis"]);
 }

@@ -192,11 +192,16 @@ test("damaged storage starts afresh", async () => {
     () => "{",
     () => "null",
     () => "[null, 7]",
-    (text) => text.replace(/"route":"\w+"/, '"route":7').replace(/"box":"\w+"/, '"box":"attic"'),
+    (text) => text.replace(/"route":"\w+"/, '"route":7').replace(/[A-M]"/, 'Z"'),
   ];
   const stored = await page.evaluate(() => Object.entries(localStorage));
   assert.equal(stored.length, 2);
-  stored.push(...["settings", "pipfold:records"].map((key) => [`pipmill:/games/:${key}`, "7"]));
+  stored.push(
+    ...["guest/settings", "guest/record:1", "pipfold:records"].map((key) => [
+      `pipmill:/games/:${key}`,
+      "7",
+    ]),
+  );
   for (const damage of damages) {
     const damaged = Object.fromEntries(stored.map(([key, text]) => [key, damage(text)]));
     await page.evaluate((damaged) => void Object.assign(localStorage, damaged), damaged);
@@ -220,7 +225,7 @@ test("the archive lists past days with results, titles as text, and solutions", 
   assert.equal(await page.locator("#days li").count(), 6);
   assert.equal(await page.getByLabel("Solution to Pipstep").count(), 4);
   await assertAccessible(page);
-  await page.getByRole("link", { name: "Earlier" }).press("Enter");
+  await page.getByRole("link", { name: "Earlier" }).first().press("Enter");
   await page.getByLabel("Solution to Pipstep, Monday 29").click();
   await sees(page, "#solution", "Par is");
   await assertAccessible(page);

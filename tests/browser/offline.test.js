@@ -118,7 +118,8 @@ test("a correction arrives at the next load, and one of a day ahead is kept too"
   const isKept = async (url) => (await (await caches.match(url)).text()).includes("Mended ahead");
   await until(page, isKept, `${root}v1/pipfold/${LAST}.json`);
   cutOff();
-  await page.goto(`${root}pipstep/?date=${LAST}`);
+  await page.clock.setFixedTime(`${LAST}T12:00Z`);
+  await page.goto(`${root}pipstep/`);
   await sees(page, "#title", "Mended ahead");
   await sees(page, "#correction", "Another typo");
 });

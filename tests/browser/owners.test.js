@@ -49,9 +49,9 @@ async function finishBoard(page) {
   await sees(page, "#verdict", "Right on par!");
 }
 
-async function assertFinished(page, boards, games) {
+async function assertBoards(page, boards) {
   await go(page, "progress/");
-  await sees(page, "#summary", new RegExp(` ${boards} Pipstep boards? and ${games} Pipfold`));
+  await sees(page, "#summary", boards ? "1 Pipstep board and 0 Pipfold games" : "no game yet");
 }
 
 test("whoever signs up again after their account has gone takes their games along", async () => {
@@ -63,12 +63,12 @@ test("whoever signs up again after their account has gone takes their games alon
   await giveAge(page, "May", "1990");
   await submit(page, "Make my account", { name: "Phoenix", password: PASSWORD });
   await keepCode(page);
-  await sees(page, "[role=alertdialog]", "Phoenix, whose account is gone, has finished 1 Pipstep");
+  await sees(page, "[role=alertdialog]", /Phoenix, whose account is gone.*1 Pipstep board/);
   await assertAccessible(page);
   await press(page, MINE);
   await catchUp(page);
   assert.equal(players("show", "Phoenix").plays[0].route, route);
-  await assertFinished(page, 1, 0);
+  await assertBoards(page, 1);
 });
 
 test("a child's tray stays the child's, and is not the parent's ranked try", async () => {
@@ -112,7 +112,7 @@ test("someone who sits down under an ended session is told first, and keeps what
   await signUp(page, "Visitor", MINE);
   await signOut(page);
   await signIn(page, "Absent");
-  await assertFinished(page, 0, 0);
+  await assertBoards(page, 0);
   const scores = (name) => players("show", name).plays.map(({ score }) => score);
   assert.deepEqual([scores("Visitor"), scores("Absent")], [[tray.house.hazel], []]);
 });
@@ -126,7 +126,7 @@ test("the owner may play on under an ended session, and it ranks once they sign 
   await rollRoute(page, route);
   await sees(page, ".standing", "You are signed out.");
   await signUp(page, "Next");
-  await assertFinished(page, 0, 0);
+  await assertBoards(page, 0);
   await signOut(page);
   await signIn(page, "Stayer");
   assert.equal(players("show", "Stayer").plays[0].route, route);
@@ -147,7 +147,7 @@ test("a deleted account's games go to nobody who does not ask for them", async (
   await signOut(page);
   await press(page, "These are mine");
   await press(page, MINE);
-  await assertFinished(page, 1, 0);
+  await assertBoards(page, 1);
 });
 
 test("signing out works with no network, and the cookie that it leaves is of no use", async () => {
@@ -160,7 +160,7 @@ test("signing out works with no network, and the cookie that it leaves is of no 
   await press(page, "Sign out");
   await sees(page, "#news", "You have signed out.");
   await page.context().setOffline(false);
-  await assertFinished(page, 0, 0);
+  await assertBoards(page, 0);
 
   await page.unrouteAll();
   await page.route("**/sessions", (request) => request.abort());

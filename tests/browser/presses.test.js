@@ -11,15 +11,17 @@ import {
   press,
   sees,
 } from "./browser.js";
-import { LAUNCH } from "./bundle.js";
+import { LAUNCH, TODAY } from "./bundle.js";
 import { detourOf, fillCard, playHastily, readTray, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
 
 const best = bundle.read(`pipstep/solutions/${LAUNCH}`).route;
-// A false clock would stamp the taps with its own times.
-const PLAIN = { hasTouch: true, now: null };
+// A wholly false clock would stamp the taps with its own times.
+const prepare = (page) =>
+  page.addInitScript((now) => void (Date.now = () => now), Date.parse(`${TODAY}T12:00Z`));
+const PLAIN = { hasTouch: true, now: null, prepare };
 const visitBoard = () => visit(`pipstep/?date=${LAUNCH}`, PLAIN);
 const visitTray = (query = `?date=${LAUNCH}`) => visit(`pipfold/${query}`, PLAIN);
 const text = (page, selector) => page.locator(selector).innerText();

@@ -55,17 +55,18 @@ for (const release of releases) {
     await assertShows(elsewhere, "signed-in");
   });
 
-  test(`${release}: a game that was put aside comes back to its owner`, async () => {
-    const page = await openHolding("signed-in");
-    await signOut(page);
-    await signIn(page, "Player Three");
-    await assertShows(page, "session-ended");
-  });
-
   test(`${release}: two browsers keep their seats, and finish their room's game`, async () => {
     const pages = [await openHolding("guest"), await openHolding("signed-in")];
     for (const page of pages) await go(page, `pipfold/?room=${room}`);
     await takeRounds(pages, 11);
     await assertSameResult(...pages);
+  });
+
+  // It comes last, since it ends the fixture's session.
+  test(`${release}: a game that was put aside comes back to its owner`, async () => {
+    const page = await openHolding("signed-in");
+    await signOut(page);
+    await signIn(page, "Player Three");
+    await assertShows(page, "session-ended");
   });
 }

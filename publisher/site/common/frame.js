@@ -114,14 +114,14 @@ async function fetchSolution(game, day) {
  * @param {GameName} game
  * @param {Index} index
  * @param {Day} day
- * @param {(solution: any) => Node} draw
+ * @param {(solution: any) => Node | Promise<Node>} draw
  */
 export function offerSolution(game, index, day, draw) {
   const details = /** @type {HTMLDetailsElement} */ (byId("solution"));
   const body = byId("solution-body");
   async function attempt() {
     try {
-      body.replaceChildren(draw(await fetchSolution(game, day)));
+      body.replaceChildren(await draw(await fetchSolution(game, day)));
     } catch (error) {
       showTrouble(body, error, attempt);
     }

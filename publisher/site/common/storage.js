@@ -122,6 +122,8 @@ export function onShelf(other, job) {
 
 const shelfToOpen = () => onShelf(DEVICE, () => recall("shelf", String)) ?? GUEST;
 
+shelf = shelfToOpen();
+
 export const openShelf = () => shelf;
 
 /**
@@ -195,12 +197,31 @@ export function storedKeys(stem = "") {
   return places.map((place) => place.slice(placeOf("").length)).sort();
 }
 
+/** Nothing of one owner's, not even a half-typed form, stays on a page for the next. */
+function notice() {
+  if (shelfToOpen() === shelf) dispatchEvent(new Event("received"));
+  else location.reload();
+}
+
+let noticing = 0;
+
+/** @param {Event & {key?: string | null, persisted?: boolean}} event */
+function noticeSoon({ key, persisted }) {
+  if (persisted === false || !(key ?? PREFIX).startsWith(PREFIX)) return;
+  // An import or a first sync changes thousands of keys at once.
+  clearTimeout(noticing);
+  noticing = setTimeout(notice);
+}
+
 /**
  * Calls back whenever what is stored may have changed behind the page's back: in another tab, on
  * another device, or while the page slept in the back/forward cache.
  * @param {() => void} changed
  */
-export const watch = (changed) => addEventListener("received", changed);
+export function watch(changed) {
+  addEventListener("received", changed);
+  for (const news of ["storage", "pageshow"]) addEventListener(news, noticeSoon);
+}
 
 /**
  * A page's hold on one game. A save replaces what the page last took up, so that a move can be
@@ -237,19 +258,3 @@ export function dayKeys(game, index, { date, revision }) {
   const stem = `${game}:${index.preview ? "preview" : index.calendar}:${date}:`;
   return Array.from({ length: revision }, (_, earlier) => `${stem}${earlier + 1}`);
 }
-
-/** Nothing of one owner's, not even a half-typed form, stays on a page for the next. */
-function notice() {
-  if (shelfToOpen() === shelf) dispatchEvent(new Event("received"));
-  else location.reload();
-}
-
-let noticing = 0;
-shelf = shelfToOpen();
-addEventListener("pageshow", ({ persisted }) => persisted && notice());
-addEventListener("storage", ({ key }) => {
-  if (!(key ?? PREFIX).startsWith(PREFIX)) return;
-  // An import or a first sync changes thousands of keys at once.
-  clearTimeout(noticing);
-  noticing = setTimeout(notice);
-});

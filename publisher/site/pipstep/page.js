@@ -1,6 +1,6 @@
 // The Pipstep page: fetches the day, and keeps the player's progress with it.
 
-import { fetchDay } from "../common/bundle.js";
+import { Trouble, fetchDay } from "../common/bundle.js";
 import { chosenDay, holdDay } from "../common/clock.js";
 import { wireDialogs } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
@@ -16,7 +16,6 @@ import { bindSettings } from "../common/settings.js";
 import { holdGame, remember, watch } from "../common/storage.js";
 import { isOver, startGame } from "./game.js";
 import { UNTRIED, fetchBoards, mergeProgress, recallDay, starsInWords } from "./progress.js";
-import { drawSolution } from "./solution.js";
 
 /** @param {ReturnType<typeof recallDay>} found */
 function sayWhatIsKept({ progress, replaced }) {
@@ -53,7 +52,11 @@ openPage(async () => {
   watch(() => resume(takeUp() ?? UNTRIED));
   holdDay(day.date, () => stored() !== UNTRIED && !isOver(day, stored()));
   followCorrections("pipstep", day);
-  offerSolution("pipstep", index, day, (solution) =>
-    drawSolution(day, solution, () => stored().route || stored().best),
-  );
+  offerSolution("pipstep", index, day, async (solution) => {
+    // Most visits are to today's board, which has none.
+    const { drawSolution } = await import("./solution.js").catch(() => {
+      throw new Trouble("The solution could not be fetched.", [{ label: "Try again", href: "" }]);
+    });
+    return drawSolution(day, solution, () => stored().route || stored().best);
+  });
 });

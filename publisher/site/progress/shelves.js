@@ -36,8 +36,11 @@ export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" :
 /** What has been finished on the open shelf, in words. */
 export function nameFinished() {
   const starred = storedKeys("pipstep:").filter((key) => recall(key, soundProgress)?.stars);
-  const boards = count(new Set(starred.map((key) => key.split(":")[2])).size, "Pipstep board");
-  return `${boards} and ${count(recallRecords().length, "Pipfold game")}`;
+  const boards = new Set(starred.map((key) => key.split(":")[2])).size;
+  const games = recallRecords().length;
+  return boards + games > 0
+    ? `${count(boards, "Pipstep board")} and ${count(games, "Pipfold game")}`
+    : "no game yet";
 }
 
 /** Merely opening a table stores a match, with no moves. */

@@ -12,7 +12,7 @@ import { unsentKeys } from "../sync.js";
 /** @param {Other} other */
 function describe({ shelf, account, isFree }) {
   const who = account ? `${account.name}${isFree ? ", whose account is gone," : ""}` : "A guest";
-  return `${who} has finished ${onShelf(shelf, nameFinished)} here.`;
+  return `${who} has played here, and finished ${onShelf(shelf, nameFinished)}.`;
 }
 
 /** @param {Other} other */
@@ -20,7 +20,7 @@ function offerToClaim(other) {
   const [asked, heir] = [openShelf(), owner() ? `${owner()?.name}'s` : "the guest's"];
   const words = {
     question: "Are these games yours?",
-    loss: `${describe(other)} With any games in hand and the settings, they can become ${heir}.`,
+    loss: `${describe(other)} Their games, also those in hand, and their settings can become ${heir}.`,
     yes: "Yes, they are mine",
     no: "No, leave them",
   };
