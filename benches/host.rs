@@ -137,7 +137,7 @@ fn fill(folder: &Path, game: &Value) {
     filling.execute("INSERT INTO names SELECT id, id, id FROM accounts", []).unwrap();
     for id in 1..=PLAYERS {
         let mut add =
-            filling.prepare_cached("INSERT INTO sessions VALUES (?, ?, 1 << 40)").unwrap();
+            filling.prepare_cached("INSERT INTO sessions VALUES (?, ?, 1 << 34)").unwrap();
         add.execute((sha256(id.to_string()), id)).unwrap();
     }
     for (days, players) in [(-2, 1000), (-1, PLAYERS)] {

@@ -9,8 +9,8 @@ INSERT INTO deleted SELECT id FROM given WHERE id NOT IN (SELECT id FROM account
 -- How often the password has been changed, so that a restore can tell which of two is the later.
 ALTER TABLE accounts ADD password_changes INTEGER NOT NULL DEFAULT 0;
 
--- A leaderboard runs by (behind, id), and a play takes the next id whenever its score changes. So
--- of equal scores, the first to be made is listed first.
-ALTER TABLE plays ADD behind INTEGER AS (-score);
+-- A leaderboard runs by `place`: the score downwards, and then the id. A play takes the next id
+-- whenever its score changes, so of equal scores the first to be made is listed first.
+ALTER TABLE plays ADD place INTEGER AS ((-score << 40) + id);
 DROP INDEX plays_by_score;
-CREATE INDEX plays_in_order ON plays (puzzle, listed, behind, id);
+CREATE INDEX plays_by_place ON plays (puzzle, listed, place);

@@ -16,7 +16,6 @@ use tower::ServiceExt;
 use tower_http::services::ServeFile;
 
 use crate::app::Shared;
-use crate::blocking::aside;
 use crate::bundle::Bundle;
 use crate::failure::Answer;
 
@@ -47,10 +46,10 @@ fn find(bundle: &Bundle, address: &str) -> Answer<Found> {
 }
 
 async fn answer(app: Shared, mut request: Request) -> Answer<Response> {
-    let address = percent_decode_str(request.uri().path()).decode_utf8_lossy().into_owned();
-    let bundle = app.bundle.clone();
+    // It reads only the start of a file. Handing that to another thread would take longer.
+    let found = find(&app.bundle, &percent_decode_str(request.uri().path()).decode_utf8_lossy())?;
     let send = async |file, request| ServeFile::new(file).oneshot(request).await.into_response();
-    Ok(match aside(move || find(&bundle, &address)).await? {
+    Ok(match found {
         Found::File(file) => {
             // Dates count whole seconds, so they would hide a second export within one.
             request.headers_mut().remove(IF_MODIFIED_SINCE);

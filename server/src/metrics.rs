@@ -90,7 +90,7 @@ pub(crate) async fn report(
     }
     let counts = app.store.read(|db| Ok((accounts::count(db)?, plays::count_held(db)?)));
     let (accounts, held) = counts.await?;
-    let days_ahead = app.bundle.index().await?.last.map(|last| last - app.clock.today());
+    let days_ahead = app.bundle.released_index()?.last.map(|last| last - app.clock.today());
     let last_backup = backups::by_date(app.store.path()).pop_last();
     let backup_age = last_backup.map(|(date, _)| app.clock.today() - date);
     let mut text = String::new();

@@ -51,7 +51,7 @@ pub(crate) fn exists(path: &Path) -> Result<bool> {
 
 /// Enough of a file's first bytes to tell what it is. A pipe or a folder has none.
 pub(crate) fn start_of(path: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
+    let mut start = Vec::with_capacity(512);
     if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
         File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).ok();
     }

@@ -69,7 +69,9 @@ impl Private {
             sheet.is_ok().then_some(Self::Sheet)
         } else {
             let is_headed = |name: &&str| headings().any(|heading| heading == *name);
-            HEADINGS.iter().all(is_headed).then_some(Self::Sheet)
+            // The game server asks for each file that it sends, and the plain search is far quicker.
+            let is_likely = HEADINGS.iter().all(|name| first_line.contains(name));
+            (is_likely && HEADINGS.iter().all(is_headed)).then_some(Self::Sheet)
         }
     }
 

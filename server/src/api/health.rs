@@ -23,7 +23,7 @@ pub(super) struct Health {
 ))]
 pub(super) async fn health(State(app): State<Shared>) -> Answer<Json<Health>> {
     app.store.check_saving().await?;
-    let index = app.bundle.index().await?;
+    let index = app.bundle.released_index()?;
     let unplayable = |why: Failure| Failure::unavailable(why.cause().unwrap_or(why.message()));
     for date in app.clock.open_dates().filter(|&date| date >= index.launch) {
         app.bundle.pipstep(date).await.map_err(unplayable)?;

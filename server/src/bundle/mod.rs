@@ -1,15 +1,17 @@
 //! The exported bundle. Each request reads its day afresh, so an export takes effect at once.
 
+mod cached;
 mod public;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use pipmill_publisher::documents::{Document, Index, PipfoldDay, PipstepDay};
+use pipmill_publisher::documents::{Document, Index, Manifest, PipfoldDay, PipstepDay};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::{DailyGame, Date};
 
-use self::public::{Listing, is_released};
+use self::cached::Cached;
+use self::public::is_released;
 use crate::blocking::aside;
 use crate::error::{Error, Result};
 use crate::failure::{Answer, Failure};
@@ -17,13 +19,15 @@ use crate::failure::{Answer, Failure};
 #[derive(Clone)]
 pub(crate) struct Bundle {
     folder: Folder,
-    listing: Arc<Mutex<Listing>>,
+    index: Arc<Cached<Index>>,
+    manifest: Arc<Cached<Manifest>>,
     is_private: fn(&Path) -> bool,
 }
 
 impl Bundle {
     pub(crate) fn open(root: &Path, is_private: fn(&Path) -> bool) -> Result<Self> {
-        let bundle = Self { folder: Folder::new(root), listing: Arc::default(), is_private };
+        let (index, manifest) = (Cached::new().into(), Cached::new().into());
+        let bundle = Self { folder: Folder::new(root), index, manifest, is_private };
         bundle.released_index().map(|_| bundle)
     }
 
@@ -49,27 +53,23 @@ impl Bundle {
     }
 
     /// The index, unless it is a preview's. Nothing in the folder is used without it.
-    pub(crate) fn released_index(&self) -> Result<Index> {
-        match self.read::<Index>(Address::Index)? {
+    pub(crate) fn released_index(&self) -> Result<Arc<Index>> {
+        let read = || match self.read::<Index>(Address::Index)? {
             None => Err(Error::NoBundle(self.root().to_owned())),
             Some(index) if index.preview => Err(Error::Preview(self.root().to_owned())),
             Some(index) => Ok(index),
-        }
+        };
+        self.index.get(&self.root().join(Address::Index.to_string()), read)
     }
 
     async fn day<D: Document + Send + 'static>(&self, game: DailyGame, date: Date) -> Answer<D> {
         let (bundle, address) = (self.clone(), Address::Day(game, date));
-        let read = move || match is_released(&bundle.released_index()?, &address.to_string()) {
+        let read = move || match is_released(&*bundle.released_index()?, &address.to_string()) {
             Some(true) => Ok(bundle.read(address)?),
             _ => Ok(None),
         };
         let missing = || Failure::not_found("no_such_day", format!("{date} has no {game}"));
         aside(read).await?.ok_or_else(missing)
-    }
-
-    pub(crate) async fn index(&self) -> Answer<Index> {
-        let bundle = self.clone();
-        aside(move || Ok(bundle.released_index()?)).await
     }
 
     pub(crate) async fn pipfold(&self, date: Date) -> Answer<PipfoldDay> {

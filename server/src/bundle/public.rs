@@ -1,12 +1,9 @@
 //! Which files in the bundle's folder may be served: the released bundle's own, and those of the
 //! operator's that are plainly made for the web. Of anything else, nobody could tell.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::PoisonError;
-use std::time::SystemTime;
 
-use pipmill_publisher::documents::{Document, Index, Manifest};
+use pipmill_publisher::documents::{Index, Manifest};
 use pipmill_publisher::{Address, listed_month, pictured_day};
 
 use super::Bundle;
@@ -15,14 +12,6 @@ const WEB_EXTENSIONS: &str =
     "html css js mjs xml webmanifest ico png jpg jpeg gif webp avif svg woff woff2 ttf otf";
 const WEB_TEXTS: [&str; 4] = ["robots.txt", "humans.txt", "ads.txt", "app-ads.txt"];
 const WELL_KNOWN: &str = ".well-known";
-
-/// The paths in the manifest, which is too long to read for each request.
-#[derive(Default)]
-pub(super) struct Listing {
-    /// The manifest's time and size.
-    read_at: Option<(SystemTime, u64)>,
-    paths: BTreeSet<String>,
-}
 
 /// Whether `index` has released the document at `path`, if that is one with a date. The manifest
 /// is not asked about those, since an export may write it after the index.
@@ -38,7 +27,7 @@ pub(super) fn is_released(index: &Index, path: &str) -> Option<bool> {
 impl Bundle {
     /// Where the file at `path` lies, if there is one and anybody may have it.
     pub(crate) fn public_file(&self, index: &Index, path: &str) -> Option<PathBuf> {
-        let is_plain = |part| part == WELL_KNOWN || !(part == "" || str::starts_with(part, '.'));
+        let is_plain = |part| part == WELL_KNOWN || !(str::is_empty(part) || part.starts_with('.'));
         let file = self.root().join(path);
         let is_public = path.split('/').all(is_plain)
             && file.is_file()
@@ -49,16 +38,9 @@ impl Bundle {
     }
 
     fn is_listed(&self, path: &str) -> bool {
-        let manifest = Address::Manifest.to_string();
-        let found = self.root().join(&manifest).metadata().ok();
-        let now = found.and_then(|found| Some((found.modified().ok()?, found.len())));
-        let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
-        if listing.read_at != now {
-            let Ok(Some(bytes)) = self.folder.read(&manifest) else { return false };
-            let files = Manifest::from_json(bytes).unwrap_or_default().files;
-            *listing = Listing { read_at: now, paths: files.into_keys().collect() };
-        }
-        listing.paths.contains(path)
+        let read = || Ok(self.read::<Manifest>(Address::Manifest)?.unwrap_or_default());
+        let manifest = self.manifest.get(&self.root().join(Address::Manifest.to_string()), read);
+        manifest.is_ok_and(|manifest| manifest.files.contains_key(path))
     }
 
     /// Some, for a web page's kind of file that lies in the folder itself and in no other bundle.

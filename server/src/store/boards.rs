@@ -71,46 +71,44 @@ pub(crate) fn placing(db: &Connection, puzzle: i64, account: i64) -> Sql<Option<
     Ok(plays::finished(db, puzzle, account)?.map(|play| tallies.placing(&play)))
 }
 
-/// A place in the board's order: minus the score, and then the play's id.
-type Place = (i64, i64);
-
-/// The next `count` lines from `place`, going up or down. Going down includes it.
+/// The next `count` lines from `place`, going up or down. Going down includes it. Each has its
+/// place, its name and its score.
 fn lines(
     db: &Connection,
     puzzle: i64,
-    place: Place,
+    place: i64,
     upwards: bool,
     count: u32,
-) -> Sql<Vec<(Place, String)>> {
+) -> Sql<Vec<(i64, (String, u32))>> {
     let (side, order) = if upwards { ("<", "DESC") } else { (">=", "ASC") };
     let sql = format!(
-        "SELECT behind, play, name FROM (
-             SELECT behind, id AS play, account FROM plays
-             WHERE puzzle = ? AND listed = 1 AND (behind, id) {side} (?, ?)
-             ORDER BY behind {order}, id {order} LIMIT ?)
-         JOIN accounts ON id = account WHERE behind <= 0"
+        "SELECT place, name, score FROM (
+             SELECT place, score, account FROM plays
+             WHERE puzzle = ? AND listed = 1 AND place {side} ? ORDER BY place {order} LIMIT ?)
+         JOIN accounts ON id = account WHERE score >= 0"
     );
-    let read = |row: &Row| Ok(((row.get(0)?, row.get(1)?), row.get(2)?));
-    all(db, &sql, params![puzzle, place.0, place.1, count], read)
+    let read = |row: &Row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?)));
+    all(db, &sql, params![puzzle, place, count], read)
 }
 
 pub(crate) fn leaderboard(db: &Connection, puzzle: i64, account: Option<i64>) -> Sql<Leaderboard> {
     let tallies = Tallies::of(db, puzzle)?;
     let own = account.map(|account| plays::finished(db, puzzle, account)).transpose()?.flatten();
-    let mut shown = BTreeMap::from_iter(lines(db, puzzle, (i64::MIN, 0), false, TOP + 1)?);
+    let mut shown = BTreeMap::from_iter(lines(db, puzzle, i64::MIN, false, TOP + 1)?);
     let first_below_top = (shown.len() > TOP as usize).then(|| shown.pop_last()).flatten();
     if let Some(own) = own.as_ref().filter(|own| own.is_listed) {
-        let place = (-i64::from(own.score), own.id);
-        shown.extend(lines(db, puzzle, place, true, NEIGHBOURS)?);
-        shown.extend(lines(db, puzzle, place, false, NEIGHBOURS + 1)?);
+        shown.extend(lines(db, puzzle, own.place, true, NEIGHBOURS)?);
+        shown.extend(lines(db, puzzle, own.place, false, NEIGHBOURS + 1)?);
     }
     let has_gap = first_below_top.is_some_and(|(place, _)| !shown.contains_key(&place));
-    let entry = |(line, ((behind, _), name)): (u32, (Place, String))| {
-        let score = behind.unsigned_abs() as u32;
-        Entry { rank: tallies.rank(score), name, score, after_gap: has_gap && line == TOP }
+    let entry = |(line, (name, score))| Entry {
+        rank: tallies.rank(score),
+        name,
+        score,
+        after_gap: has_gap && line == TOP,
     };
     Ok(Leaderboard {
-        entries: (0..).zip(shown).map(entry).collect(),
+        entries: (0..).zip(shown.into_values()).map(entry).collect(),
         players: tallies.count(|score| score.is_some()),
         you: own.map(|own| tallies.placing(&own)),
     })

@@ -46,7 +46,8 @@ pub(crate) struct Play {
 
 /// A play that was finished.
 pub(crate) struct Finished {
-    pub(crate) id: i64,
+    /// Where it comes in its leaderboard's order.
+    pub(crate) place: i64,
     pub(crate) name: String,
     pub(crate) moves: String,
     pub(crate) score: u32,
@@ -55,12 +56,12 @@ pub(crate) struct Finished {
 }
 
 pub(crate) fn finished(db: &Connection, puzzle: i64, account: i64) -> Sql<Option<Finished>> {
-    let sql = "SELECT moves, score, listed, verdict = 'held', name, plays.id
+    let sql = "SELECT moves, score, listed, verdict = 'held', name, place
                FROM plays JOIN accounts ON accounts.id = account
                WHERE account = ? AND puzzle = ? AND score >= 0";
     one(db, sql, [account, puzzle], |row| {
-        let (moves, score, name, id) = (row.get(0)?, row.get(1)?, row.get(4)?, row.get(5)?);
-        Ok(Finished { id, name, moves, score, is_listed: row.get(2)?, is_held: row.get(3)? })
+        let (moves, score, name, place) = (row.get(0)?, row.get(1)?, row.get(4)?, row.get(5)?);
+        Ok(Finished { place, name, moves, score, is_listed: row.get(2)?, is_held: row.get(3)? })
     })
 }
 
