@@ -33,14 +33,21 @@ pub(crate) fn held_games(games: &[HeldGame]) -> String {
 
 pub(crate) fn players_restored(done: &Restored) -> String {
     let accounts = count(done.accounts as usize, "account");
-    let later = match &done.later_from {
-        Some(file) => format!(
-            "From {} it keeps later passwords, {} and {}.",
-            file.display(),
-            count(done.kept_deleted, "deletion"),
-            count(done.kept_restricted, "banned or hidden player")
+    let kept = format!(
+        "It keeps {} and {} from later on, and any later passwords.",
+        count(done.kept_deleted, "deletion"),
+        count(done.kept_restricted, "banned or hidden player")
+    );
+    let later = match (done.replaced_was_read, done.later_backups.len()) {
+        (true, _) => kept,
+        (false, 0) => {
+            "No later file could be read, so any later bans and deletions are undone.".into()
+        }
+        (false, backups) => format!(
+            "The file itself could not be read, so only {} could tell what came after. {kept} \
+             Any bans and deletions since then are undone.",
+            count(backups, "later backup")
         ),
-        None => "No later file could be read, so any later bans and deletions are undone.".into(),
     };
     let replaced = done.replaced.iter().map(|file| {
         format!("\nThe file that it replaced is {}. Delete that once you are sure.", file.display())

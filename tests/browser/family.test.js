@@ -3,7 +3,7 @@
 //
 // The model knows only which games each owner has played, or has said are theirs. After every step,
 // no shelf has any other, and none has lost a game unless that step was the choice to move or
-// remove it. In the end, each account has all that either device had for it.
+// remove it. Whenever a device has caught up, its account has all that it has.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -14,7 +14,7 @@ import { TODAY } from "./bundle.js";
 const { bundle, root, visit, close } = await openHostedSite("--rate-factor", "1000");
 after(close);
 
-const SEEDS = Number(process.env.PIPMILL_SEQUENCES ?? 2);
+const SEEDS = Number(process.env.PIPMILL_SEQUENCES ?? 4);
 const STEPS = 200;
 const DATES = ["2027-04-04", TODAY, "2027-04-07"];
 
@@ -106,6 +106,7 @@ async function equip(password) {
       const { player } = site.signedIn() ?? {};
       if (player) await unlessCutOff(site.syncProgress(player, true));
       if (player) await unlessCutOff(site.sendResults(player));
+      return site.signedIn()?.name;
     },
     otherShelves: site.otherShelves,
     claim: site.claim,
@@ -186,7 +187,13 @@ async function live(seed, tally) {
       return play(device, "playBoard", anyOf(DATES), route, stars);
     },
     playSolo: (device) => play(device, "playSolo", `solo${state}`),
-    catchUp: (device) => device.run("catchUp"),
+    async catchUp(device) {
+      const isSound = device.networks.every((network) => network === "sound");
+      const name = await device.run("catchUp");
+      if (!isSound || !name) return;
+      const kept = await device.run("readAccount", players("show", name));
+      assertHolds(kept, onOpenShelf(device), `by the server, though ${name} has caught up`);
+    },
     signUp: (device) => !device.seen.isIn && device.run("signUp", anyOf(people)),
     signIn: (device) => !device.seen.isIn && device.run("signIn", anyOf(people)),
     signOut: (device) => device.seen.open !== "guest" && device.run("signOut"),
@@ -224,7 +231,7 @@ async function live(seed, tally) {
       return name ? players("delete", name) : false;
     },
     backUp: () => backups.push(players("backup", `${seed}-${backups.length}.db`).file),
-    restore: () => backups.length > 0 && players("restore", anyOf(backups)),
+    restore: () => backups.length > 0 && players("restore", anyOf(backups.slice(-2))),
   };
   const often = {
     playTray: 4,
@@ -235,6 +242,8 @@ async function live(seed, tally) {
     signIn: 8,
     signOut: 4,
     claim: 3,
+    backUp: 2,
+    restore: 2,
   };
   const deck = Object.keys(steps).flatMap((name) => Array(often[name] ?? 1).fill(name));
 
@@ -255,16 +264,13 @@ async function live(seed, tally) {
   }
 
   async function assertAccountsAreOwn(when) {
-    const found = [];
     for (const { name, player } of accounts()) {
       const [shelf, kept] = [
         player.slice(0, 8),
         await devices[0].run("readAccount", players("show", name)),
       ];
       assertOwn(allowed(devices[0], shelf), kept, `on the server ${when}`);
-      found.push({ name, shelf, kept });
     }
-    return found;
   }
 
   for (let step = 0; step < STEPS; step++) {
@@ -278,15 +284,15 @@ async function live(seed, tally) {
   }
 
   for (const device of devices) device.networks = [];
-  for (const { name, shelf } of await assertAccountsAreOwn("in the end")) {
-    for (const device of devices) await device.run("signIn", name);
+  for (const { name } of accounts()) {
+    const signIn = (device) => device.run("signIn", name);
+    for (const device of devices) await take("signIn", device, signIn, `as ${name} signed in`);
     for (const device of [...devices, ...devices]) {
       await take("catchUp", device, steps.catchUp, `as ${name} came back`);
     }
-    const { kept } = (await assertAccountsAreOwn("after all")).find((it) => it.name === name);
+    await assertAccountsAreOwn("after all");
     const [one, other] = await Promise.all(devices.map((device) => device.run("exportFile")));
     assert.deepEqual(JSON.parse(one), JSON.parse(other));
-    assertHolds(kept, devices[0].seen.shelves[shelf], "by the server");
   }
   return Object.keys(steps);
 }

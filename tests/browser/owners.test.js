@@ -60,6 +60,7 @@ test("whoever signs up again after their account has gone takes their games alon
   await signUp(page, "Phoenix", MINE);
   players("delete", "Phoenix");
   await catchUp(page);
+  await sees(page, "#ended p:visible", "Phoenix's account is gone");
   await giveAge(page, "May", "1990");
   await submit(page, "Make my account", { name: "Phoenix", password: PASSWORD });
   await keepCode(page);
@@ -240,6 +241,18 @@ test("a game in hand and the settings stay with their owner", async () => {
   await signIn(page, "First");
   await go(page, "pipfold/?mode=solo");
   await sees(page, ":root[data-contrast] #prompt", "Turn 2 of 13");
+});
+
+test("a seat in a room stays with its owner, and the next one's tab does not take the other", async () => {
+  const page = await tablet();
+  await signUp(page, "Host");
+  const room = await openTab(page, `${root}pipfold/?mode=friend`);
+  const code = await openRoom(room);
+  await signOut(page);
+  await sees(room, "#setup", `The seat in room ${code} is with whoever`);
+  await visit(`pipfold/?room=${code}`);
+  await signIn(page, "Host");
+  await sees(room, "#prompt", "Roll to begin");
 });
 
 test("nothing that one player typed is left for the next", async () => {

@@ -232,7 +232,7 @@ test("of two routes in hand the further is kept, and Undo brings back the other"
   for (const buttons of [[], ["Start over"]]) {
     const page = await browserThatRolled(detourOf(long), ...buttons);
     await importFrom(other, page, `pipstep/?date=${SUNDAY}`);
-    await sees(page, "#goal", "You had two tries");
+    await sees(page, "#goal", "You have another try");
     for (const rolls of [20, 2, 20, 19]) {
       await sees(page, "#rolls", new RegExp(`^${rolls}$`));
       await press(page, "Undo");

@@ -113,7 +113,7 @@ test("of two solo games in hand the further goes on, and Undo brings back the ot
   await fillCard(laptop, 5);
   for (const page of [phone, laptop]) await page.unrouteAll();
   await assertAgreed(phone, laptop);
-  await sees(phone, "#prompt", "You had two tries.");
+  await sees(phone, "#prompt", "You have another try.");
   await press(phone, "Undo");
   await fillCard(phone, 11);
   await sees(phone, "#verdict", "You scored");

@@ -84,7 +84,8 @@ export async function rollOnServer(match, playOn) {
     if (wasSignedIn && !signedIn()) return undefined;
     const own = afterRoll({ ...match, serverId: undefined }, fairRow(), settings.sorted);
     if (!match.serverId) return own;
-    const kind = error instanceof Refusal ? error.kind : "silence";
+    // A guest has such a game only from an account that is gone.
+    const kind = !owner() ? "no_such_game" : error instanceof Refusal ? error.kind : "silence";
     const why = REASONS[kind] ?? REASONS.silence;
     const words = {
       question: "The server did not roll",

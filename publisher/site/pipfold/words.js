@@ -17,7 +17,7 @@ export function prompt(match, table, advised) {
   const { cards, seat, rolls, dice, turn, over } = table;
   const { name, house, afar } = match.seats[seat];
   if (over) return match.forfeit === undefined ? "The card is full." : nameForfeit(match);
-  if (match.others && !house) return "You had two tries. Undo brings back the other.";
+  if (match.others && !house) return "You have another try. Undo brings it back.";
   const [scorer, entry] = [match.seats.at(seat - 1), table.latest.at(seat - 1)];
   if (rolls === 0 && scorer && entry) {
     const isNamed = match.mode === "pass" || house || afar;

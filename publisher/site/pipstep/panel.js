@@ -15,7 +15,7 @@ const GOALS = {
   chips: "Land on each chip with its number on top, then reach the flag.",
   flag: "Every chip is done, and the flag is open. Make for it.",
   over: "You are over par. Finish, or undo and look for a shorter way.",
-  twoTries: "You had two tries at this board. Undo brings back the other.",
+  twoTries: "You have another try at this board. Undo brings it back.",
 };
 
 /** @param {Die} die */

@@ -41,9 +41,10 @@ export function drawResult(day, outcome, progress) {
   const remark = isBest
     ? `Par is ${day.par}.`
     : `Your best stands: ${starsInWords(progress.stars)}.`;
+  const other = progress.wiped ? " Play again and Undo bring back your other try." : "";
   return [
     html("h2", { id: "verdict", tabindex: -1 }, drawStars(stars), verdict),
-    html("p", { class: "quiet" }, `You took ${route.length} rolls. ${remark}`),
+    html("p", { class: "quiet" }, `You took ${route.length} rolls. ${remark}${other}`),
     (!isBest && shareBest(day, progress)) || drawSharing(shareLine(day, outcome), route),
     drawStanding(`pipstep/${day.date}`, ({ players, stars }) =>
       players > 1 ? `${stars[2]} of ${players} players made par.` : "",

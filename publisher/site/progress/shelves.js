@@ -48,13 +48,21 @@ const hasAnything = () =>
   openRooms().length > 0 ||
   progressKeys().some((key) => recall(key, (value) => value.moves?.length ?? true));
 
-/** @returns {Promise<Other[]>} An account counts as gone only when the server has just said so. */
+/**
+ * An account counts as gone only when the server has just said so.
+ * @param {import("../common/server.js").Account} [account]
+ */
+export async function isGone(account) {
+  const answer = account && (await askServer(`GET players/${account.player}`).catch(() => {}));
+  return answer?.exists === false;
+}
+
+/** @returns {Promise<Other[]>} */
 export function otherShelves() {
   const others = shelves().filter((shelf) => shelf && shelf !== DEVICE && shelf !== openShelf());
   const describe = async (/** @type {string} */ shelf) => {
     const account = onShelf(shelf, owner);
-    const answer = account && (await askServer(`GET players/${account.player}`).catch(() => ({})));
-    return { shelf, account, isFree: shelf === GUEST || answer?.exists === false };
+    return { shelf, account, isFree: shelf === GUEST || (await isGone(account)) };
   };
   return Promise.all(others.filter((shelf) => onShelf(shelf, hasAnything)).map(describe));
 }

@@ -32,7 +32,7 @@ impl Bundle {
         let is_public = path.split('/').all(is_plain)
             && file.is_file()
             && is_released(index, path)
-                .unwrap_or_else(|| self.is_listed(path) || self.is_operators(path).is_some())
+                .unwrap_or_else(|| self.is_listed(path) || self.is_operators(path))
             && !(self.is_private)(&file);
         is_public.then_some(file)
     }
@@ -43,20 +43,23 @@ impl Bundle {
         manifest.is_ok_and(|manifest| manifest.files.contains_key(path))
     }
 
-    /// Some, for a web page's kind of file that lies in the folder itself and in no other bundle.
-    fn is_operators(&self, path: &str) -> Option<()> {
-        let root = self.root().canonicalize().ok()?;
-        let real = root.join(path).canonicalize().ok()?;
+    /// Whether it is a web page's kind of file, and lies in the folder itself and in no other bundle.
+    fn is_operators(&self, path: &str) -> bool {
+        let (Ok(root), Ok(real)) =
+            (self.root().canonicalize(), self.root().join(path).canonicalize())
+        else {
+            return false;
+        };
         // A link is judged by where it leads.
-        let path = real.strip_prefix(&root).ok()?;
-        let (name, extension) = (path.to_str()?, path.extension().unwrap_or_default());
+        let Ok(path) = real.strip_prefix(&root) else { return false };
+        let (name, extension) = (path.to_string_lossy(), path.extension().unwrap_or_default());
         let is_for_the_web = WEB_EXTENSIONS.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
-            || WEB_TEXTS.contains(&name)
+            || WEB_TEXTS.contains(&&*name)
             || path.starts_with(WELL_KNOWN);
         let mut folders = path.ancestors().filter(|folder| *folder != Path::new(""));
         let is_a_bundles = path.starts_with("v1")
-            || pictured_day(name).is_some()
+            || pictured_day(&name).is_some()
             || folders.any(|folder| root.join(folder).join("v1").exists());
-        (is_for_the_web && !is_a_bundles).then_some(())
+        is_for_the_web && !is_a_bundles
     }
 }

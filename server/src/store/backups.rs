@@ -9,7 +9,7 @@ use pipmill_publisher::FileError;
 use pipmill_rules::Date;
 use rusqlite::Connection;
 
-use super::{file, one};
+use super::{file, one, swaps};
 use crate::error::Result;
 
 /// Where the backups of the file at `players` are kept.
@@ -33,6 +33,20 @@ fn entries(players: &Path) -> impl Iterator<Item = (String, PathBuf)> {
 pub(crate) fn by_date(players: &Path) -> BTreeMap<Date, PathBuf> {
     let date_in = |name: &str| name.strip_prefix("players-")?.strip_suffix(".db")?.parse().ok();
     entries(players).filter_map(|(name, path)| Some((date_in(&name)?, path))).collect()
+}
+
+/// The daily backups and the replaced files that have at least this serial number. A wreck that was
+/// set aside with its log is left out.
+pub(super) fn since(players: &Path, serial: i64) -> impl Iterator<Item = PathBuf> {
+    let mut paths = Vec::from_iter(entries(players).map(|(_, path)| path));
+    paths.retain(|path| {
+        path.extension() == Some("db".as_ref()) && !file::beside(path, "-wal").exists()
+    });
+    paths.sort();
+    paths.into_iter().filter(move |path| {
+        let db = file::open_unchanged(path, path);
+        db.is_ok_and(|db| swaps::serial_of(&db).is_ok_and(|own| own >= serial))
+    })
 }
 
 /// Makes today's backup, if there is none and there is a player. Only then do the oldest go.

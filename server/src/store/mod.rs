@@ -51,8 +51,8 @@ type Job = Box<dyn FnOnce(&mut Transaction) -> Box<dyn FnOnce()> + Send>;
 pub(crate) fn open_existing(path: &Path) -> Result<Connection> {
     match swaps::look_at(path)? {
         Found::Nothing => Err(Error::NoPlayers(path.to_owned())),
-        Found::Wreck => Err(Error::Swapped(path.to_owned())),
-        Found::Same | Found::Copy => file::open(path),
+        Found::Wreck | Found::Copy => Err(Error::Swapped(path.to_owned())),
+        Found::Same => file::open(path),
     }
 }
 
@@ -113,7 +113,7 @@ impl Store {
         });
         let (jobs, _) = self.writer.as_ref().expect("it is there until the store is dropped");
         jobs.send(job).await.ok();
-        answer.await.map_err(|_| Failure::unavailable("the write was not committed"))?
+        answer.await.map_err(|_| Failure::unavailable("a write failed, as the line before says"))?
     }
 
     fn last_failed_write(&self) -> MutexGuard<'_, Option<Instant>> {

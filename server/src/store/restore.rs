@@ -23,8 +23,10 @@ use crate::error::{Error, Result};
 pub struct Restored {
     /// How many accounts there now are.
     pub accounts: i64,
-    /// The file that told of later bans, deletions and passwords, if any could be read.
-    pub later_from: Option<PathBuf>,
+    /// Whether the file that was replaced could be read, so that no later ban or deletion is lost.
+    pub replaced_was_read: bool,
+    /// Otherwise, the later backups that were read in its place.
+    pub later_backups: Vec<PathBuf>,
     /// How many of the backup's accounts stay deleted.
     pub kept_deleted: usize,
     /// How many stay banned or hidden, though they are not in the backup.
@@ -36,7 +38,7 @@ pub struct Restored {
 /// Replaces the file of players at `path` with `backup`, and ends every session.
 pub fn restore(path: &Path, backup: &Path, dry_run: bool) -> Result<Restored> {
     let found = swaps::look_at(path)?;
-    let is_itself = backup.canonicalize().is_ok_and(|real| Some(real) == path.canonicalize().ok());
+    let is_itself = is_same_file(backup, path);
     if is_itself && found == Found::Same {
         return Err(Error::Input(format!("{} is the file in use: name a backup", path.display())));
     }
@@ -48,33 +50,36 @@ pub fn restore(path: &Path, backup: &Path, dry_run: bool) -> Result<Restored> {
         }
         Err(error) => return Err(error),
     };
+    let serial = swaps::serial_of(&db)?;
     file::migrate(&mut db)?;
     // Games in hand would go back to before rolls that their players have seen.
     db.execute_batch("DELETE FROM sessions; DELETE FROM solos; DELETE FROM rooms")?;
     progress::note_start(&db)?;
+    let mut done = Restored { accounts: accounts::count(&db)?, ..Restored::default() };
 
     let in_use = match (found == Found::Same).then(|| file::open(path)) {
         Some(Ok(in_use)) => Some(in_use).filter(is_sound),
-        // With no note of a server here, this is more likely a slip in --players than a wreck.
+        // Another program's file is more likely a slip in --players than a wreck.
         Some(Err(error @ (Error::Foreign(_) | Error::Newer(_)))) => return Err(error),
         Some(Err(_)) | None => None,
     };
     if let Some(in_use) = in_use {
         let replaced = (!dry_run).then(|| backups::place_for_replaced(path)).transpose()?;
         replaced.iter().try_for_each(|replaced| file::copy(&in_use, replaced))?;
-        let done = with_later(&mut db, path, |db| {
-            let done = learn(db, path)?;
-            if dry_run { Ok(done) } else { hand_over(db).map(|()| done) }
+        with_later(&mut db, path, |db| {
+            learn(db, &mut done)?;
+            if dry_run { Ok(()) } else { hand_over(db) }
         })?;
         file::empty_log(&in_use)?;
-        return Ok(Restored { replaced, ..done });
+        return Ok(Restored { replaced, replaced_was_read: true, ..done });
     }
 
-    // The next best witness to a wreck's bans and deletions is the latest daily backup.
-    let damaged = (found == Found::Same).then(|| path.to_owned());
-    let mut witnesses = damaged.into_iter().chain(backups::by_date(path).into_values().rev());
-    let done = witnesses.find_map(|later| with_later(&mut db, &later, |db| learn(db, &later)).ok());
-    let mut done = Restored { accounts: accounts::count(&db)?, ..done.unwrap_or_default() };
+    let mut learn_from =
+        |later: &Path| with_later(&mut db, later, |db| learn(db, &mut done)).is_ok();
+    let replaced_was_read = found == Found::Same && learn_from(path);
+    let others = backups::since(path, serial).filter(|other| !is_same_file(other, backup));
+    let later_backups = others.filter(|other| !replaced_was_read && learn_from(other)).collect();
+    let mut done = Restored { replaced_was_read, later_backups, ..done };
     if !dry_run {
         swaps::raise_serial(&db, path)?;
         db.pragma_update(None, "journal_mode", "wal")?;
@@ -83,6 +88,10 @@ pub fn restore(path: &Path, backup: &Path, dry_run: bool) -> Result<Restored> {
         file::put_in_place(draft, path)?;
     }
     Ok(done)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn is_sound(db: &Connection) -> bool {
@@ -126,7 +135,7 @@ fn with_later<T>(
 }
 
 /// Carries deletions, bans and new passwords from the later file into the draft.
-fn learn(db: &Connection, later: &Path) -> Sql<Restored> {
+fn learn(db: &Connection, done: &mut Restored) -> Sql<()> {
     let sql = "
         DELETE FROM main.accounts
         WHERE alias IN later.deleted OR (CAST(id AS TEXT) IN later.deleted
@@ -146,8 +155,10 @@ fn learn(db: &Connection, later: &Path) -> Sql<Restored> {
         WHERE new.alias = old.alias AND new.recovery != old.recovery
             AND new.password_changes >= old.password_changes";
     run(db, sql, [])?;
-    let (accounts, later_from) = (accounts::count(db)?, Some(later.to_owned()));
-    Ok(Restored { accounts, later_from, kept_deleted, kept_restricted, replaced: None })
+    done.accounts = accounts::count(db)?;
+    done.kept_deleted += kept_deleted;
+    done.kept_restricted += kept_restricted;
+    Ok(())
 }
 
 /// Replaces the rows of the file in use with the draft's. Its games in hand go on.

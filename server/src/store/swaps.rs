@@ -2,7 +2,7 @@
 //! that nobody will read, or lay the old file's log over the new one.
 //!
 //! The file has a serial number, which the server raises every minute and notes among the backups.
-//! So a raw copy from earlier has a lower one. A backup has none, since it is not in WAL mode.
+//! So a raw copy from earlier has a lower one. A backup is told by not being in WAL mode.
 //! The number is SQLite's schema cookie, which can be read from the header without a connection.
 
 use std::fs::{self, File};
@@ -65,14 +65,15 @@ pub(super) fn look_at(path: &Path) -> Result<Found> {
     })
 }
 
+/// The serial number of an open file. A backup's tells when it was made.
+pub(super) fn serial_of(db: &Connection) -> Sql<i64> {
+    number(db, "PRAGMA schema_version", [])
+}
+
 /// Gives the file that `db` has open a serial number above any that has been seen at `path`.
 pub(super) fn raise_serial(db: &Connection, path: &Path) -> Sql<()> {
     let noted = noted_serial(path).map_or(0, i64::from);
-    db.pragma_update(
-        None,
-        "schema_version",
-        number(db, "PRAGMA schema_version", [])?.max(noted) + 1,
-    )
+    db.pragma_update(None, "schema_version", serial_of(db)?.max(noted) + 1)
 }
 
 /// An eye on the file while the server has it open. It must outlast the connections.

@@ -83,6 +83,12 @@ fn a_restore_under_a_running_server_ends_sessions_and_undoes_no_ban_deletion_or_
         assert_eq!(names(&shop), ["Ada", "Rude", "Left", "Later"]);
     }
     assert_eq!(shop.read("log"), "");
+
+    // The files that were replaced remember what a wreck no longer can.
+    fs::copy(shop.path("copy.db"), shop.path("players.db")).unwrap();
+    let done = shop.json("players restore copy.db");
+    assert!(done["replaced_was_read"] == false && done["kept_deleted"] == 1, "{done}");
+    api.try_password("Rude", PASSWORD).fails("403 banned");
 }
 
 #[test]
@@ -130,7 +136,8 @@ fn a_file_that_is_swapped_under_the_server_takes_no_write_until_it_is_restored()
         assert!(shop.program("sh").args(["-c", mishap]).status().unwrap().success());
         ada.ask("POST sync", json!({"changes": {"a": 1}})).fails("503 unavailable");
         api.ask("GET health", Value::Null).fails("503 unavailable");
-        assert!(shop.ok("players restore copy.db").contains("No later file could be read"));
+        shop.refused("players ban Ada", "copied over");
+        assert!(shop.ok("players restore copy.db").contains("are undone"));
         ada.get("account").fails("401 signed_out");
     }
     assert!(shop.read("log").contains("run `pipmill players restore`"));
@@ -158,7 +165,7 @@ fn a_server_does_not_start_on_a_wreck_and_its_own_backup_remembers_the_bans() {
     for line in ["host --port 0", "players list"] {
         shop.refused(line, "run `pipmill players restore`");
     }
-    assert_eq!(shop.json("players restore players.db")["later_from"], backup_of(0));
+    assert_eq!(shop.json("players restore players.db")["later_backups"][0], backup_of(0));
     Api::start(&shop, "").try_password("Rude", PASSWORD).fails("403 banned");
 
     // Without the log a copy is sound, but its sessions must not come back.

@@ -7,7 +7,7 @@ import { settings } from "../../common/settings.js";
 import { readCode } from "./codes.js";
 import { showPanel } from "./panel.js";
 import { enterRoom } from "./room.js";
-import { newKey, openRooms, seatIn } from "./seats.js";
+import { isAnothersTab, newKey, openRooms, seatIn } from "./seats.js";
 
 const BAD_CODE = "A room's code has four letters and digits, such as K7M2.";
 
@@ -66,6 +66,9 @@ export async function playFriend(asked) {
     throw new Trouble("This site has no online rooms, but you can share one device.", ways);
   }
   const room = readCode(asked ?? "");
-  if (room) enterRoom(seatIn(room) ?? { room, key: newKey() });
+  const seat = room && seatIn(room);
+  if (room && !seat && isAnothersTab())
+    showLobby(`The seat in room ${room} is with whoever was playing here before.`);
+  else if (room) enterRoom(seat || { room, key: newKey() });
   else showLobby(asked === null ? "" : `That link is not whole. ${BAD_CODE}`);
 }

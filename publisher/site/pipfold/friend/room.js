@@ -75,7 +75,8 @@ function explainRefusal({ kind }, { room, until, hasLeft }) {
     const way = { label: "Play here", href: "" };
     explain("Open in other tabs", "This game has gone on in newer tabs.", way);
   } else if (kind === "room_full") {
-    const words = "It has its two players. If you are one, use the browser that you joined in.";
+    const words =
+      "It has its two players. If you are one, use the same browser, signed in as before.";
     explain(`Room ${room} is full`, words);
   } else if (hasLeft) {
     explain(`You left room ${room}`, "A seat that has been given up cannot be taken again.");

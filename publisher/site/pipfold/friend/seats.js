@@ -30,9 +30,12 @@ export function newKey() {
  * @returns {HeldSeat | undefined}
  */
 export function seatIn(room) {
-  const inTab = history.state?.shelf === openShelf() && history.state.seat;
+  const inTab = !isAnothersTab() && history.state?.seat;
   return [...heldSeats(), inTab].find((seat) => isSound(seat) && seat.room === room);
 }
+
+/** Whether this tab was in its room for someone who has since signed in or out. */
+export const isAnothersTab = () => (history.state?.shelf ?? openShelf()) !== openShelf();
 
 /** The rooms that there may be a game to go back to in. */
 export const openRooms = () => heldSeats().filter(({ until = 0 }) => until > Date.now());

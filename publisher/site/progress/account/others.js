@@ -19,7 +19,7 @@ function describe({ shelf, account, isFree }) {
 function offerToClaim(other) {
   const [asked, heir] = [openShelf(), owner() ? `${owner()?.name}'s` : "the guest's"];
   const words = {
-    question: "Are these games yours?",
+    question: owner() ? "Are these games yours?" : "Go on with these games as the guest?",
     loss: `${describe(other)} Their games, also those in hand, and their settings can become ${heir}.`,
     yes: "Yes, they are mine",
     no: "No, leave them",

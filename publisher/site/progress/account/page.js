@@ -8,6 +8,7 @@ import { askServer, changeAccount, owner, signedIn } from "../../common/server.j
 import { copyTo } from "../../common/share.js";
 import { watch } from "../../common/storage.js";
 import { signIn, signOut } from "../session.js";
+import { isGone } from "../shelves.js";
 import { askAge } from "./age.js";
 import { currentStep, onSubmit, showStep, wireSteps } from "./forms.js";
 import { offerFreeShelves, showOthers } from "./others.js";
@@ -34,6 +35,12 @@ function follow() {
   byId("lacks-code").hidden = !account?.lacksCode;
   if (!step || isInside !== Boolean(account)) showStep(account ? "signed-in" : "sign-in");
   showOthers();
+  if (owner()?.ended) sayWhetherGone();
+}
+
+async function sayWhetherGone() {
+  const isSo = await isGone(owner());
+  [byId("is-gone").hidden, byId("is-out").hidden] = [!isSo, isSo];
 }
 
 /** @param {string} code */
