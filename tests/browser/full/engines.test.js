@@ -132,7 +132,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
           ([form, fields]) => {
             const { elements } = document.getElementById(form);
             for (const [name, text] of fields) elements.namedItem(name).value = text;
-            document.getElementById(form).querySelector("button").click();
+            document.getElementById(form).querySelector(".primary").click();
           },
           [form, Object.entries(fields)],
         );
