@@ -142,6 +142,11 @@ fn learn(db: &Connection, done: &mut Restored) -> Sql<()> {
             AND EXISTS (SELECT 1 FROM main.starts JOIN later.starts AS theirs USING (tag)))";
     let kept_deleted = run(db, sql, [])?;
     run(db, "INSERT OR IGNORE INTO main.deleted SELECT * FROM later.deleted", [])?;
+    // A new account must not get the id of one that is known as deleted.
+    let sql = "
+        UPDATE main.sqlite_sequence AS old SET seq = new.seq FROM later.sqlite_sequence AS new
+        WHERE old.name = 'accounts' AND new.name = 'accounts' AND new.seq > old.seq";
+    run(db, sql, [])?;
     let sql = "
         UPDATE main.accounts AS old
         SET banned = old.banned OR new.banned, hidden = old.hidden OR new.hidden

@@ -189,11 +189,20 @@ fn a_deletion_from_before_the_upgrade_outlasts_a_restore_too() {
     for shop in releases_with("players.db") {
         fs::copy(shop.path("players.db"), shop.path("copy.db")).unwrap();
         let db = rusqlite::Connection::open(shop.path("players.db")).unwrap();
-        db.execute("DELETE FROM accounts WHERE name = 'Player One'", []).unwrap();
+        // A hundred later accounts have come and gone too.
+        let sql = "DELETE FROM accounts WHERE name = 'Player One';
+                   UPDATE sqlite_sequence SET seq = seq + 100 WHERE name = 'accounts'";
+        db.execute_batch(sql).unwrap();
         drop(db);
         assert_eq!(shop.json("players restore copy.db")["kept_deleted"], 1);
         let names = names(&shop).join(", ");
         assert!(names.contains("Player Two") && !names.contains("Player One"), "{names}");
         assert!(shop.path("players.db.format-1").exists());
+
+        shop.write("players.db", "");
+        assert_eq!(shop.json("players restore copy.db")["kept_deleted"], 1);
+        Api::start(&shop, "").sign_up("Newcomer");
+        shop.ok("players backup later.db");
+        assert_eq!(shop.json("players restore later.db")["kept_deleted"], 0);
     }
 }
