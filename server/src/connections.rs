@@ -71,7 +71,7 @@ async fn answer(
     mut stopping: watch::Receiver<bool>,
 ) {
     let is_this_machine = stream.local_addr().is_ok_and(|own| own.ip() == peer.ip());
-    let peer = Peer { address: peer.ip().to_canonical(), is_this_machine };
+    let peer = Peer::new(peer.ip(), is_this_machine);
     let counted = app.proxies.unless_proxy(peer).map(|client| app.limits.connections.take(client));
     let Ok(_place) = counted.transpose() else { return };
     stream.set_nodelay(true).ok();

@@ -26,49 +26,34 @@ pub(crate) fn routes(app: &Shared) -> Router {
     Router::new().fallback(serve).with_state(app.clone())
 }
 
-enum Found {
-    File(PathBuf),
-    /// A page's folder, asked for without its slash.
-    Folder,
-    /// With the site's page for that, if it has one.
-    Nothing(Option<PathBuf>),
+async fn send(file: PathBuf, request: Request) -> Response {
+    ServeFile::new(file).oneshot(request).await.into_response()
 }
 
-fn find(bundle: &Bundle, address: &str) -> Answer<Found> {
-    let (index, path) = (bundle.released_index()?, address.strip_prefix('/').unwrap_or(address));
-    let public = |path: &str| bundle.public_file(&index, path);
-    let is_folder = path.is_empty() || path.ends_with('/');
-    Ok(match public(&format!("{path}{}", if is_folder { "index.html" } else { "" })) {
-        Some(file) => Found::File(file),
-        None if public(&format!("{path}/index.html")).is_some() => Found::Folder,
-        None => Found::Nothing(public("404.html")),
-    })
-}
-
-async fn answer(app: Shared, mut request: Request) -> Answer<Response> {
+async fn answer(bundle: &Bundle, mut request: Request) -> Answer<Response> {
+    let (index, uri) = (bundle.released_index()?, request.uri());
+    let address = percent_decode_str(uri.path()).decode_utf8_lossy();
+    let path = address.strip_prefix('/').unwrap_or(&address);
     // It reads only the start of a file. Handing that to another thread would take longer.
-    let found = find(&app.bundle, &percent_decode_str(request.uri().path()).decode_utf8_lossy())?;
-    let send = async |file, request| ServeFile::new(file).oneshot(request).await.into_response();
-    Ok(match found {
-        Found::File(file) => {
-            // Dates count whole seconds, so they would hide a second export within one.
-            request.headers_mut().remove(IF_MODIFIED_SINCE);
-            send(file, request).await
-        }
-        Found::Folder => {
-            let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
-            Redirect::temporary(&format!("{}/{query}", request.uri().path())).into_response()
-        }
-        Found::Nothing(Some(page)) => {
-            (StatusCode::NOT_FOUND, send(page, Request::new(Body::empty())).await).into_response()
-        }
-        Found::Nothing(None) => StatusCode::NOT_FOUND.into_response(),
+    let public = |path: &str| bundle.public_file(&index, path);
+    let page = if path.is_empty() || path.ends_with('/') { "index.html" } else { "" };
+    Ok(if let Some(file) = public(&format!("{path}{page}")) {
+        // Dates count whole seconds, so they would hide a second export within one.
+        request.headers_mut().remove(IF_MODIFIED_SINCE);
+        send(file, request).await
+    } else if public(&format!("{path}/index.html")).is_some() {
+        let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+        Redirect::temporary(&format!("{}/{query}", uri.path())).into_response()
+    } else if let Some(not_found) = public("404.html") {
+        (StatusCode::NOT_FOUND, send(not_found, Request::new(Body::empty())).await).into_response()
+    } else {
+        StatusCode::NOT_FOUND.into_response()
     })
 }
 
 async fn serve(State(app): State<Shared>, request: Request) -> Response {
     let is_data = request.uri().path().starts_with("/v1/");
-    let mut response = answer(app, request).await.into_response();
+    let mut response = answer(&app.bundle, request).await.into_response();
     let everywhere = [(CACHE_CONTROL, "no-cache"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
     let on_data = [(ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (API_HEADER, "1")];
     for (name, value) in everywhere.into_iter().chain(on_data.into_iter().filter(|_| is_data)) {

@@ -22,11 +22,20 @@ use crate::options::Log;
 /// How long a request may take, the sending of its body included.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// Stands before a player's id in a socket's protocol.
+pub(crate) const PLAYER_PROTOCOL: &[u8] = b"player.";
+
 /// The other end of the connection.
 #[derive(Clone, Copy)]
 pub(crate) struct Peer {
     pub(crate) address: IpAddr,
     pub(crate) is_this_machine: bool,
+}
+
+impl Peer {
+    pub(crate) const fn new(address: IpAddr, is_this_machine: bool) -> Self {
+        Self { address: address.to_canonical(), is_this_machine }
+    }
 }
 
 /// Whom the limits count a request against: an IPv4 address, or an IPv6 household's /64.
@@ -121,7 +130,8 @@ pub(crate) fn host_in(headers: &HeaderMap) -> Option<Authority> {
 /// The player that a page takes itself to be, which on a shared device may not be its cookie's. A
 /// socket can have no header of its own, and so names them as its protocol.
 pub(crate) fn claimed_player(headers: &HeaderMap) -> Option<&[u8]> {
-    let as_protocol = || headers.get(SEC_WEBSOCKET_PROTOCOL)?.as_bytes().strip_prefix(b"player.");
+    let as_protocol =
+        || headers.get(SEC_WEBSOCKET_PROTOCOL)?.as_bytes().strip_prefix(PLAYER_PROTOCOL);
     headers.get("pipmill-player").map(HeaderValue::as_bytes).or_else(as_protocol)
 }
 
@@ -168,6 +178,7 @@ mod tests {
             ("192.0.2.1", &["198.51.100.7"][..], "192.0.2.1"),
             ("127.0.0.1", &[], "127.0.0.1"),
             ("127.0.0.1", &["198.51.100.7, 192.0.2.1"], "192.0.2.1"),
+            ("::ffff:127.0.0.1", &["198.51.100.7", "192.0.2.1:4711,10.1.2.3"], "192.0.2.1"),
             ("127.0.0.1", &["198.51.100.7", "192.0.2.1:4711,::ffff:10.1.2.3"], "192.0.2.1"),
             ("127.0.0.1", &["198.51.100.7, unknown"], "127.0.0.1"),
             ("127.0.0.1", &["2001:db8:1:2:3:4:5:6"], "2001:db8:1:2::"),
@@ -176,9 +187,8 @@ mod tests {
             for list in lists {
                 headers.append("x-forwarded-for", list.parse().unwrap());
             }
-            let address = peer.parse().unwrap();
             let found =
-                Client::from(proxies.sender(Peer { address, is_this_machine: false }, &headers));
+                Client::from(proxies.sender(Peer::new(peer.parse().unwrap(), false), &headers));
             assert_eq!(found, Client(client.parse().unwrap()), "{peer} {lists:?}");
         }
     }

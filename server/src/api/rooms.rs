@@ -11,7 +11,7 @@ use utoipa::ToSchema;
 use super::session::Session;
 use crate::app::Shared;
 use crate::failure::Answer;
-use crate::guard::Client;
+use crate::guard::{Client, PLAYER_PROTOCOL};
 use crate::rooms::messages::{Greeting, Move, News};
 use crate::rooms::room::Visitor;
 use crate::rooms::{self, socket};
@@ -72,7 +72,7 @@ pub(super) async fn play(
 ) -> Response {
     let account = session.map(|session| session.account);
     // A browser hangs up unless the protocol that names its player is agreed to.
-    let asked = upgrade.requested_protocols().find(|it| it.as_bytes().starts_with(b"player."));
+    let asked = upgrade.requested_protocols().find(|it| it.as_bytes().starts_with(PLAYER_PROTOCOL));
     if let Some(protocol) = asked.cloned() {
         upgrade.set_selected_protocol(protocol);
     }

@@ -57,16 +57,15 @@ fn too_large(message: &str) -> Failure {
 
 /// The entry as it is stored. A value is measured before it is parsed, which takes far more memory.
 fn checked((key, value): (String, Box<RawValue>)) -> Answer<(String, String)> {
-    let fits =
-        |value: &str, slack| key.len() <= LONGEST_KEY && value.len() <= slack * LARGEST_VALUE;
-    // White space and escapes are not stored, so they may make it longer at first.
+    // White space and escapes are not stored, so they may make it six times as long at first.
+    if key.len() > LONGEST_KEY || value.get().len() > 6 * LARGEST_VALUE {
+        return Err(too_large(TOO_MUCH));
+    }
     // It is parsed two levels down, where a download will have it.
-    let parse = || serde_json::from_str::<[[Value; 1]; 1]>(&format!("[[{value}]]"));
-    let parsed = fits(value.get(), 6).then(parse).transpose();
-    let text =
-        parsed.map_err(|why| Failure::invalid("malformed", why))?.map(|[[it]]| it.to_string());
-    let text = text.filter(|text| fits(text, 1)).ok_or_else(|| too_large(TOO_MUCH))?;
-    Ok((key, text))
+    let [[parsed]]: [[Value; 1]; 1] = serde_json::from_str(&format!("[[{value}]]"))
+        .map_err(|why| Failure::invalid("malformed", why))?;
+    let text = parsed.to_string();
+    if text.len() > LARGEST_VALUE { Err(too_large(TOO_MUCH)) } else { Ok((key, text)) }
 }
 
 /// Send what has changed on this device, and get what has changed anywhere.

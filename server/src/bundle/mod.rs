@@ -11,7 +11,7 @@ use pipmill_publisher::{Address, Folder};
 use pipmill_rules::{DailyGame, Date};
 
 use self::cached::Cached;
-use self::public::is_released;
+use self::public::has_day;
 use crate::blocking::aside;
 use crate::error::{Error, Result};
 use crate::failure::{Answer, Failure};
@@ -63,10 +63,10 @@ impl Bundle {
     }
 
     async fn day<D: Document + Send + 'static>(&self, game: DailyGame, date: Date) -> Answer<D> {
-        let (bundle, address) = (self.clone(), Address::Day(game, date));
-        let read = move || match is_released(&*bundle.released_index()?, &address.to_string()) {
-            Some(true) => Ok(bundle.read(address)?),
-            _ => Ok(None),
+        let bundle = self.clone();
+        let read = move || {
+            let is_released = has_day(&*bundle.released_index()?, date);
+            Ok(if is_released { bundle.read(Address::Day(game, date))? } else { None })
         };
         let missing = || Failure::not_found("no_such_day", format!("{date} has no {game}"));
         aside(read).await?.ok_or_else(missing)

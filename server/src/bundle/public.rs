@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pipmill_publisher::documents::{Index, Manifest};
 use pipmill_publisher::{Address, listed_month, pictured_day};
+use pipmill_rules::Date;
 
 use super::Bundle;
 
@@ -13,14 +14,18 @@ const WEB_EXTENSIONS: &str =
 const WEB_TEXTS: [&str; 4] = ["robots.txt", "humans.txt", "ads.txt", "app-ads.txt"];
 const WELL_KNOWN: &str = ".well-known";
 
+pub(super) fn has_day(index: &Index, date: Date) -> bool {
+    Some(date) <= index.last
+}
+
 /// Whether `index` has released the document at `path`, if that is one with a date. The manifest
 /// is not asked about those, since an export may write it after the index.
-pub(super) fn is_released(index: &Index, path: &str) -> Option<bool> {
+fn is_released(index: &Index, path: &str) -> Option<bool> {
     match Address::of(path) {
-        Some(Address::Day(_, date)) => Some(Some(date) <= index.last),
+        Some(Address::Day(_, date)) => Some(has_day(index, date)),
         Some(Address::Solution(_, date)) => Some(index.has_solutions(date)),
         Some(Address::Index | Address::Manifest) => Some(true),
-        _ => listed_month(path).map(|month| Some(month.first()) <= index.last),
+        _ => listed_month(path).map(|month| has_day(index, month.first())),
     }
 }
 

@@ -118,7 +118,7 @@ pub(crate) fn hashes(db: &Connection, account: i64) -> Sql<Option<Hashes>> {
 pub(crate) fn set_hashes(db: &Connection, account: i64, hashes: &Hashes) -> Sql<()> {
     let sql =
         "UPDATE accounts SET password = ?, recovery = ?, password_changes = password_changes + 1
-               WHERE id = ?";
+         WHERE id = ?";
     run(db, sql, params![hashes.password, hashes.recovery, account]).map(drop)
 }
 

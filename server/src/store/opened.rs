@@ -26,7 +26,9 @@ impl Opened {
         let mut db = file::open(path)?;
         db.pragma_update(None, "journal_mode", "wal")?;
         let start = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        run(&start, "DELETE FROM sessions WHERE ?", [ends_sessions])?;
+        if ends_sessions {
+            run(&start, "DELETE FROM sessions", [])?;
+        }
         progress::note_start(&start)?;
         swaps::raise_serial(&start, path)?;
         start.commit()?;

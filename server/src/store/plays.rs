@@ -143,8 +143,8 @@ pub(super) fn moves_in(row: &Row) -> Sql<(&'static str, Value)> {
     })
 }
 
-/// Hands over a date's plays as rows of a log. Those in doubt
-/// would teach nothing about difficulty, and are left out.
+/// Hands over a date's plays as rows of a log. Those in doubt would teach nothing about difficulty,
+/// and are left out.
 pub(crate) fn log<E: From<rusqlite::Error>>(
     db: &Connection,
     date: Date,

@@ -77,8 +77,11 @@ pub fn restore(path: &Path, backup: &Path, dry_run: bool) -> Result<Restored> {
     let mut learn_from =
         |later: &Path| with_later(&mut db, later, |db| learn(db, &mut done)).is_ok();
     let replaced_was_read = found == Found::Same && learn_from(path);
-    let others = backups::since(path, serial).filter(|other| !is_same_file(other, backup));
-    let later_backups = others.filter(|other| !replaced_was_read && learn_from(other)).collect();
+    let mut later_backups = Vec::new();
+    if !replaced_was_read {
+        let others = backups::since(path, serial).filter(|other| !is_same_file(other, backup));
+        later_backups.extend(others.filter(|other| learn_from(other)));
+    }
     let mut done = Restored { replaced_was_read, later_backups, ..done };
     if !dry_run {
         swaps::raise_serial(&db, path)?;
