@@ -12,6 +12,7 @@ import {
   signIn,
   signUp,
   submit,
+  unfold,
 } from "./accounts.js";
 import {
   assertAccessible,
@@ -31,7 +32,6 @@ after(close);
 const tray = bundle.pipmill(["pipfold", "solve", "--date", TODAY]);
 const { route } = bundle.pipmill(["pipstep", "solve", "--date", TODAY]);
 const dataOf = (name) => bundle.pipmill(["players", "show", name]);
-const open = (page, summary) => page.getByText(summary, { exact: true }).press("Enter");
 
 async function newPlayer(name) {
   const page = await visit("", { failing: true });
@@ -72,7 +72,7 @@ test("the forms say what is wrong, and a recovery code lets a player back in", a
   const firstCode = await keepCode(page);
   assert.equal(await page.evaluate(() => document.cookie), "");
 
-  await open(page, "Change your password");
+  await unfold(page, "Change your password");
   await assertAccessible(page);
   await submit(page, "Change password", { password: PASSWORD, new_password: "nine blue teapots" });
   const code = await keepCode(page);
@@ -268,10 +268,10 @@ test("a player downloads their data and deletes the account, and the device keep
   await fillCard(page);
   await go(page, "progress/account/");
   await sees(page, "#synced", "up to date");
-  await open(page, "Download your data");
+  await unfold(page, "Download your data");
   const file = await downloaded(page, "Download my data");
   assert.equal(JSON.parse(file).plays[0].route, route);
-  await open(page, "Delete your account");
+  await unfold(page, "Delete your account");
   await submit(page, "Delete my account", { password: PASSWORD });
   await sees(page, "#news", "has been deleted");
   await press(page, MINE);

@@ -10,6 +10,9 @@ export async function go(page, path) {
   await opened(page);
 }
 
+/** Opens one of the account page's folded parts. */
+export const unfold = (page, summary) => page.getByText(summary, { exact: true }).press("Enter");
+
 /** Fills in the form that has this button, and presses it. */
 export async function submit(page, name, fields) {
   const button = page.getByRole("button", { name, exact: true });

@@ -15,6 +15,7 @@ import {
   signOut,
   signUp,
   submit,
+  unfold,
 } from "./accounts.js";
 import {
   assertAccessible,
@@ -40,7 +41,6 @@ const { route } = bundle.pipmill(["pipstep", "solve", "--date", TODAY]);
 const players = (...args) => bundle.pipmill(["players", ...args]);
 const endSessions = (name) => ["ban", "unban"].forEach((command) => players(command, name));
 const tablet = () => visit("", { failing: true });
-const unfold = (page, summary) => page.getByText(summary, { exact: true }).press("Enter");
 const loseAnswer = (request) => request.fetch().then(() => request.abort());
 
 async function finishBoard(page) {

@@ -5,9 +5,9 @@ import { button, html } from "./dom.js";
 import { exportProgress } from "./export.js";
 import { prepareForOffline } from "./offline.js";
 import { guardPresses } from "./presses.js";
-import { owner, signedIn } from "./server.js";
+import { leaver, owner, signedIn } from "./server.js";
 import "./settings.js";
-import { DEVICE, UNSHELVED, canSave, isSaved, shelves, watch } from "./storage.js";
+import { UNSHELVED, canSave, isSaved, shelves, watch } from "./storage.js";
 import { showTrouble } from "./trouble.js";
 
 /** Keeps a warning at the top of the page for as long as progress is not being saved. */
@@ -36,7 +36,7 @@ async function meetServer() {
   }
   watch(follow);
   follow();
-  if (shelves().includes(DEVICE)) loadSession((session) => session.endLeftSession());
+  if (leaver()) loadSession((session) => session.endLeftSession());
 }
 
 /** @param {(session: typeof import("../progress/session.js")) => void} use */

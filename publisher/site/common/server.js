@@ -1,7 +1,7 @@
 // The game server, where a site has one: whose shelf is open, and asking the server as them.
 
 import { Trouble, address } from "./bundle.js";
-import { GUEST, recall, receive, remember } from "./storage.js";
+import { DEVICE, GUEST, onShelf, recall, receive, remember } from "./storage.js";
 
 /**
  * @typedef {object} Account
@@ -17,6 +17,11 @@ export const ACCOUNT = "account";
 export const ANSWERED = `${ACCOUNT}:results`;
 /** The key of the seats that the owner holds in rooms. They are no part of progress either. */
 export const SEATS = "seats";
+
+/** The key, on the device's shelf, of a player whose session the server has yet to end. */
+export const LEAVER = "leaver";
+
+export const leaver = () => onShelf(DEVICE, () => recall(LEAVER, String));
 
 /** @returns {Account | undefined} Whose shelf is open, unless it is the guest's. */
 export const owner = () => recall(ACCOUNT, (stored) => (stored.player ? stored : undefined));

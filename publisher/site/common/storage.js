@@ -53,7 +53,10 @@ const retryUnsaved = () => unsaved.forEach((text, place) => trySaving(place, tex
  * A value's JSON in its short form, as it is stored and synced.
  * @param {string} key
  */
-export const packedAt = (key) => textAt(key)?.replace(/^=/, "");
+export function packedAt(key) {
+  const text = textAt(key);
+  return text?.startsWith(SYNCED) ? text.slice(SYNCED.length) : text;
+}
 
 /**
  * @template T

@@ -6,7 +6,7 @@ import { unpack } from "../common/packing.js";
 import { receive } from "../common/storage.js";
 import { DAY_KEY, mergeEntries } from "./merge.js";
 
-/** Ten years of both games come to about 12 MB. */
+/** Ten years of both games come to about 11 MB. */
 const LARGEST = 50_000_000;
 
 /**

@@ -2,19 +2,16 @@
 
 import { address } from "../common/bundle.js";
 import { ask } from "../common/dialogs.js";
-import { ANSWERED, Refusal, askServer, changeAccount, owner } from "../common/server.js";
 import {
-  DEVICE,
-  GUEST,
-  changeShelf,
-  forget,
-  onShelf,
-  recall,
-  remember,
-} from "../common/storage.js";
-
-/** The key, on the device's shelf, of a player whose session the server has yet to end. */
-const LEAVER = "leaver";
+  ANSWERED,
+  LEAVER,
+  Refusal,
+  askServer,
+  changeAccount,
+  leaver,
+  owner,
+} from "../common/server.js";
+import { DEVICE, GUEST, changeShelf, forget, onShelf, remember } from "../common/storage.js";
 
 /**
  * An id is 128 random bits. A quarter of them keeps a device's players apart, and keys short.
@@ -42,12 +39,12 @@ export function signOut() {
 }
 
 export async function endLeftSession() {
-  const player = onShelf(DEVICE, () => recall(LEAVER, String));
+  const player = leaver();
   if (!player) return;
   const trouble = await askServer("DELETE sessions", undefined, { player }).catch((why) => why);
   const isPassing = trouble instanceof Refusal ? trouble.kind === "too_many" : trouble.message;
   if (isPassing) addEventListener("online", endLeftSession, { once: true });
-  else onShelf(DEVICE, () => recall(LEAVER, String) === player && forget(LEAVER));
+  else if (leaver() === player) onShelf(DEVICE, () => forget(LEAVER));
 }
 
 let hasWarned = false;
