@@ -163,8 +163,9 @@ test("signing out works with no network, and the cookie that it leaves is of no 
   await page.context().setOffline(false);
   await assertBoards(page, 0);
 
-  await page.unrouteAll();
+  // In this order, since the open page ends the session as soon as it can reach that route.
   await page.route("**/sessions", (request) => request.abort());
+  await page.unroute("**/api/**");
   await go(page, "pipfold/?mode=friend");
   const friend = await visit(`pipfold/?room=${await openRoom(page)}`);
   await sees(friend, "#prompt", /^\w+ \w+ begins/);
