@@ -49,7 +49,13 @@ need_binary() {
 }
 
 need_node_modules() {
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  [ tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json ] ||
+    npm --prefix tests/browser ci --no-audit --no-fund
+}
+
+# Runs one of the scripts in tests/browser/package.json.
+node_script() {
+  npm --prefix tests/browser run --silent "$1"
 }
 
 need_chromium() {

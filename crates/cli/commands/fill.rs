@@ -15,7 +15,7 @@ use crate::when::When;
 const SEED_VARIABLE: &str = "PIPMILL_SEED";
 
 pub(super) fn default_schedule() -> Schedule {
-    include_str!("../../schedules/default.toml")
+    include_str!("../../../schedules/default.toml")
         .parse()
         .expect("the tests read the default schedule")
 }

@@ -1,4 +1,4 @@
-//! Samples Otis's score on a million fair trays, and prints `solver/src/pipfold/tray_pars.txt`.
+//! Samples Otis's score on a million fair trays, and prints `crates/solver/src/pipfold/tray_pars.txt`.
 #![expect(clippy::print_stdout, reason = "its output is the table")]
 
 use pipmill_generator::{Seed, pipfold::tray};
