@@ -85,8 +85,8 @@ fn every_way_of_saving_a_log_gives_the_same_report() {
         ("UTF-16", utf16.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("ANSI", clean.chars().map(|symbol| symbol as u8).collect()),
         (
-            "a title and a fence",
-            format!("```csv\nPlays, January\n\n{}```", clean.replace('\n', "\n,,,\n")).into(),
+            "a title and empty rows",
+            format!("Plays, January\n\n{}", clean.replace('\n', "\n,,,\n")).into(),
         ),
         ("joined", format!("{}Route,Seconds,Player,Date\n{reordered}", csv(&plays[..3])).into()),
         (
@@ -136,7 +136,7 @@ fn a_broken_line_costs_no_other() {
     let cut = |rest: &str| format!("x,{},\"{rest}\n", day(0));
     let bare = format!("p9,{},UD\n", day(0));
     let long = format!("y,{},{}\n", day(0), "UD".repeat(1 << 20));
-    let wide = ",".repeat(5000) + "\n";
+    let wide = ",".repeat(20_000) + "\n";
     let rows = [&cut("U"), &row(1), &cut("L"), &bare, &cut("R"), &long, &wide, &row(2), &cut("")];
     let (imported, ..) =
         outcome(format!("player,date,route\n{}", rows.map(String::as_str).concat()));

@@ -48,7 +48,10 @@ fn solve_agrees_with_the_bundle_and_check_reviews_each_decision() {
     let otis = shop.json("pipfold check --date -2 otis.json");
     assert_eq!((&otis["score"], &otis["loss"]), (&solved["par"], &json!(0.0)));
 
-    shop.write("pim.json", format!("```json\n{}\n```", solved["games"]["pim"]));
+    shop.write(
+        "pim.json",
+        format!("\u{feff}{:#}\r\n", solved["games"]["pim"]).replace(' ', "\u{a0}"),
+    );
     let pim = shop.ok("pipfold check --date -2 pim.json");
     assert!(
         pim.contains("; best was ")

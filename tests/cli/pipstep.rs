@@ -62,7 +62,7 @@ fn a_file_is_answered_in_order_however_it_was_saved() {
     for saved in [
         text.clone().into(),
         text.replace('\n', "\r").into(),
-        utf16(&windows),
+        utf16(&format!("\u{feff}{windows}")),
         utf16(&marked),
         windows.into(),
         marked.into(),

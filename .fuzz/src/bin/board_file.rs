@@ -2,9 +2,12 @@
 #![no_main]
 
 use pipmill_fuzz::{explained, scratch};
+use pipmill_pipeline::Text;
 use pipmill_pipeline::input::Boards;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(scratch(), bytes).unwrap();
-    assert!(Boards::open(&scratch()).unwrap().map_while(explained).count() <= bytes.len());
+    assert!(
+        Boards::new(Text::open(&scratch()).unwrap()).map_while(explained).count() <= bytes.len()
+    );
 });

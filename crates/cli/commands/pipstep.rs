@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args, Subcommand};
 use pipmill_pipeline::input::Boards;
-use pipmill_pipeline::{CheckedRoute, Pictured};
+use pipmill_pipeline::{CheckedRoute, Error, Pictured, Text};
 use pipmill_rules::pipstep::{Board, Route};
 use pipmill_solver::pipstep as solver;
 use serde::Serialize;
@@ -92,7 +92,7 @@ impl Pipstep {
         let mill = &context.mill;
         match self {
             Self::Solve { file: Some(file), par_only, .. } => {
-                solve_file(context, Boards::open(&file)?, par_only)
+                solve_file(context, Boards::new(Text::open(&file).map_err(Error::from)?), par_only)
             }
             Self::Solve { which: Which { board, date, number }, par_only, .. } => {
                 let board = match board {

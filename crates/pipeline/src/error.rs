@@ -5,6 +5,7 @@ use pipmill_data::DataError;
 use pipmill_publisher::{FileError, WriteError};
 use pipmill_rules::Date;
 
+use crate::files::table::error::TableError;
 use crate::{Finding, Mismatch, Refusal, Unmet};
 
 /// Why a job could not be done. Nothing is lost, and running it again is safe.
@@ -79,6 +80,15 @@ fn why_no_bundle(place: &str) -> &'static str {
 impl From<Unmet> for Error {
     fn from(unmet: Unmet) -> Self {
         Box::new(unmet).into()
+    }
+}
+
+impl From<TableError> for Error {
+    fn from(error: TableError) -> Self {
+        match error {
+            TableError::Invalid(why) => Self::Input(why),
+            TableError::Unreadable(path, cause) => FileError::of("read", &path)(cause).into(),
+        }
     }
 }
 

@@ -2,10 +2,14 @@
 
 use pipmill_rules::pipstep::Board;
 
-use super::input::{self, Boards};
+use super::input::Boards;
 use super::past::{self, board};
-use super::table::{LARGEST, Layout, Place, Row, Table, TableFile};
-use super::words::Words;
+use super::table::file::TableFile;
+use super::table::header::Layout;
+use super::table::row::{Place, Row};
+use super::table::table::Table;
+use super::table::text::Text;
+use super::words::{Words, tidy_cell};
 use crate::{Error, Result};
 
 /// The most boards in one file. Each takes a few milliseconds to prove, with the calendar locked.
@@ -28,8 +32,7 @@ pub(crate) struct Drawn {
 /// The boards in `bytes`, which `file` holds, and the headings that may have been meant for a note or
 /// an author. It is a list if it begins with a board.
 pub(crate) fn read(file: &TableFile, bytes: &[u8]) -> Result<(Vec<Drawn>, Vec<String>)> {
-    input::check_size(&file.name(), bytes, LARGEST)?;
-    let mut list = Boards::in_bytes(file.path(), bytes.to_vec())?;
+    let mut list = Boards::new(Text::of_bytes(file.path(), bytes.to_vec())?);
     let (mut drawn, mut unread) = (Vec::new(), Vec::new());
     while drawn.len() <= MOST_BOARDS
         && let Some(board) = list.next()
@@ -41,7 +44,7 @@ pub(crate) fn read(file: &TableFile, bytes: &[u8]) -> Result<(Vec<Drawn>, Vec<St
         }
     }
     if drawn.is_empty() {
-        let table = file.read_bytes(bytes, &LAYOUT)?;
+        let table = file.read_from(bytes.to_vec(), &LAYOUT)?;
         if table.column("note").and(table.column("author")).is_none() {
             let is_read = |at| LAYOUT.names.iter().any(|name| table.column(name) == Some(at));
             let others = table.headings.iter().enumerate().filter(|&(at, _)| !is_read(at));
@@ -62,10 +65,10 @@ pub(crate) fn read(file: &TableFile, bytes: &[u8]) -> Result<(Vec<Drawn>, Vec<St
 }
 
 fn parts(table: &Table, row: &Row) -> Result<Parts, String> {
-    row.flaw.as_ref().map_or(Ok(()), |flaw| Err(format!("it {flaw}")))?;
+    row.problem.as_ref().map_or(Ok(()), |flaw| Err(format!("it {flaw}")))?;
     let words = |name: &str, words| -> Result<_, String> {
-        let text = table.cell(row, name).map(|cell| cell.words(words)).transpose();
-        Ok(text.map_err(|why| format!("{name}: {why}"))?.filter(|text| !text.is_empty()))
+        let text = table.cell(row, name).map_or(Ok(None), |cell| tidy_cell(words, cell));
+        text.map_err(|why| format!("{name}: {why}"))
     };
     Ok((board(table, row)?, words("author", Words::Author)?, words("note", Words::Note)?))
 }

@@ -1,14 +1,19 @@
 //! Taking turns. The system lets go of these locks when a job ends, however it ends.
 
+use backon::BlockingRetryable;
 use std::fs::{File, TryLockError};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::sync::Once;
+use std::time::Duration;
 
 use pipmill_publisher::{FileError, Folder};
 
 use super::disk;
 use super::paths::beside;
 use crate::{Error, Mill, Result};
+
+/// Between two tries at a lock.
+const PAUSE: Duration = Duration::from_millis(25);
 
 pub(crate) struct Lock {
     held: File,
@@ -45,20 +50,15 @@ pub(crate) fn folder(mill: &Mill, folder: &Folder) -> Result<Option<Lock>> {
 
 fn wait_for(mill: &Mill, file: File, guarded: &Path) -> Result<Lock> {
     let what = format!("another pipmill to finish with {}", guarded.display());
-    let (began, mut told) = (Instant::now(), false);
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(Lock { held: file }),
-            Err(TryLockError::Error(cause)) => {
-                return Err(FileError::of("lock", guarded)(cause).into());
-            }
-            Err(TryLockError::WouldBlock) if began.elapsed() >= mill.patience => {
-                return Err(Error::Busy { what, seconds: mill.patience.as_secs() });
-            }
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(25)),
+    let is_held = |why: &TryLockError| matches!(why, TryLockError::WouldBlock);
+    let pauses = std::iter::repeat_n(PAUSE, mill.patience.div_duration_f32(PAUSE) as usize);
+    let once = Once::new();
+    let say_so = |_: &_, _| once.call_once(|| mill.observer.waiting(&what));
+    match (|| file.try_lock()).retry(pauses).when(is_held).notify(say_so).call() {
+        Ok(()) => Ok(Lock { held: file }),
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::Busy { what, seconds: mill.patience.as_secs() })
         }
-        if !std::mem::replace(&mut told, true) {
-            mill.observer.waiting(&what);
-        }
+        Err(TryLockError::Error(cause)) => Err(FileError::of("lock", guarded)(cause).into()),
     }
 }

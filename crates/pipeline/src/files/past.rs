@@ -6,9 +6,11 @@ use pipmill_rules::{Date, Quoted};
 use serde::de::DeserializeOwned;
 
 use super::table::dates::read_column;
+use super::table::header::{Layout, bare};
+use super::table::row::{Place, Row};
+use super::table::table::Table;
 use super::table::values::whole_number;
-use super::table::{Layout, Place, Row, Table, bare};
-use super::words::Words;
+use super::words::{Words, tidy_cell};
 
 /// A board's fields in a bundle.
 const FIELDS: [&str; 6] = ["size", "start", "die", "flag", "walls", "chips"];
@@ -49,21 +51,21 @@ fn is_total(row: &Row) -> bool {
 
 fn board_row(table: &Table, row: &Row, date: Result<Date, String>) -> BoardRow {
     let place = row.place;
-    if let Some(flaw) = &row.flaw {
+    if let Some(flaw) = &row.problem {
         let (board, title) = (Err(format!("it {flaw}")), Ok(None));
         return BoardRow { place, board, par: Ok(None), date: Ok(None), number: Ok(None), title };
     }
     let given = |name| Some(table.text(row, name)).filter(|text| !text.is_empty());
     let whole =
         |name| given(name).map(whole_number).transpose().map_err(|why| format!("{name}: {why}"));
-    let title = table.cell(row, "title").map(|cell| cell.words(Words::Title)).transpose();
+    let title = table.cell(row, "title").map_or(Ok(None), |cell| tidy_cell(Words::Title, cell));
     BoardRow {
         place,
         board: board(table, row),
         par: whole("par"),
         date: given("date").map(|_| date).transpose(),
         number: whole("number"),
-        title: title.map(|title| title.filter(|title| !title.is_empty())),
+        title,
     }
 }
 

@@ -14,7 +14,9 @@ use walkdir::WalkDir;
 
 use super::disk::{KEY_MARK, start_of};
 use super::paths::{absolute, trace};
-use super::table::{Layout, TableFile, is_workbook};
+use super::table::bytes::is_workbook;
+use super::table::file::TableFile;
+use super::table::header::Layout;
 use crate::{Error, Finding, Result};
 
 /// The headings by which a sheet is known.

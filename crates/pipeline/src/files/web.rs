@@ -4,6 +4,8 @@ use std::io::{self, Read};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use backon::{BackoffBuilder, BlockingRetryable, ExponentialBuilder};
+use std::sync::atomic::{AtomicU64, Ordering};
 use ureq::http::header::RETRY_AFTER;
 use ureq::http::{Method, Request, Response, Uri};
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
@@ -11,11 +13,11 @@ use ureq::{Agent, Proxy};
 
 use super::proxy::proxy_for;
 
-const TRIES: u32 = 5;
+/// Between five tries. Each is twice the last.
+const PAUSES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(200)).with_max_times(4);
 /// A try that times out has cost far more than one that is refused.
 const MOST_TIMEOUTS: u32 = 2;
-/// It doubles after each try.
-const FIRST_PAUSE: Duration = Duration::from_millis(200);
 /// However long a server asks us to stay away.
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// Once unpacked. A century's manifest is 15 MB.
@@ -106,30 +108,26 @@ impl Web {
     /// Sends `request` until it gets a reply that is not worth another try.
     pub(crate) fn send(&self, request: &Request<&[u8]>) -> Result<Response<Vec<u8>>, Failure> {
         let proxy = proxy_for(request.uri()).map_err(Failure::refused)?;
-        let (mut tries, mut timeouts) = (0, 0);
-        loop {
-            let mut pause = FIRST_PAUSE * (1 << tries);
-            let (why, may_pass) = match self.once(request.clone(), proxy.clone()) {
-                Ok(reply) if !is_passing(&reply) => return Ok(reply),
-                Ok(reply) => {
-                    let asked = reply
-                        .headers()
-                        .get(RETRY_AFTER)
-                        .and_then(|it| it.to_str().ok()?.parse().ok());
-                    pause = pause.max(Duration::from_secs(asked.unwrap_or(0)));
-                    (format!("it answers {}", reply.status()), true)
-                }
-                Err(error) => {
-                    timeouts += u32::from(matches!(error, ureq::Error::Timeout(_)));
-                    (error.to_string(), may_pass(&error) && timeouts < MOST_TIMEOUTS)
-                }
-            };
-            tries += 1;
-            if !may_pass || tries == TRIES {
-                return Err(Failure { why, is_down: true });
+        let (mut timeouts, asked_wait) = (0, AtomicU64::new(0));
+        let attempt = || match self.once(request.clone(), proxy.clone()) {
+            Ok(reply) if !is_passing(&reply) => Ok(reply),
+            Ok(reply) => {
+                let asked =
+                    reply.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
+                asked_wait.store(asked.unwrap_or(0), Ordering::Relaxed);
+                Err((format!("it answers {}", reply.status()), true))
             }
-            std::thread::sleep(pause.min(LONGEST_PAUSE));
-        }
+            Err(error) => {
+                timeouts += u32::from(matches!(error, ureq::Error::Timeout(_)));
+                Err((error.to_string(), may_pass(&error) && timeouts < MOST_TIMEOUTS))
+            }
+        };
+        let pauses = PAUSES.build().map(|pause| {
+            let asked = Duration::from_secs(asked_wait.swap(0, Ordering::Relaxed));
+            pause.max(asked).min(LONGEST_PAUSE)
+        });
+        let sent = attempt.retry(pauses).when(|&(_, may_pass)| may_pass).call();
+        sent.map_err(|(why, _)| Failure { why, is_down: true })
     }
 
     /// Asks for `url` as a browser does on a reload.

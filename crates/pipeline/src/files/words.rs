@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::input::plain_line_ends;
+use super::table::row::Cell;
+use super::table::text::plain_line_ends;
 use crate::Refusal;
 
 /// The kinds of text that an editor writes.
@@ -35,6 +36,11 @@ pub(crate) fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> 
         length if length > most => Err(Refusal::TooLong { what, most, length }),
         _ => Ok(Some(text)),
     }
+}
+
+/// What was typed in `cell`, as it is stored.
+pub(crate) fn tidy_cell(words: Words, cell: Cell<'_>) -> Result<Option<String>, String> {
+    tidy(words, cell.typed_text()?).map_err(|why| why.to_string())
 }
 
 /// The first `most` of `items`, and then a count of any others.

@@ -7,7 +7,7 @@ use pipmill_rules::{DailyGame, Date};
 use pipmill_validator::Fault;
 use serde::Serialize;
 
-use crate::files::table::Place;
+use crate::files::table::row::Place;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Date, Schedule};
 
-use crate::files::table::Format;
+use crate::files::table::write::Format;
 use crate::jobs::curate::{self, bank};
 use crate::jobs::{sheet, view};
 use crate::{

@@ -15,8 +15,9 @@ use pipmill_solver::Cpu;
 
 use crate::calendar::Seen;
 use crate::files::backups::hold_settings_of;
+use crate::files::disk;
 use crate::files::privacy::Private;
-use crate::files::{disk, table};
+use crate::files::table::limits::LARGEST_TABLE;
 use crate::jobs::{
     alerts, audit, check, export, fill, find, nightly, past, pictures, played, plays, publish,
     recover, status, upload, view,
@@ -83,7 +84,7 @@ pub struct Mill {
 
 impl Mill {
     /// The largest sheet, in bytes.
-    pub const LARGEST_SHEET: usize = table::LARGEST;
+    pub const LARGEST_SHEET: usize = LARGEST_TABLE;
 
     /// A mill for the calendar at `database`, which waits a minute for other jobs and is silent.
     pub fn new(database: impl Into<PathBuf>, today: Date) -> Self {

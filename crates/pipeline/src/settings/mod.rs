@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::de::DeTable;
 
+use crate::files::disk;
+use crate::files::input::small_text;
 use crate::files::paths::{absolute, home};
-use crate::files::{disk, input};
 use crate::{Bucket, Deployed, Error, Result, SiteUrl, TableFile};
+
 pub(crate) use listing::list;
 pub use listing::{Setting, SettingSource};
 
@@ -96,7 +98,7 @@ pub(crate) fn is_template(path: &Path) -> bool {
 }
 
 fn parse(path: &Path) -> Result<Settings> {
-    let (name, text) = (path.display(), input::pasted(path)?);
+    let (name, text) = (path.display(), small_text(path)?);
     toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
@@ -133,7 +135,7 @@ impl Settings {
     /// The alerts of a file that has a slip in it, so that someone can be told of that.
     pub(crate) fn alerts_of(database: &Path) -> Self {
         let file = file_of(database);
-        let text = file.as_ref().and_then(|file| input::pasted(file).ok()).unwrap_or_default();
+        let text = file.as_ref().and_then(|file| small_text(file).ok()).unwrap_or_default();
         let (table, errors) = DeTable::parse_recoverable(&text);
         let slips = Vec::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
         let alert = |name: &str| {

@@ -9,7 +9,7 @@ use pipmill_rules::pipstep::Board;
 use super::{Edit, Refusal, listed};
 use crate::calendar::Wanted;
 use crate::calendar::past::past_name;
-use crate::files::table::Place;
+use crate::files::table::row::Place;
 use crate::{Finding, Result};
 
 /// What became of a file's boards.

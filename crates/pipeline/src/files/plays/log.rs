@@ -11,8 +11,11 @@ use walkdir::WalkDir;
 
 use crate::files::disk::{KEY_MARK, start_of};
 use crate::files::table::dates::{Order, is_ambiguous};
+use crate::files::table::error::TableError;
+use crate::files::table::header::Layout;
+use crate::files::table::row::Kind;
+use crate::files::table::stream::Streamed;
 use crate::files::table::values::{unguard, whole_number};
-use crate::files::table::{Kind, Layout, Streamed};
 use crate::{Result, TableFile};
 
 pub(crate) const LAYOUT: Layout = Layout {
@@ -158,9 +161,9 @@ impl<'a> Dates<'a> {
             let order = self.order.insert(Order::default());
             if self.file.path().is_file() {
                 // Whatever stops this reading will stop the other one, which tells of it.
-                let read = self.file.stream(&LAYOUT, &mut |row| {
+                let read = self.file.stream(&LAYOUT, |row| {
                     order.learn(row.text("date"));
-                    Ok(())
+                    Ok::<_, TableError>(())
                 });
                 read.ok();
             }

@@ -4,9 +4,9 @@ use pipmill_data::Marks;
 use pipmill_rules::Quoted;
 use pipmill_rules::pipstep::Board;
 
-use crate::files::table::Cell;
+use crate::files::table::row::Cell;
 use crate::files::table::values::{FALSE, TRUE};
-use crate::files::words::Words;
+use crate::files::words::{Words, tidy_cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "snake_case")]
@@ -34,8 +34,8 @@ impl Field {
                 let board = typed.trim_start_matches('\'').parse::<Board>();
                 board.map(|board| board.code()).map_err(|flaws| flaws.to_string())
             }
-            Self::Title => cell.words(Words::Title),
-            Self::Note => cell.words(Words::Note),
+            Self::Title => tidy_cell(Words::Title, cell).map(Option::unwrap_or_default),
+            Self::Note => tidy_cell(Words::Note, cell).map(Option::unwrap_or_default),
             Self::Locked | Self::Approved => match &*typed.to_lowercase() {
                 "yes" | "y" | "t" | "1" | "1.0" | "x" | "✓" | "✔" | "ja" | "oui" => {
                     Ok(flag(true))

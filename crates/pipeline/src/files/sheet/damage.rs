@@ -6,8 +6,8 @@
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, MACINTOSH, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use pipmill_rules::Quoted;
 
-use crate::files::input::Encoded;
-use crate::files::table::Kind;
+use crate::files::table::row::Kind;
+use crate::files::table::text::Encoded;
 use crate::files::table::values::{is_value, plain_words};
 
 /// Why the change from `was` to `is`, in a cell of that `kind`, cannot be trusted, if it cannot.

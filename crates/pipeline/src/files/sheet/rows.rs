@@ -5,7 +5,9 @@ use pipmill_rules::Date;
 use super::cells::Field;
 use super::stamp::Stamp;
 use crate::files::table::dates::{read_column, weekday_named};
-use crate::files::table::{Cell, Layout, Place, Row, Table};
+use crate::files::table::header::Layout;
+use crate::files::table::row::{Cell, Place, Row};
+use crate::files::table::table::Table;
 
 pub(crate) const LAYOUT: Layout = Layout {
     names: &["date", "weekday", "code", "title", "note", "locked", "approved", "stamp"],

@@ -1,12 +1,13 @@
 //! Refusing a small workbook that unpacks to a huge one, before the library holds any of it.
 
+use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read, Write};
 
+use pipmill_rules::Quoted;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::workbook::unreadable;
-use super::{LARGEST, too_large};
+use super::limits::{LARGEST_TABLE, too_large};
 
 /// All of a workbook's parts together, in bytes. A century of days as `.ods` is about 50 MB.
 const LARGEST_UNPACKED: usize = 100 << 20;
@@ -131,8 +132,8 @@ fn check_repeats(content: impl Read) -> Result<(), String> {
         bytes = text.saturating_mul(at.row_repeats * at.cell_repeats).saturating_add(bytes);
         if at.height.saturating_mul(at.width).saturating_add(earlier).max(parsed) > MOST_ODS_CELLS {
             return Err(too_large(MOST_ODS_CELLS, "cells in an .ods file; .xlsx may have more"));
-        } else if bytes > LARGEST {
-            return Err(too_large(LARGEST >> 20, "MB of text"));
+        } else if bytes > LARGEST_TABLE {
+            return Err(too_large(LARGEST_TABLE >> 20, "MB of text"));
         }
     }
 }
@@ -148,4 +149,9 @@ fn held_bytes(tag: &BytesStart<'_>) -> usize {
     let holds = |name: &str| name.starts_with("office:") || name == "table:formula";
     let attributes = tag.attributes().flatten();
     attributes.filter(|held| holds(held.key.as_ref())).map(|held| held.value.len() + 1).sum()
+}
+
+pub(super) fn unreadable(why: impl Display) -> String {
+    let why = Quoted::new(&why.to_string());
+    format!("it cannot be read as an .xlsx or .ods workbook, so save it again as one: {why}")
 }

@@ -1,62 +1,106 @@
-//! CSV, with any of the usual separators.
+//! CSV, with any of the usual separators. A broken row costs no other: one that was cut off inside
+//! its quotes ends with its line.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv_core::ReadRecordResult;
 
+use super::error::TableError;
 use super::header::{Finder, HEADER_ROWS};
-use super::{Kind, Row, Table};
+use super::limits::LONGEST_ROW;
+use super::row::{Kind, Row};
+use super::text::{Text, is_overlong};
 
-pub(super) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// The columns of a spreadsheet, which may save them all.
+const WIDEST_ROW: usize = 16_384;
 
-/// A last line of our own. An open quote swallows all that follows it, so it would swallow this too.
-const END: &str = "\nend\n";
-
-pub(super) fn read(text: &str, finder: &Finder<'_>) -> Result<Table, String> {
-    let separator = separator(text, finder);
-    let table = finder.gather(rows(text, separator))?;
-    let first = || rows(text, separator).next()?.ok();
-    let mut table = table.ok_or_else(|| finder.no_header(first().as_ref()))?;
-    table.rows.iter_mut().for_each(|row| check_width(row, table.headings.len()));
-    Ok(table)
+pub(crate) struct CsvReader {
+    parser: csv_core::Reader,
+    cells: Vec<u8>,
+    ends: Vec<usize>,
 }
 
-/// The separator that shows the most columns that we know, and then the most cells.
-pub(super) fn separator(text: &str, finder: &Finder<'_>) -> u8 {
-    let start = |separator| rows(text, separator).take(HEADER_ROWS).flatten();
-    let fit = |&separator: &u8| {
-        let header =
-            start(separator).find_map(|row| Some((finder.columns(&row)?.len(), row.len())));
-        header.unwrap_or_else(|| (0, start(separator).next().map_or(0, |row| row.len())))
-    };
-    SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b',')
-}
+impl CsvReader {
+    /// A reader for the text that begins with `start`. Its separator is the one that shows the most
+    /// columns that we know, and then the most cells.
+    pub(crate) fn new(start: &str, finder: &Finder<'_>) -> Self {
+        let fit = |&separator: &u8| {
+            let rows = Self::with(separator).first_rows(start);
+            let header = rows.iter().find_map(|row| Some((finder.columns(row)?.len(), row.len())));
+            header.unwrap_or((0, rows.first().map_or(0, Row::len)))
+        };
+        Self::with(SEPARATORS.into_iter().rev().max_by_key(fit).unwrap_or(b','))
+    }
 
-pub(super) fn check_width(row: &mut Row, width: usize) {
-    if row.cells().skip(width).any(|beyond| !beyond.is_blank()) {
-        let remedy = "put quotes round a text that holds the separator";
-        row.flaw = Some(format!("has more cells than the header: {remedy}"));
+    fn with(separator: u8) -> Self {
+        let parser = csv_core::ReaderBuilder::new().delimiter(separator).build();
+        Self { parser, cells: vec![0; LONGEST_ROW], ends: vec![0; WIDEST_ROW] }
+    }
+
+    fn first_rows(mut self, mut text: &str) -> Vec<Row> {
+        let next = || {
+            let mut row = Row::default();
+            text = text.trim_start_matches('\n');
+            let length = self.split(text, &mut row).ok().or_else(|| text.find('\n'))?;
+            text = &text[length..];
+            Some(row)
+        };
+        std::iter::from_fn(next).take(HEADER_ROWS).collect()
+    }
+
+    /// Reads the next row into `row`, and says whether there was one.
+    pub(crate) fn read(&mut self, text: &mut Text, row: &mut Row) -> Result<bool, TableError> {
+        if !text.pass_while(|next| next == '\n')? {
+            return Ok(false);
+        }
+        row.clear(text.line());
+        match self.split(text.ahead()?, row) {
+            Ok(length) => text.pass(length),
+            Err(why) => {
+                row.problem = Some(why);
+                text.pass_line()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Puts the cells that `text` begins with in `row`, and gives their length. Otherwise says what
+    /// is wrong with its first line.
+    fn split(&mut self, text: &str, row: &mut Row) -> Result<usize, String> {
+        const OPEN: &str = "opens a quote that is never closed";
+        if is_overlong(text) {
+            return Err(format!("is longer than {} kB", LONGEST_ROW >> 10));
+        }
+        let within = &text.as_bytes()[..text.len().min(LONGEST_ROW)];
+        self.parser.reset();
+        let (outcome, length, _, count) =
+            self.parser.read_record(within, &mut self.cells, &mut self.ends);
+        match outcome {
+            ReadRecordResult::Record => {}
+            ReadRecordResult::OutputEndsFull => return Err(format!("has over {WIDEST_ROW} cells")),
+            _ => return Err(OPEN.to_owned()),
+        }
+        let mut from = 0;
+        for &end in &self.ends[..count] {
+            let cell = String::from_utf8_lossy(&self.cells[from..end]);
+            // A cell may span lines only if its quotes are just as a writer would put them.
+            let is_quoted = || {
+                let quoted = format!("\"{}\"", cell.replace('"', "\"\""));
+                text[..length].contains(&quoted)
+            };
+            if cell.contains('\n') && !is_quoted() {
+                return Err(OPEN.to_owned());
+            }
+            row.push(Kind::Untyped, &cell);
+            from = end;
+        }
+        Ok(length)
     }
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, String>> {
-    let mut reader = ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(std::io::Read::chain(text.as_bytes(), END.as_bytes()));
-    let (length, mut record) = ((text.len() + END.len()) as u64, StringRecord::new());
-    std::iter::from_fn(move || {
-        // The text is already UTF-8 and rows may be ragged, which leaves the reader nothing to refuse.
-        reader.read_record(&mut record).ok().filter(|&found| found)?;
-        // The reader's own line for a row counts the blank ones above it, so count back from its end.
-        let (end, breaks) = (reader.position(), record.as_slice().matches('\n').count() as u64);
-        if end.byte() < length {
-            let mut row = Row::on(end.line() - 1 - breaks);
-            record.iter().for_each(|text| row.push(Kind::Untyped, text));
-            return Some(Ok(row));
-        }
-        (breaks > 0).then(|| {
-            let opened = record.iter().next_back().unwrap_or_default().matches('\n').count() as u64;
-            Err(format!("line {} opens a quote that is never closed", end.line() - opened))
-        })
-    })
+/// Notes it as the problem of `row` if it has anything beyond a header of this `width`.
+pub(crate) fn check_width(row: &mut Row, width: usize) {
+    if row.cells().skip(width).any(|beyond| !beyond.is_blank()) {
+        let remedy = "put quotes round a text that holds the separator";
+        row.problem = Some(format!("has more cells than the header: {remedy}"));
+    }
 }

@@ -2,7 +2,7 @@
 
 use pipmill_rules::Quoted;
 
-use super::{Encoded, MOST_ROWS, Row, Table, too_large};
+use super::row::{Cell, Row};
 
 /// How far down the header may be.
 pub(super) const HEADER_ROWS: usize = 50;
@@ -10,7 +10,7 @@ pub(super) const HEADER_ROWS: usize = 50;
 const HEADINGS_SHOWN: usize = 12;
 
 /// The columns that one kind of table has.
-pub(crate) struct Layout {
+pub struct Layout {
     /// All that are read.
     pub(crate) names: &'static [&'static str],
     /// A row is the header if it has every name in one of these sets.
@@ -31,12 +31,12 @@ pub(crate) fn bare(heading: &str) -> String {
 }
 
 /// A layout, under the headings that one file gives its columns.
-pub(super) struct Finder<'a> {
-    layout: &'a Layout,
+pub(crate) struct Finder<'a> {
+    pub(crate) layout: &'a Layout,
     /// The user's own: a column's name, and its heading as typed.
     chosen: &'a [(String, String)],
     /// The name and the bare heading of each column that is read.
-    sought: Vec<(&'static str, String)>,
+    headings: Vec<(&'static str, String)>,
 }
 
 impl<'a> Finder<'a> {
@@ -49,22 +49,14 @@ impl<'a> Finder<'a> {
                 return Err(format!("the column {name} is given two headings"));
             }
         }
-        let sought = layout.names.iter().filter_map(|&name| {
+        let headings = layout.names.iter().filter_map(|&name| {
             let own = chosen.iter().find(|(column, _)| column == name);
             let is_taken = || chosen.iter().any(|(_, heading)| bare(heading) == name);
             let heading = own.map(|(_, heading)| bare(heading));
             let heading = heading.or_else(|| (!is_taken()).then(|| name.to_owned()))?;
             (!heading.is_empty()).then_some((name, heading))
         });
-        Ok(Self { layout, chosen, sought: sought.collect() })
-    }
-
-    pub(super) const fn takes_json(&self) -> bool {
-        self.layout.json
-    }
-
-    pub(super) const fn rule(&self) -> &'static str {
-        self.layout.rule
+        Ok(Self { layout, chosen, headings: headings.collect() })
     }
 
     /// The columns that `row` names, if that is enough for a header.
@@ -74,9 +66,9 @@ impl<'a> Finder<'a> {
     }
 
     fn named_in(&self, row: &Row) -> Vec<(&'static str, usize)> {
-        let named = |(at, cell): (usize, super::Cell<'_>)| {
+        let named = |(at, cell): (usize, Cell<'_>)| {
             let heading = bare(cell.text);
-            let names = self.sought.iter().filter(move |(_, sought)| *sought == heading);
+            let names = self.headings.iter().filter(move |(_, headings)| *headings == heading);
             names.map(move |&(name, _)| (name, at))
         };
         row.cells().enumerate().flat_map(named).collect()
@@ -103,26 +95,9 @@ impl<'a> Finder<'a> {
         format!("no header was found: a row must name {rule}{chosen}{}", found.unwrap_or_default())
     }
 
-    /// The table among `rows`, if one of the first is a header.
-    pub(super) fn gather(
-        &self,
-        mut rows: impl Iterator<Item = Result<Row, String>>,
-    ) -> Result<Option<Table>, String> {
-        for row in rows.by_ref().take(HEADER_ROWS) {
-            let header = row?;
-            if let Some(columns) = self.columns(&header) {
-                self.check(&header, &columns)?;
-                let headings = header.cells().map(|cell| cell.text.trim().to_owned()).collect();
-                let rows = self.below(&columns, rows)?;
-                return Ok(Some(Table { headings, columns, rows, encoded: Encoded::Unicode }));
-            }
-        }
-        Ok(None)
-    }
-
     pub(super) fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
         let count = |name: &str| columns.iter().filter(|(found, _)| *found == name).count();
-        if let Some((_, heading)) = self.sought.iter().find(|(name, _)| count(name) > 1) {
+        if let Some((_, heading)) = self.headings.iter().find(|(name, _)| count(name) > 1) {
             return Err(format!("two columns are called {heading}: rename or delete one"));
         }
         match self.chosen.iter().find(|(name, heading)| !heading.is_empty() && count(name) == 0) {
@@ -133,28 +108,6 @@ impl<'a> Finder<'a> {
             )),
             None => Ok(()),
         }
-    }
-
-    fn below(
-        &self,
-        columns: &[(&'static str, usize)],
-        rows: impl Iterator<Item = Result<Row, String>>,
-    ) -> Result<Vec<Row>, String> {
-        let mut kept = Vec::new();
-        for row in rows {
-            let row = row?;
-            // Files that were joined end to end repeat their header.
-            match self.columns(&row) {
-                Some(again) if again == columns => {}
-                Some(_) => {
-                    return Err(format!("{} is a second header, with other columns", row.place));
-                }
-                None if row.is_blank() => {}
-                None if kept.len() == MOST_ROWS => return Err(too_large(MOST_ROWS, "rows")),
-                None => kept.push(row),
-            }
-        }
-        Ok(kept)
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) enum Kind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cell<'a> {
+pub struct Cell<'a> {
     pub(crate) kind: Kind,
     pub(crate) text: &'a str,
 }
@@ -50,13 +50,13 @@ impl fmt::Display for Place {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Row {
+pub struct Row {
     pub(crate) place: Place,
     /// One buffer for all the cells, which takes a sixth of the memory of a string each.
     texts: StringRecord,
     kinds: Vec<Kind>,
     /// Why its cells cannot be trusted to be in their columns.
-    pub(crate) flaw: Option<String>,
+    pub(crate) problem: Option<String>,
 }
 
 impl Row {
@@ -68,7 +68,7 @@ impl Row {
     pub(super) fn clear(&mut self, line: u64) {
         self.texts.clear();
         self.kinds.clear();
-        (self.place, self.flaw) = (Place { line, item: None }, None);
+        (self.place, self.problem) = (Place { line, item: None }, None);
     }
 
     pub(crate) fn push(&mut self, kind: Kind, text: &str) {
@@ -96,6 +96,6 @@ impl Row {
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.flaw.is_none() && self.cells().all(Cell::is_blank)
+        self.problem.is_none() && self.cells().all(Cell::is_blank)
     }
 }

@@ -4,8 +4,7 @@ use pipmill_rules::Quoted;
 use unicode_normalization::UnicodeNormalization;
 
 use super::dates::is_date_word;
-use super::{Cell, Kind};
-use crate::files::words::{Words, tidy};
+use super::row::{Cell, Kind};
 
 /// What spreadsheets call true and false.
 pub(crate) const TRUE: [&str; 3] = ["true", "wahr", "vrai"];
@@ -70,9 +69,9 @@ pub(crate) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
 }
 
-impl Cell<'_> {
-    /// The title or note that someone typed here, as it is stored. It is empty if there is none.
-    pub(crate) fn words(self, words: Words) -> Result<String, String> {
+impl<'a> Cell<'a> {
+    /// The text that someone typed here, unless a spreadsheet has made something else of it.
+    pub fn typed_text(self) -> Result<&'a str, String> {
         let (text, quoted) = (self.text.trim(), Quoted::new(self.text.trim()));
         let is_error = match self.kind {
             Kind::Error => true,
@@ -91,10 +90,7 @@ impl Cell<'_> {
             Kind::Date => "a date or a time",
             Kind::Flag => "true or false",
             Kind::Nested => return Err(format!("{quoted} is not text")),
-            _ => {
-                let tidied = tidy(words, unguard(text)).map_err(|why| why.to_string())?;
-                return Ok(tidied.unwrap_or_default());
-            }
+            _ => return Ok(unguard(text)),
         };
         Err(format!("the cell holds {made} ({quoted}), not text: type it again, with ' before it"))
     }

@@ -1,24 +1,19 @@
 //! Workbooks: `.xlsx` and `.ods`.
 
-use std::fmt::Display;
 use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use pipmill_rules::Quoted;
 
+use super::bounds::{self, unreadable};
+use super::bytes::OLD_EXCEL;
 use super::header::{Finder, list_headings};
-use super::{Kind, LARGEST, MOST_CELLS, Row, Table, bounds, too_large};
-
-pub(super) const ARCHIVE: &[u8] = b"PK\x03\x04";
-pub(super) const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
+use super::limits::{LARGEST_TABLE, MOST_CELLS, too_large};
+use super::row::{Kind, Row};
+use super::table::Table;
 
 /// A cell's row and column, from 0, and what it holds.
 type Placed = ((u32, u32), Data);
-
-pub(super) fn unreadable(why: impl Display) -> String {
-    let why = Quoted::new(&why.to_string());
-    format!("it cannot be read as an .xlsx or .ods workbook, so save it again as one: {why}")
-}
 
 /// The table on the `wanted` sheet, or else on the only visible sheet that has one.
 pub(super) fn read(
@@ -50,7 +45,7 @@ pub(super) fn read(
                         (value, _) => (cell.pos, value),
                     })
                 });
-                search(finder, rows(cells, &mut budget))
+                Table::among(rows(cells, &mut budget), finder)
             })
         }
         bounds::Archive::Ods => {
@@ -61,7 +56,7 @@ pub(super) fn read(
                 let cells = range.used_cells().map(|(row, column, value)| {
                     Ok(((top + row as u32, left + column as u32), value.clone()))
                 });
-                search(finder, rows(cells, &mut budget))
+                Table::among(rows(cells, &mut budget), finder)
             })
         }
     }
@@ -69,15 +64,6 @@ pub(super) fn read(
 
 /// A sheet's table, or else its first row if it has one.
 type Search = Result<Table, Option<Row>>;
-
-fn search(
-    finder: &Finder<'_>,
-    rows: impl Iterator<Item = Result<Row, String>>,
-) -> Result<Search, String> {
-    let mut rows = rows.peekable();
-    let first = rows.peek().cloned().transpose()?;
-    Ok(finder.gather(rows)?.ok_or(first))
-}
 
 fn only_table(
     sheets: Vec<Sheet>,
@@ -100,7 +86,7 @@ fn only_table(
             (Ok(table), None) => found = Some((Quoted::new(name), table)),
             (Ok(_), Some((other, _))) => {
                 let choose =
-                    if finder.takes_json() { "choose one with --worksheet, or " } else { "" };
+                    if finder.layout.json { "choose one with --worksheet, or " } else { "" };
                 return Err(format!(
                     "the worksheets {other} and {} both hold such a table: {choose}hide all but one",
                     Quoted::new(name)
@@ -125,8 +111,8 @@ impl Budget {
         (self.cells, self.bytes) = (self.cells + gap + 1, self.bytes + text.len());
         if self.cells > MOST_CELLS {
             return Err(too_large(MOST_CELLS, "cells"));
-        } else if self.bytes > LARGEST {
-            return Err(too_large(LARGEST >> 20, "MB of text"));
+        } else if self.bytes > LARGEST_TABLE {
+            return Err(too_large(LARGEST_TABLE >> 20, "MB of text"));
         }
         (0..gap).for_each(|_| row.push(Kind::Text, ""));
         row.push(kind, &text);

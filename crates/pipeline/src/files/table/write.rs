@@ -6,9 +6,9 @@ use pipmill_rules::Date;
 use rust_xlsxwriter::{DataValidation, ExcelDateTime, Format as Style, Workbook, XlsxError};
 use serde_json::{Map, Value};
 
+use super::error::TableError;
+use super::row::{Cell, Kind, Row};
 use super::values::{guard, is_formula};
-use super::{Cell, Kind, Row};
-use crate::{Error, Result};
 
 /// A column to write, and how a workbook shows it.
 pub(crate) struct Column {
@@ -45,25 +45,28 @@ pub(crate) enum Format {
 
 impl Format {
     /// The format that a file's name asks for.
-    pub(crate) fn of(path: &Path) -> Result<Self> {
+    pub(crate) fn of(path: &Path) -> Result<Self, TableError> {
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
             "xlsx" => Ok(Self::Workbook),
             "json" => Ok(Self::Json),
             "jsonl" | "ndjson" => Ok(Self::JsonLines),
-            other @ ("ods" | "xls" | "xlsm" | "xlsb" | "numbers") => Err(Error::Input(format!(
-                "a .{other} file cannot be written: name it .xlsx, which every spreadsheet opens"
-            ))),
+            other @ ("ods" | "xls" | "xlsm" | "xlsb" | "numbers") => {
+                Err(TableError::Invalid(format!(
+                    "a .{other} file cannot be written: name it .xlsx, which every spreadsheet opens"
+                )))
+            }
             _ => Ok(Self::Csv),
         }
     }
 
-    pub(crate) fn write(self, columns: &[Column], rows: &[Row]) -> Result<Vec<u8>> {
+    pub(crate) fn write(self, columns: &[Column], rows: &[Row]) -> Result<Vec<u8>, TableError> {
         let objects =
             || rows.iter().map(|row| object(columns, row).to_string()).collect::<Vec<_>>();
         match self {
             Self::Csv => Ok(csv(columns, rows)),
-            Self::Workbook => workbook(columns, rows)
-                .map_err(|why| Error::Input(format!("the workbook cannot be written: {why}"))),
+            Self::Workbook => workbook(columns, rows).map_err(|why| {
+                TableError::Invalid(format!("the workbook cannot be written: {why}"))
+            }),
             Self::Json => Ok(format!("[\n{}\n]\n", objects().join(",\n")).into_bytes()),
             Self::JsonLines => Ok((objects().join("\n") + "\n").into_bytes()),
         }

@@ -13,6 +13,8 @@ use super::candidates;
 use crate::calendar::Calendar;
 use crate::calendar::edit::{Edit, Label, edit};
 use crate::files::drawn::{self, Drawn};
+use crate::files::table::bytes::read_bytes;
+use crate::files::table::limits::LARGEST_TABLE;
 use crate::files::words::{Words, at_most, tidy};
 use crate::{Change, Error, Grounds, Mill, Order, Refusal, Result, TableFile};
 
@@ -165,7 +167,9 @@ pub(crate) fn add(mill: &Mill, deposit: &Deposit, grounds: &Grounds) -> Result<C
         Boards::One(board) => edit(mill, "bank add".to_owned(), grounds, |edit| {
             edit.deposit(edit.handmade(board)?, None, &label)
         }),
-        Boards::File(file) => add_drawn(drawn::read(file, &file.bytes()?)?),
+        Boards::File(file) => {
+            add_drawn(drawn::read(file, &read_bytes(file.path(), LARGEST_TABLE)?)?)
+        }
         Boards::Bytes(bytes) => add_drawn(drawn::read(&TableFile::new("the file"), bytes)?),
         &Boards::Candidate(date, ref id) => {
             edit(mill, format!("bank keep {date} {}", id.escape_debug()), grounds, |edit| {

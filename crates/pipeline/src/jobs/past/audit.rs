@@ -10,7 +10,9 @@ use crate::calendar::Seen;
 use crate::files::disk;
 use crate::files::paths::absolute;
 use crate::files::privacy::Private;
-use crate::files::table::{Column, Format, Kind, Layout, Row, bare};
+use crate::files::table::header::{Layout, bare};
+use crate::files::table::row::{Kind, Row};
+use crate::files::table::write::{Column, Format};
 use crate::{Audit, Mill, Result, TableFile};
 
 /// The columns that are added, and their widths.
@@ -90,5 +92,5 @@ fn with_proofs(Survey { table, rows, .. }: &Survey, format: Format) -> Result<Ve
         copy(&mut row, right);
         row
     });
-    format.write(&columns, &written.collect::<Vec<_>>())
+    Ok(format.write(&columns, &written.collect::<Vec<_>>())?)
 }

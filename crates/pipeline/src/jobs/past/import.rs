@@ -12,7 +12,7 @@ use super::survey::{FileSummary, Survey, Surveyed};
 use crate::calendar::DISAGREEMENT;
 use crate::calendar::edit::{Edit, Taken, Writer, backlog};
 use crate::files::disk;
-use crate::files::table::Place;
+use crate::files::table::row::Place;
 use crate::{Error, Finding, Founded, Grounds, Mill, Plan, Refusal, Result, Severity, TableFile};
 
 /// How the calendar goes on from a history.

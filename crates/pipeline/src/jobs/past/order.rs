@@ -7,7 +7,7 @@ use pipmill_rules::Date;
 
 use super::survey::Surveyed;
 use crate::Finding;
-use crate::files::table::Table;
+use crate::files::table::table::Table;
 
 /// Notes all of that on the rows. The file itself may be in any order.
 pub(super) fn check(rows: &mut [Surveyed], table: &Table) {

@@ -10,7 +10,9 @@ use serde::Serialize;
 
 use super::order;
 use crate::files::past::{BoardRow, LAYOUT, board_rows};
-use crate::files::table::{Place, Table, list_headings};
+use crate::files::table::header::list_headings;
+use crate::files::table::row::Place;
+use crate::files::table::table::Table;
 use crate::{Error, Finding, Mill, Result, TableFile};
 
 /// One row of a file, as far as it could be read and proved.

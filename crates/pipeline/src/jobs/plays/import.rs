@@ -12,7 +12,8 @@ use crate::calendar::Calendar;
 use crate::files::paths::absolute;
 use crate::files::plays::log::{self, BadRow, Dates, LAYOUT, Objection, logs_in};
 use crate::files::plays::store::PlaysWriter;
-use crate::files::table::{Place, Streamed};
+use crate::files::table::row::Place;
+use crate::files::table::stream::Streamed;
 use crate::{Error, Mill, Result, TableFile};
 
 /// So many bad rows in a night, if they are over a tenth of all, mean that a client is at fault.
@@ -139,7 +140,7 @@ impl<'a> Importer<'a> {
         let mut reading =
             Reading { name, dates, is_warm, tally, routes: Routes::default(), untimed: None };
         let before = self.intake.offered();
-        file.stream(&LAYOUT, &mut |row| self.row(&mut reading, row))?;
+        file.stream(&LAYOUT, |row| self.row(&mut reading, row))?;
 
         let Reading { name, mut tally, routes, untimed, .. } = reading;
         if self.intake.offered() == before && tally.bad > 0 {
@@ -166,7 +167,7 @@ impl<'a> Importer<'a> {
         }
         reading.tally.rows += 1;
         let flaw =
-            row.row.flaw.as_ref().map(|flaw| BadRow::Malformed.because(format!("it {flaw}")));
+            row.row.problem.as_ref().map(|flaw| BadRow::Malformed.because(format!("it {flaw}")));
         let player = match flaw.map_or_else(|| log::player(row), Err) {
             Ok(name) => self.writer.key.hash(&name),
             Err(objection) => {

@@ -12,7 +12,7 @@ use crate::calendar::{Calendar, Edition};
 use crate::files::input::GAME_SHAPE;
 use crate::files::plays::log::{self, BadRow, Dates, Objection};
 use crate::files::plays::moves;
-use crate::files::table::Streamed;
+use crate::files::table::stream::Streamed;
 use crate::{DayName, Error, Result};
 
 /// How many names of days are remembered before those that are no day's are let go.

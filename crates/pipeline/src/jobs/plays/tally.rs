@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::replay::Replayed;
 use crate::BadRow;
-use crate::files::table::Place;
+use crate::files::table::row::Place;
 
 /// How many lines are named for each cause.
 const LINES_NAMED: usize = 5;

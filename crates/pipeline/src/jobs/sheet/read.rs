@@ -7,13 +7,17 @@ use pipmill_rules::pipstep::Board;
 use pipmill_solver::pipstep::par;
 
 use crate::calendar::edit::{Edit, edit};
-use crate::files::input::{self, Encoded};
 use crate::files::sheet::cells::{Cells, Field, cells, flag};
 use crate::files::sheet::damage;
 use crate::files::sheet::rows::{DayRow, LAYOUT, day_rows};
-use crate::files::table::{Cell, Place, Table};
-use crate::files::words::at_most;
-use crate::files::words::composed;
+use crate::files::table::bytes::read_bytes;
+use crate::files::table::error::file_name;
+use crate::files::table::file::TableFile;
+use crate::files::table::limits::LARGEST_TABLE;
+use crate::files::table::row::{Cell, Place};
+use crate::files::table::table::Table;
+use crate::files::table::text::Encoded;
+use crate::files::words::{at_most, composed};
 use crate::{Change, Error, Grounds, Mill, Refusal, Result};
 
 /// How many problems a refusal lists before it only counts them.
@@ -23,7 +27,7 @@ const PROBLEMS_SHOWN: usize = 40;
 type Edits = [Option<String>; 5];
 
 pub(crate) fn read_sheet(mill: &Mill, path: &Path, grounds: &Grounds) -> Result<Change> {
-    apply_sheet(mill, &input::name(path), &input::bytes(path, Mill::LARGEST_SHEET)?, grounds)
+    apply_sheet(mill, &file_name(path), &read_bytes(path, LARGEST_TABLE)?, grounds)
 }
 
 pub(crate) fn apply_sheet(
@@ -32,9 +36,9 @@ pub(crate) fn apply_sheet(
     sheet: &[u8],
     grounds: &Grounds,
 ) -> Result<Change> {
-    let table = Table::read(name, sheet, &LAYOUT)?;
+    let table = TableFile::new(name).read_from(sheet.to_vec(), &LAYOUT)?;
     if let Some((place, flaw)) =
-        table.rows.iter().find_map(|row| Some((row.place, row.flaw.as_ref()?)))
+        table.rows.iter().find_map(|row| Some((row.place, row.problem.as_ref()?)))
     {
         return Err(Error::Input(format!("{name}: {place} {flaw}")));
     }
@@ -47,7 +51,7 @@ pub(crate) fn apply_sheet(
         let is_ascii = edits.values().flatten().flatten().all(|text| text.is_ascii());
         if table.encoded == Encoded::CodePage && !is_ascii {
             edit.notices.push(
-                "the file is not Unicode, and was read as Windows-1252: check the accents"
+                "the file is not Unicode, so its encoding was guessed: check the accents"
                     .to_owned(),
             );
         }

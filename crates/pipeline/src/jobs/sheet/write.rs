@@ -9,7 +9,8 @@ use crate::files::paths::absolute;
 use crate::files::privacy::Private;
 use crate::files::sheet::cells::cells;
 use crate::files::sheet::stamp::Stamp;
-use crate::files::table::{Column, Format, Kind, Row};
+use crate::files::table::row::{Kind, Row};
+use crate::files::table::write::{Column, Format};
 use crate::{DayView, Grounds, Mill, Result};
 
 const YES_OR_NO: &[&str] = &["yes", "no"];
@@ -59,7 +60,7 @@ fn render(format: Format, days: &[DayView]) -> Result<Vec<u8>> {
     // It comes last, so that no column moves when a model is adopted.
     let is_rated = days.iter().flat_map(|day| &day.pipstep).any(|board| board.par_rate.is_some());
     columns.extend(is_rated.then(|| Column::new("par_rate", 9)));
-    format.write(&columns, &days.iter().map(|day| row(day, is_rated)).collect::<Vec<_>>())
+    Ok(format.write(&columns, &Vec::from_iter(days.iter().map(|day| row(day, is_rated))))?)
 }
 
 fn row(day: &DayView, is_rated: bool) -> Row {
