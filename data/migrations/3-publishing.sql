@@ -24,3 +24,78 @@ CREATE TABLE backed_up_files (
     path  TEXT PRIMARY KEY,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- 1 if an editor sketched the board's walls, which are then decoration.
+ALTER TABLE boards ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE bank ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;
+UPDATE boards SET sketched = 1 WHERE twin_key IN (SELECT twin_key FROM sketched);
+UPDATE bank SET sketched = 1 WHERE twin_key IN (SELECT twin_key FROM sketched);
+
+-- What was last said of the board in the bank, if it has been there.
+ALTER TABLE boards ADD COLUMN author TEXT;
+ALTER TABLE boards ADD COLUMN bank_note TEXT;
+UPDATE boards SET author = credits.author, bank_note = credits.note
+FROM credits WHERE credits.twin_key = boards.twin_key;
+
+-- Who gave the day's approval, and when.
+ALTER TABLE marks ADD COLUMN approved_by TEXT;
+ALTER TABLE marks ADD COLUMN approved_at TEXT;
+UPDATE marks SET (approved_by, approved_at) = (
+    SELECT who, at FROM approvals JOIN history ON id = entry
+    WHERE approvals.date = marks.date AND state != 'undone' ORDER BY entry DESC
+) WHERE approved;
+
+DROP VIEW pipstep_boards;
+DROP VIEW day_headings;
+DROP TABLE sketched;
+DROP TABLE credits;
+DROP TABLE approvals;
+
+-- What the two games' views share.
+CREATE VIEW day_headings AS
+SELECT
+    date,
+    first_number + CAST(julianday(date) - julianday(launch) AS INTEGER) AS number,
+    trim(substr('Sunday   Monday   Tuesday  WednesdayThursday Friday   Saturday',
+        1 + 9 * strftime('%w', date), 9)) AS weekday,
+    iif(date <= (SELECT max(date) FROM releases WHERE date(date) IS date), 'released', 'draft') AS state,
+    title,
+    note,
+    ifnull(locked, 0) AS locked,
+    ifnull(approved, 0) AS approved,
+    approved_by
+FROM (SELECT date FROM boards UNION SELECT date FROM trays) AS days
+LEFT JOIN marks USING (date), calendar
+WHERE date(date) IS date AND date >= launch;
+
+CREATE VIEW pipstep_boards AS
+SELECT
+    date, number, weekday, state, bank_id, tier,
+    instr(code, '/') - 1 AS size,
+    length(replace(replace(replace(code, '.', ''), '#', ''), '/', '')) - length('SF:123') AS chips,
+    length(code) - length(replace(code, '#', '')) AS walls,
+    par, difficulty, code, revision, origin, title, route, note, author, locked, approved, approved_by
+FROM (
+    SELECT
+        date, number, weekday, state, NULL AS bank_id,
+        ifnull((
+            SELECT tier FROM special_days AS special
+            WHERE special.schedule = ifnull(boards.schedule, (SELECT schedule FROM calendar))
+                AND day IN (date, substr(date, 6)) AND special.weekday = day_headings.weekday
+            ORDER BY length(day) DESC
+        ), lower(weekday)) AS tier,
+        par, difficulty, code, revision, origin, title, route, note, author, locked, approved, approved_by
+    FROM day_headings JOIN boards USING (date)
+    UNION ALL
+    SELECT
+        date, number,
+        trim(substr('Sunday   Monday   Tuesday  WednesdayThursday Friday   Saturday',
+            1 + 9 * strftime('%w', date), 9)),
+        'history', NULL, NULL, par, difficulty, code, 1, 'imported', title, route, NULL, NULL, 0, 0, NULL
+    FROM past_boards
+    UNION ALL
+    SELECT
+        NULL, NULL, NULL, 'bank', id, tier, par, difficulty, code, 1,
+        iif(seed IS NULL, 'handmade', 'generated'), NULL, route, note, author, 0, 0, NULL
+    FROM bank
+);

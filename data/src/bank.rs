@@ -5,12 +5,11 @@ use pipmill_rules::pipstep::{Board, Route, TwinKey};
 use rusqlite::{OptionalExtension, Params, Row, params};
 use serde::{Deserialize, Serialize};
 
-use crate::columns::{Json, Real, Text, lossy, text};
-use crate::{BoardRecord, Result, Source, Store};
+use crate::columns::{Real, Text, lossy, text};
+use crate::{Credit, Result, Source, Store};
 
 /// A board in the bank.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Banked {
     /// Its number, which no other board ever gets.
     pub id: u32,
@@ -32,15 +31,15 @@ pub struct Banked {
     pub author: String,
     /// Never exported.
     pub note: Option<String>,
+    /// Whether an editor sketched its walls.
+    #[serde(default)]
+    pub sketched: bool,
 }
 
 impl Banked {
-    /// The board of `record`, with no tier and no note.
-    pub fn new(id: u32, record: BoardRecord, schedule: u32, author: String) -> Self {
-        let BoardRecord { puzzle, source, .. } = record;
-        let (board, par, difficulty) = (puzzle.board, puzzle.par, puzzle.difficulty.score);
-        let (route, tier, note) = (puzzle.route, None, None);
-        Self { id, board, par, route, difficulty, source, schedule, tier, author, note }
+    /// What goes with it to a day.
+    pub fn credit(&self) -> Credit {
+        Credit { author: self.author.clone(), note: self.note.clone() }
     }
 }
 
@@ -60,6 +59,7 @@ fn read(row: &Row<'_>) -> Option<Banked> {
         tier: row.get("tier").ok()?,
         author: row.get("author").ok()?,
         note: row.get("note").ok()?,
+        sketched: row.get("sketched").ok()?,
     };
     (lossy(row, "twin_key").ok()? == banked.board.twin_key().to_string()).then_some(banked)
 }
@@ -70,7 +70,7 @@ impl Store {
         Ok(self.rows(&sql, params, |row| Ok(read(row)))?.into_iter().flatten().collect())
     }
 
-    /// Every board in the bank, oldest first. Here and below, a rotted row is passed over.
+    /// Every board in the bank, oldest first. A rotted row is passed over.
     pub fn bank(&self) -> Result<Vec<Banked>> {
         self.bank_where("true", [])
     }
@@ -92,12 +92,6 @@ impl Store {
         Ok(self.row(sql, [Text(key)], |row| row.get(0)).optional()?)
     }
 
-    /// The author and the note of the board with this key, if it has ever been in the bank.
-    pub fn credit(&self, key: TwinKey) -> Result<Option<(String, Option<String>)>> {
-        let sql = "SELECT author, note FROM credits WHERE twin_key = ?";
-        Ok(self.readable_rows(sql, [Text(key)], |row| row.try_into())?.pop())
-    }
-
     /// The id of each row that has rotted.
     pub fn rotted_bank(&self) -> Result<Vec<u32>> {
         let rotted = |row: &Row<'_>| read(row).is_none().then(|| row.get("id")).transpose();
@@ -115,13 +109,9 @@ impl Store {
         self.execute("DELETE FROM bank WHERE id = ?", [id])?;
         let Some(banked) = banked else { return Ok(()) };
         self.execute(
-            "REPLACE INTO credits (twin_key, author, note) VALUES (?, ?, ?)",
-            params![Text(banked.board.twin_key()), banked.author, banked.note],
-        )?;
-        self.execute(
             "INSERT INTO bank (id, code, twin_key, par, route, difficulty, generator, seed, schedule,
-                tier, author, note)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                tier, author, note, sketched)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 id,
                 Text(banked.board),
@@ -135,19 +125,8 @@ impl Store {
                 banked.tier,
                 banked.author,
                 banked.note,
+                banked.sketched,
             ],
         )
-    }
-
-    /// What the history's `entry` changed in the bank.
-    pub fn bank_changes(&self, entry: u32) -> Result<Vec<BankChange>> {
-        let sql = "SELECT ifnull(bank, '[]') FROM history WHERE id = ?";
-        Ok(self.row(sql, [entry], |row| row.get::<_, Json<_>>(0))?.0)
-    }
-
-    /// Notes that.
-    pub fn put_bank_changes(&self, entry: u32, changes: &[BankChange]) -> Result<()> {
-        let changes = (!changes.is_empty()).then_some(Json(changes));
-        self.execute("UPDATE history SET bank = ? WHERE id = ?", params![changes, entry])
     }
 }

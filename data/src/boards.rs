@@ -24,6 +24,29 @@ pub struct BoardRecord {
     pub schedule: Option<u32>,
     /// The gates that a curator excused it from.
     pub waiver: Option<Waiver>,
+    /// Whether an editor sketched its walls, which are then decoration and need not matter.
+    #[serde(default)]
+    pub sketched: bool,
+    /// What was last said of it in the bank, if it has been there.
+    pub credit: Option<Credit>,
+}
+
+/// A board's author, and its note in the bank.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Credit {
+    /// Whose it is.
+    pub author: String,
+    /// Never exported.
+    pub note: Option<String>,
+}
+
+impl BoardRecord {
+    /// A first revision of which nothing is known but its figures and its `origin`.
+    pub const fn new(puzzle: Puzzle, origin: Origin) -> Self {
+        let (source, attempt, schedule) = (None, None, None);
+        let (waiver, sketched, credit) = (None, false, None);
+        Self { puzzle, revision: 1, origin, source, attempt, schedule, waiver, sketched, credit }
+    }
 }
 
 /// How a board came to its day.
@@ -52,6 +75,7 @@ impl Origin {
 
 fn read(row: &Row<'_>) -> rusqlite::Result<BoardRecord> {
     let Real(score) = row.get("difficulty")?;
+    let (author, note): (Option<_>, _) = (row.get("author")?, row.get("bank_note")?);
     Ok(BoardRecord {
         puzzle: Puzzle {
             board: text(row, "code")?,
@@ -68,6 +92,8 @@ fn read(row: &Row<'_>) -> rusqlite::Result<BoardRecord> {
         attempt: row.get("attempt")?,
         schedule: row.get("schedule")?,
         waiver: row.get::<_, Option<Json<Waiver>>>("waiver")?.map(|waiver| waiver.0),
+        sketched: row.get("sketched")?,
+        credit: author.map(|author| Credit { author, note }),
     })
 }
 
@@ -86,8 +112,9 @@ impl Store {
         self.execute(&stray, [Text(puzzle.board.twin_key())])?;
         self.execute(
             "INSERT INTO boards (date, revision, code, twin_key, par, routes, route, walk, difficulty,
-                parts, themes, origin, generator, seed, attempt, schedule, waiver)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                parts, themes, origin, generator, seed, attempt, schedule, waiver, sketched, author,
+                bank_note)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 Text(date),
                 record.revision,
@@ -106,6 +133,9 @@ impl Store {
                 record.attempt,
                 record.schedule,
                 record.waiver.as_ref().map(Json),
+                record.sketched,
+                record.credit.as_ref().map(|credit| &credit.author),
+                record.credit.as_ref().map(|credit| &credit.note),
             ],
         )?;
         self.seal(DailyGame::Pipstep, date)

@@ -82,7 +82,7 @@ impl Store {
     pub fn found(founding: Founding<'_>) -> Result<Self> {
         let Founding { id, secret, schedule, launch, first_number, created_on } = founding;
         let store = Self::scratch()?;
-        let (seed, schedule) = (store.add_seed(secret)?, store.add_schedule(schedule)?);
+        let (seed, schedule) = (store.add_seed(secret)?, store.add_schedule(schedule, None)?);
         store.execute(
             "INSERT INTO calendar (id, launch, first_number, created_on, seed, schedule)
              VALUES (?, ?, ?, ?, ?, ?)",
@@ -160,15 +160,11 @@ impl Store {
         self.rows("SELECT id, secret FROM seeds", [], |row| row.try_into())
     }
 
-    /// Keeps a schedule, and gives its version.
-    pub fn add_schedule(&self, schedule: &Schedule) -> Result<u32> {
-        let sql = "INSERT INTO schedules (toml) VALUES (?) RETURNING version";
-        let version = self.row(sql, [schedule.text()], |row| row.get(0))?;
-        // A migration fills the table that the first format lacks.
-        if self.format()? > 1 {
-            self.put_special_days(version, schedule)?;
-        }
-        Ok(version)
+    /// Keeps a schedule, whose par rates are those of any stored `model`, and gives its version.
+    pub fn add_schedule(&self, schedule: &Schedule, model: Option<u32>) -> Result<u32> {
+        let sql = "INSERT INTO schedules (toml, model) VALUES (?, ?) RETURNING version";
+        let version = self.row(sql, params![schedule.text(), model], |row| row.get(0))?;
+        self.put_special_days(version, schedule).map(|()| version)
     }
 
     pub(crate) fn put_special_days(&self, version: u32, schedule: &Schedule) -> Result<()> {

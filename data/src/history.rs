@@ -8,7 +8,7 @@ use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Text, json, text};
-use crate::{BoardRecord, DataError, Header, Marks, Result, Store, TrayRecord};
+use crate::{BankChange, BoardRecord, DataError, Header, Marks, Result, Store, TrayRecord};
 
 /// Some parts of the calendar at one moment. `None` in a map is a missing or damaged row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,10 @@ pub struct Entry {
     pub before: Snapshot,
     /// What it changed, as that became.
     pub after: Snapshot,
+    /// What it changed in the bank.
+    pub bank: Vec<BankChange>,
+    /// On an undo that can be taken back, the entry that it reverted.
+    pub reverts: Option<u32>,
 }
 
 /// Where an entry stands as to undoing.
@@ -77,6 +81,8 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Entry> {
         state: text(row, "state")?,
         before: json(row, "before")?,
         after: json(row, "after")?,
+        bank: row.get::<_, Option<Json<_>>>("bank")?.map_or(Vec::new(), |changes| changes.0),
+        reverts: row.get("reverts")?,
     })
 }
 
@@ -119,15 +125,21 @@ impl Store {
         })
     }
 
-    /// Appends to the history. The entry comes back with its `id` and `at` filled in.
-    pub fn add_entry(&self, entry: &Entry) -> Result<Entry> {
-        let Entry { who, action, reason, state, before, after, .. } = entry;
-        Ok(self.row(
-            "INSERT INTO history (who, action, reason, state, before, after)
-             VALUES (?, ?, ?, ?, ?, ?) RETURNING *",
-            params![who, action, reason, Text(state), Json(before), Json(after)],
-            read,
-        )?)
+    /// The time in UTC, as the history gives it.
+    pub fn now(&self) -> Result<String> {
+        Ok(self.row("SELECT strftime('%Y-%m-%dT%H:%M:%SZ', 'now')", [], |row| row.get(0))?)
+    }
+
+    /// Appends to the history.
+    pub fn add_entry(&self, entry: &Entry) -> Result<()> {
+        let Entry { id, at, who, action, reason, state, before, after, bank, reverts } = entry;
+        let (before, after) = (Json(before), Json(after));
+        let bank = (!bank.is_empty()).then_some(Json(bank));
+        self.execute(
+            "INSERT INTO history (id, at, who, action, reason, state, before, after, bank, reverts)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![id, at, who, action, reason, Text(state), before, after, bank, reverts],
+        )
     }
 
     /// The latest `count` entries, newest first; only those that touch `date`, if it is given.
@@ -149,18 +161,12 @@ impl Store {
         self.rows(sql, [id], read)
     }
 
-    /// The latest undo that stands, unless another change has been made since. With it comes the
-    /// entry that it reverted, if that can be brought back.
-    pub fn last_undo(&self) -> Result<Option<(Entry, Option<u32>)>> {
+    /// The latest undo that stands, unless another change has been made since.
+    pub fn last_undo(&self) -> Result<Option<Entry>> {
         let sql = "SELECT * FROM history WHERE state = 'undo' AND action LIKE 'undo %'
             AND id > (SELECT ifnull(max(id), 0) FROM history WHERE state IN ('done', 'final'))
             ORDER BY id DESC LIMIT 1";
-        Ok(self.row(sql, [], |row| Ok((read(row)?, row.get("reverts")?))).optional()?)
-    }
-
-    /// Notes that the entry `undo` reverted `entry`, and that it can be brought back.
-    pub fn put_reverts(&self, undo: u32, entry: u32) -> Result<()> {
-        self.execute("UPDATE history SET reverts = ? WHERE id = ?", [entry, undo])
+        Ok(self.row(sql, [], read).optional()?)
     }
 
     /// Notes that an entry is in force again.
@@ -179,13 +185,6 @@ impl Store {
         Ok(self.row("SELECT ifnull(max(id), 0) FROM history", [], |row| row.get(0))?)
     }
 
-    /// The action of the latest entry in force, unless that is final.
-    pub fn undoable_action(&self) -> Result<Option<String>> {
-        let sql = "SELECT iif(state = 'done', action, NULL) FROM history
-            WHERE state IN ('done', 'final') ORDER BY id DESC LIMIT 1";
-        Ok(self.row(sql, [], |row| row.get(0)).optional()?.flatten())
-    }
-
     /// Notes that an entry is reverted. The boards that it rejected then count as rejected no more.
     pub fn mark_undone(&self, entry: u32) -> Result<()> {
         self.execute("UPDATE history SET state = 'undone' WHERE id = ?", [entry])
@@ -197,6 +196,13 @@ impl Store {
             "REPLACE INTO rejected (twin_key, entry) VALUES (?, ?)",
             params![Text(key), entry],
         )
+    }
+
+    /// The latest entry that replaced a board with this key, if it can be read.
+    pub fn rejecting_entry(&self, key: TwinKey) -> Result<Option<Entry>> {
+        let sql = "SELECT history.* FROM rejected JOIN history ON id = entry
+            WHERE twin_key = ? ORDER BY id";
+        Ok(self.readable_rows(sql, [Text(key)], read)?.pop())
     }
 
     /// Whether a curator has replaced a board with this key.

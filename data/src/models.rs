@@ -1,8 +1,7 @@
 //! Models fitted to players. One is in force by way of the schedule that names it.
 
-use pipmill_rules::Schedule;
 use pipmill_rules::pipstep::Model;
-use rusqlite::{OptionalExtension, params};
+use rusqlite::OptionalExtension;
 
 use crate::columns::{Json, json};
 use crate::{Result, Store};
@@ -16,21 +15,10 @@ impl Store {
 
     /// The model that this version of the schedule names, with its own version.
     pub fn model_of(&self, schedule: u32) -> Result<Option<(u32, Model)>> {
-        // The first format has no models.
-        if self.format()? < 2 {
-            return Ok(None);
-        }
         let sql = "SELECT schedules.model AS version, models.model FROM schedules
             LEFT JOIN models ON models.version = schedules.model
             WHERE schedules.version = ? AND schedules.model IS NOT NULL";
         let read = |row: &rusqlite::Row<'_>| Ok((row.get("version")?, json(row, "model")?));
         Ok(self.row(sql, [schedule], read).optional()?)
-    }
-
-    /// Like [`Store::add_schedule`], for one whose par rates are those of a stored `model`.
-    pub fn add_schedule_under(&self, schedule: &Schedule, model: Option<u32>) -> Result<u32> {
-        let version = self.add_schedule(schedule)?;
-        self.execute("UPDATE schedules SET model = ? WHERE version = ?", params![model, version])?;
-        Ok(version)
     }
 }

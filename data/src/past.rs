@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pipmill_rules::pipstep::{Board, Puzzle, Route, TwinKey};
+use pipmill_rules::pipstep::{Board, Route, TwinKey};
 use pipmill_rules::{Date, Score};
 use rusqlite::{Params, Row, params};
 
@@ -11,7 +11,6 @@ use crate::{Result, Store};
 
 /// An imported board. Its file may have given neither date nor number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PastBoard {
     /// The day on which it was played.
     pub date: Option<Date>,
@@ -29,14 +28,6 @@ pub struct PastBoard {
     pub difficulty: Score,
     /// Its title.
     pub title: Option<String>,
-}
-
-impl PastBoard {
-    /// A board of which nothing is known but what solving it tells.
-    pub fn new(Puzzle { board, par, route, difficulty, .. }: Puzzle) -> Self {
-        let (date, number, claimed_par, title) = (None, None, None, None);
-        Self { date, number, board, claimed_par, par, route, difficulty: difficulty.score, title }
-    }
 }
 
 /// The twin key is a second copy of the board, so a row in which the two differ has rotted.

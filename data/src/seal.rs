@@ -15,13 +15,16 @@ pub(crate) const fn table(game: DailyGame) -> &'static str {
     }
 }
 
-/// A hash of the columns other than the seal. A null adds nothing to it, so a migration can add a
-/// column without breaking every seal.
+/// The columns that no seal covers. Stored seals were made without them.
+const UNSEALED: [&str; 4] = ["seal", "sketched", "author", "bank_note"];
+
+/// A hash of the other columns. A null adds nothing to it, so a migration can add an empty column
+/// without breaking every seal.
 fn seal(row: &Row<'_>) -> rusqlite::Result<String> {
     let mut hash = Sha256::new();
     for (column, name) in row.as_ref().column_names().enumerate() {
         let value: &[u8] = match row.get_ref(column)? {
-            _ if name == "seal" => continue,
+            _ if UNSEALED.contains(&name) => continue,
             ValueRef::Null => continue,
             ValueRef::Integer(number) => &number.to_le_bytes(),
             ValueRef::Real(number) => &number.to_le_bytes(),

@@ -9,7 +9,6 @@ use crate::{Result, Store};
 
 /// A day's file that players were given.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Sighting {
     /// The day.
     pub date: Date,

@@ -89,6 +89,9 @@ impl Store {
     pub fn migrate(&self) -> Result<()> {
         self.write(|_| {
             for (format, migration) in (1..).zip(MIGRATIONS).skip(self.format()? as usize) {
+                if format == 3 {
+                    self.fold_into_history()?;
+                }
                 self.connection.execute_batch(migration)?;
                 self.connection.pragma_update(None, "user_version", format)?;
             }

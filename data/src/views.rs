@@ -10,7 +10,6 @@ use crate::{Result, Store};
 
 /// A row of `pipstep_boards`: a board of the calendar, of its imported history, or of the bank.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is the view's column of that name")]
 pub struct Listed {
     pub date: Option<Date>,

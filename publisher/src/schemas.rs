@@ -7,8 +7,8 @@ use schemars::{JsonSchema, Schema, schema_for};
 
 use crate::File;
 use crate::documents::{
-    Archive, Corrections, ExplainedSolution, Index, Manifest, Pack, PipfoldDay, PipfoldSolution,
-    PipstepDay,
+    Archive, Corrections, Index, Manifest, Pack, PipfoldDay, PipfoldSolution, PipstepDay,
+    PipstepSolution,
 };
 
 /// The files of `v1/schema/`.
@@ -22,7 +22,7 @@ pub fn schemas() -> Vec<File> {
         ("pipfold", schema_for!(PipfoldDay)),
         ("pipfold-solution", schema_for!(PipfoldSolution)),
         ("pipstep", schema_for!(PipstepDay)),
-        ("pipstep-solution", schema_for!(ExplainedSolution)),
+        ("pipstep-solution", schema_for!(PipstepSolution)),
     ];
     // Formats such as `uint32` are Rust's own, and a strict validator refuses what it does not know.
     let mut without_formats =

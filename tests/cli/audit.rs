@@ -177,7 +177,11 @@ fn each_fault_of_a_calendar_gets_its_own_finding() {
             "UPDATE boards SET code = (SELECT substr(boards.code, 1, 56) || substr(code, -3) FROM boards AS eve WHERE date = date(@, '-1 day')) WHERE date = @",
         ),
         ("release_changed", 1, "UPDATE boards SET difficulty = difficulty + 0.1 WHERE date = @"),
-        ("release_changed", 1, "INSERT INTO marks VALUES (@, 'A late title', NULL, 0, 0)"),
+        (
+            "release_changed",
+            1,
+            "INSERT INTO marks (date, title, locked, approved) VALUES (@, 'A late title', 0, 0)",
+        ),
         ("release_changed", 1, "UPDATE releases SET day = day || ' ' WHERE date = @"),
         ("release_changed", 1, "DELETE FROM releases WHERE date = @"),
         ("wrong_number", 1, "UPDATE calendar SET first_number = 2 WHERE @"),

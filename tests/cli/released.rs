@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use pipmill_pipeline::Scope;
 use pipmill_publisher::Address;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::workshop::{Files, Workshop, day, trouble};
 
@@ -95,6 +95,29 @@ fn work_goes_on_from_a_released_calendar_or_from_its_bundle_alone() {
         assert_eq!(shop.json(&format!("export --json-only --today {}", day(12)))["released"], 12);
         shop.assert_sound();
     }
+}
+
+#[test]
+fn sketches_credits_and_approvals_of_format_2_come_back_with_an_undo() {
+    let shop = Workshop::fixture("0.1.1-483ce17");
+    // Entry 16 gave this approved day a sketched board, and put its old one in the bank.
+    let shown = || shop.json("calendar show 2027-01-10");
+    shop.sql("INSERT INTO credits SELECT twin_key, 'A guest', NULL FROM boards");
+    let authors = || shop.json("calendar find --text guest --from 2027-01-10 --through 2027-01-10");
+    let approval = shop.json("calendar show 2027-01-09");
+    assert_eq!(approval["approved_by"], "editor");
+
+    shop.ok("calendar undo 16 --by another");
+    for field in ["approved", "approved_by", "approved_at"] {
+        assert_eq!(shown()[field], approval[field], "{field}");
+    }
+    assert_eq!(shown()["pipstep"]["sketched"], false);
+    assert_eq!(authors()["boards"], json!([]));
+
+    shop.ok("calendar redo");
+    assert!(shown()["pipstep"]["sketched"] == true && shown()["approved_by"].is_null());
+    assert_eq!(authors()["boards"][0]["author"], "A guest");
+    shop.assert_sound();
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl Fault {
     /// A fixed name for machines, such as `par_too_high` or `idle_wall`.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::Gate(breach) => breach.gate().into(),
+            Self::Gate(breach) => breach.kind(),
             other => other.into(),
         }
     }

@@ -52,7 +52,7 @@ struct Corrected {
 impl Correct {
     pub(super) fn run(self, context: &Context) -> Result<Verdict> {
         let Self { day, board, recompute, title, waiver, grounds, publish, catch_up } = self;
-        let replaced = |board| waiver.map_or(Fix::Board(board), |it| Fix::WaivedBoard(board, it));
+        let replaced = |board| Fix::Board(board, waiver);
         let fix = board.map(replaced).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
         let (date, fix) = (context.date(day.date), fix.expect("clap requires one of the three"));
         if !publish {

@@ -76,7 +76,7 @@ pub(crate) fn day(day: &DayView) -> String {
     let state = joined(draft.into_iter().chain(standing(day).map(|(_, word)| word)), ", ");
     let number = day.number.map(|number| format!(", number {number}")).unwrap_or_default();
     let mut said = vec![format!("{} {}{number}: {state}", day.weekday, day.date)];
-    let approval = day.approved_by.as_ref().zip(day.approved_at.as_ref());
+    let approval = day.marks.approved_by.as_ref().zip(day.marks.approved_at.as_ref());
     said.extend(approval.map(|(who, at)| format!("Approved by {}, {at}", inline(who))));
     said.extend(day.marks.title.iter().map(|title| format!("Title: {}", inline(title))));
     said.extend(
@@ -129,7 +129,7 @@ pub(crate) fn day(day: &DayView) -> String {
 /// A day that is about to be released, with all that players will see of it.
 pub(super) fn due_day(day: &DayView) -> String {
     let number = day.number.map(|number| format!(", number {number}")).unwrap_or_default();
-    let approval = match &day.approved_by {
+    let approval = match &day.marks.approved_by {
         Some(who) => format!("approved by {}", inline(who)),
         None => if day.marks.approved { "approved" } else { "not approved" }.to_owned(),
     };

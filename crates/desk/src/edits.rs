@@ -108,11 +108,9 @@ impl Edit {
                 mill.title_days(days(date, through), &text, grounds)
             }
             Self::Note { date, text } => mill.note(date, &text, grounds),
-            Self::Correct { date, code, waiver } => mill.correct(
-                date,
-                waiver.map_or(Fix::Board(code), |it| Fix::WaivedBoard(code, it)),
-                grounds,
-            ),
+            Self::Correct { date, code, waiver } => {
+                mill.correct(date, Fix::Board(code, waiver), grounds)
+            }
             Self::Recompute { date, game } => mill.correct(date, Fix::Figures(game), grounds),
             Self::CorrectTitle { date, text } => mill.correct(date, Fix::Title(text), grounds),
             Self::Launch { date } => mill.move_launch(date, grounds),

@@ -12,7 +12,6 @@ use crate::{Finding, Mismatch, Refusal, Unmet};
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "each message says what its error is")]
-#[non_exhaustive]
 pub enum Error {
     #[error("there is no calendar at {}: check --db and the working folder, \
         bring it back with `pipmill restore`, or create one with `pipmill init`", .0.display())]

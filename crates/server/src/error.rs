@@ -13,7 +13,6 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the server could not start, or an operator's command could not be carried out.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what is wrong")]
 pub enum Error {
     #[error("there is no bundle in {}: run `pipmill nightly` first", .0.display())]

@@ -29,7 +29,6 @@ pub struct Players {
 
 /// What [`Players::write_plays`] did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct PlaysWritten {
     /// The first day looked at.
     pub from: Date,

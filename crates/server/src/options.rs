@@ -15,7 +15,6 @@ pub(crate) type Log = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// How to run a [`Server`](crate::Server).
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Options {
     /// The exported bundle's folder.
     pub bundle: PathBuf,

@@ -20,7 +20,6 @@ pub struct Intake<'a> {
 
 /// What became of the plays that were offered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Taken {
     /// Those that were stored.
     pub added: u64,

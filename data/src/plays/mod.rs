@@ -25,7 +25,6 @@ pub struct Plays(Store);
 
 /// One revision of a day's board or tray, as players were given it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Given {
     /// Its date. A past board may have only a number.
     pub date: Option<Date>,
@@ -42,11 +41,6 @@ pub struct Given {
 }
 
 impl Given {
-    /// A first revision, with neither date nor number yet.
-    pub const fn new(game: DailyGame, content: String, par: u32) -> Self {
-        Self { date: None, number: None, game, revision: 1, content, par }
-    }
-
     fn day(&self) -> i64 {
         self.date.map_or(-i64::from(self.number.unwrap_or(0)), day_key)
     }
@@ -58,7 +52,6 @@ fn day_key(date: Date) -> i64 {
 
 /// One player's first try at a day and game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Play<'a> {
     /// The hash of the player's name.
     pub player: i64,
@@ -68,13 +61,6 @@ pub struct Play<'a> {
     pub seconds: Option<u32>,
     /// What the player did, as `migrations/plays-1.sql` describes.
     pub moves: &'a str,
-}
-
-impl<'a> Play<'a> {
-    /// A play whose time is not known.
-    pub const fn new(player: i64, over_par: Option<i32>, moves: &'a str) -> Self {
-        Self { player, over_par, seconds: None, moves }
-    }
 }
 
 impl Plays {

@@ -110,5 +110,5 @@ fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
         return Err(Miss::Breach(Breach::IdleWall(idle)));
     }
     let grade = solver::grade_route(cpu, &board, &puzzle.route);
-    tier.brief_breaches(&puzzle, &grade).is_empty().then_some(puzzle).ok_or(Miss::Unsolvable)
+    tier.brief_breaches(&puzzle, &grade).first().map_or(Ok(puzzle), |&it| Err(Miss::Breach(it)))
 }

@@ -64,7 +64,6 @@ pub struct Archive {
 
 /// One month's days in full, with no solutions, for an app to fetch in one request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Pack {
     /// The month.
     #[schemars(with = "String", regex(pattern = r"^\d{4}-\d{2}$"))]

@@ -13,9 +13,7 @@ pub use listings::{
     PipstepBrief,
 };
 pub use pipfold::{PipfoldDay, PipfoldSolution, TrayDifficulty};
-pub use pipstep::{
-    BoardDifficulty, ChipAt, DieFaces, ExplainedSolution, PipstepDay, PipstepSolution, Point,
-};
+pub use pipstep::{BoardDifficulty, ChipAt, DieFaces, PipstepDay, PipstepSolution, Point};
 
 /// One of the bundle's JSON files.
 pub trait Document: Serialize + DeserializeOwned {

@@ -84,7 +84,8 @@ pub struct BoardDifficulty {
     pub label: Level,
 }
 
-/// A best route for a day's Pipstep board. It appears once the day is over everywhere.
+/// A best route for a day's Pipstep board, leg by leg. It appears once the day is over everywhere.
+/// Days that pipmill 0.1.0 released have no idea, slack, legs or walk-through.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct PipstepSolution {
     /// The day.
@@ -102,17 +103,6 @@ pub struct PipstepSolution {
     /// The ideas that the route turns on, such as `loop` or `closed_flag`.
     #[schemars(with = "Vec<String>")]
     pub themes: Vec<Theme>,
-}
-
-/// A best route for a day's Pipstep board, leg by leg. It appears once the day is over everywhere.
-/// Days that pipmill 0.1.0 released have no idea, slack, legs or walk-through.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "PipstepSolution")]
-#[non_exhaustive]
-pub struct ExplainedSolution {
-    /// What every solution has.
-    #[serde(flatten)]
-    pub solution: PipstepSolution,
     /// The highest of the legs' ideas.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "schemas::Idea")]
@@ -131,18 +121,8 @@ pub struct ExplainedSolution {
     pub walkthrough: Option<Vec<String>>,
 }
 
-impl ExplainedSolution {
-    /// `solution`, with any explanation of its route.
-    pub fn new(solution: PipstepSolution, explanation: Option<Explanation>) -> Self {
-        let (grade, walkthrough) = explanation.map(|told| (told.grade, told.walkthrough)).unzip();
-        let (idea, slack) = grade.as_ref().map(|grade| (grade.idea, grade.slack)).unzip();
-        Self { solution, idea, slack, legs: grade.map(|grade| grade.legs), walkthrough }
-    }
-}
-
 impl Document for PipstepDay {}
 impl Document for PipstepSolution {}
-impl Document for ExplainedSolution {}
 
 impl From<Die> for DieFaces {
     fn from(die: Die) -> Self {
@@ -177,8 +157,14 @@ impl PipstepDay {
         }
     }
 
-    /// The day's file and the solution's for `puzzle`.
-    pub fn with_solution(heading: Heading, puzzle: &Puzzle) -> (Self, PipstepSolution) {
+    /// The day's file and the solution's for `puzzle`, with any explanation of its route.
+    pub fn with_solution(
+        heading: Heading,
+        puzzle: &Puzzle,
+        explanation: Option<Explanation>,
+    ) -> (Self, PipstepSolution) {
+        let (grade, walkthrough) = explanation.map(|it| (it.grade, it.walkthrough)).unzip();
+        let (idea, slack) = grade.as_ref().map(|grade| (grade.idea, grade.slack)).unzip();
         let solution = PipstepSolution {
             date: heading.date,
             revision: heading.revision,
@@ -186,6 +172,10 @@ impl PipstepDay {
             routes: puzzle.routes,
             walk: puzzle.walk,
             themes: puzzle.themes.clone(),
+            idea,
+            slack,
+            legs: grade.map(|grade| grade.legs),
+            walkthrough,
         };
         (Self::new(heading, &puzzle.board, puzzle.par, puzzle.difficulty.score), solution)
     }

@@ -250,7 +250,7 @@ impl Operator {
                 format!("date,title\n{},{words}", date + 4).as_bytes(),
                 grounds,
             ),
-            8 => mill.correct(released, Fix::Board(board), grounds),
+            8 => mill.correct(released, Fix::Board(board, None), grounds),
             9 => mill.correct(released, Fix::Figures(game), grounds),
             10 | 11 => mill.correct(released, Fix::Title(words.clone()), grounds),
             12 => mill.move_launch(date - 3, grounds),

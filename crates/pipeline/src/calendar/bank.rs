@@ -13,14 +13,12 @@ use rayon::prelude::*;
 
 use super::Calendar;
 use super::neighbours::renamings;
-use super::sketched::Sketched;
 use crate::{Finding, Result};
 
 /// The drafts that could take another board, and all that such a board is judged against.
 pub(crate) struct Openings {
     cpu: Cpu,
     schedule: Schedule,
-    sketched: Sketched,
     /// By their tier's name.
     days: BTreeMap<String, Vec<Date>>,
     boards: BTreeMap<Date, Board>,
@@ -29,13 +27,13 @@ pub(crate) struct Openings {
 
 impl Openings {
     /// The days that would take `puzzle` without force, in order.
-    pub(crate) fn for_puzzle(&self, puzzle: &Puzzle) -> Vec<Date> {
+    pub(crate) fn for_puzzle(&self, puzzle: &Puzzle, is_sketched: bool) -> Vec<Date> {
         let Puzzle { board, route, .. } = puzzle;
         let (measures, grade) = (measures(self.cpu, puzzle), grade_route(self.cpu, board, route));
         let alike = self.patterns.get(&board.wall_pattern()).cloned().unwrap_or_default();
         let mut fitting = Vec::new();
         for days in self.days.values() {
-            let tier = self.sketched.applied(self.schedule.tier(days[0]), board);
+            let tier = self.schedule.tier(days[0]).applied_to(board, is_sketched);
             if !tier.breaches(board, &measures).is_empty()
                 || !tier.brief_breaches(puzzle, &grade).is_empty()
             {
@@ -81,8 +79,7 @@ impl Calendar {
                 days.entry(schedule.tier(date).name.clone()).or_default().push(date);
             }
         }
-        let (cpu, sketched) = (self.mill.engine.cpu(), self.sketched()?);
-        Ok(Openings { cpu, schedule, sketched, days, boards, patterns })
+        Ok(Openings { cpu: self.mill.engine.cpu(), schedule, days, boards, patterns })
     }
 
     /// Proves the bank's boards again. No player depends on them, so what has rotted is a warning.

@@ -1,6 +1,6 @@
 //! What players were given on a day, for judging what they did with it.
 
-use pipmill_data::{Given, Plays};
+use pipmill_data::{Given, PastBoard, Plays};
 use pipmill_publisher::documents::{Document, PipfoldDay};
 use pipmill_rules::{DailyGame, Date};
 
@@ -22,8 +22,8 @@ impl Calendar {
     /// board, with its proved par.
     pub(crate) fn editions(&self, name: DayName, game: DailyGame) -> Result<Vec<Edition>> {
         if let Some(past) = self.past_board(name)? {
-            let mut given = Given::new(game, past.board.code(), past.par);
-            (given.date, given.number) = (past.date, past.number);
+            let PastBoard { date, number, board, par, .. } = past;
+            let given = Given { date, number, game, revision: 1, content: board.code(), par };
             let only = Edition { revision: 1, released_on: None, given };
             return Ok(Vec::from_iter((game == DailyGame::Pipstep).then_some(only)));
         }
@@ -43,11 +43,11 @@ impl Calendar {
                     (released_tray(&release)?.to_string(), par)
                 }
             };
-            let mut given = Given::new(game, content, par);
             let mut earlier = editions.iter().map(|edition| &edition.given);
-            let same = earlier.find(|it| (&it.content, it.par) == (&given.content, par));
-            given.revision = same.map_or(revision, |same| same.revision);
-            (given.date, given.number) = (Some(date), self.header()?.number(date));
+            let same = earlier.find(|it| (&it.content, it.par) == (&content, par));
+            let (first, number) =
+                (same.map_or(revision, |it| it.revision), self.header()?.number(date));
+            let given = Given { date: Some(date), number, game, revision: first, content, par };
             editions.push(Edition { revision, released_on, given });
         }
         Ok(editions)

@@ -1,12 +1,11 @@
 //! Judging boards for days, on the calendar as it would end up.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use pipmill_data::{BoardRecord, Origin, Source};
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Board, BriefBreach, Gate, Puzzle, Tier};
+use pipmill_rules::pipstep::{Board, Breach, Gate, Puzzle, Tier};
 use pipmill_solver::pipstep::{grade, measures, solve};
 use rayon::prelude::*;
 
@@ -24,27 +23,38 @@ impl Calendar {
         self.solved(board, None)
     }
 
-    /// The same for one that a curator picked, if it has a `source`.
+    /// `board` solved and scored, for the schedule in force. It was picked if it has a `source`.
     pub(crate) fn solved(&self, board: &Board, source: Option<Source>) -> Result<BoardRecord> {
-        Ok(BoardRecord {
-            puzzle: solve(self.mill.engine.cpu(), board).ok_or(Refusal::Unsolvable(*board))?,
-            revision: 1,
-            origin: if source.is_some() { Origin::Picked } else { Origin::Handmade },
-            source,
-            attempt: None,
-            schedule: Some(self.header()?.schedule),
-            waiver: None,
-        })
+        let puzzle = solve(self.mill.engine.cpu(), board).ok_or(Refusal::Unsolvable(*board))?;
+        let origin = if source.is_some() { Origin::Picked } else { Origin::Handmade };
+        let schedule = Some(self.header()?.schedule);
+        Ok(BoardRecord { source, schedule, ..self.new_record(puzzle, origin)? })
     }
 
-    fn applied<'a>(&self, tier: &'a Tier, board: &Board) -> Cow<'a, Tier> {
-        self.sketched().unwrap_or_default().applied(tier, board)
+    /// A record of `puzzle`. One that is on a day or in the bank, or was rejected from either, keeps
+    /// its sketch and its credit.
+    pub(crate) fn new_record(&self, puzzle: Puzzle, origin: Origin) -> Result<BoardRecord> {
+        let key = puzzle.board.twin_key();
+        let (mut days, mut bank) = (Vec::new(), Vec::new());
+        if let Some(date) = self.twin(key)? {
+            days.extend(self.board(date)?);
+        } else if let Some(id) = self.store.banked_twin(key)? {
+            bank.extend(self.store.banked(id)?);
+        } else if let Some(entry) = self.store.rejecting_entry(key)? {
+            days.extend(entry.before.boards.into_values().flatten());
+            bank.extend(entry.bank.into_iter().filter_map(|(was, _)| was));
+        }
+        let days = days.into_iter().map(|it| (it.puzzle.board, it.sketched, it.credit));
+        let bank = bank.iter().map(|it| (it.board, it.sketched, Some(it.credit())));
+        let same = days.chain(bank).find(|(board, ..)| board.twin_key() == key);
+        let (sketched, credit) = same.map(|(_, is, credit)| (is, credit)).unwrap_or_default();
+        Ok(BoardRecord { sketched, credit, ..BoardRecord::new(puzzle, origin) })
     }
 
-    fn brief_breaches(&self, puzzle: &Puzzle, tier: &Tier) -> Vec<BriefBreach> {
-        let grade = grade(self.mill.engine.cpu(), &puzzle.board);
-        let tier = self.applied(tier, &puzzle.board);
-        grade.map(|grade| tier.brief_breaches(puzzle, &grade)).unwrap_or_default()
+    fn brief_breaches(&self, record: &BoardRecord, tier: &Tier) -> Vec<Breach> {
+        let grade = grade(self.mill.engine.cpu(), &record.puzzle.board);
+        let tier = tier.applied_to(&record.puzzle.board, record.sketched);
+        grade.map(|grade| tier.brief_breaches(&record.puzzle, &grade)).unwrap_or_default()
     }
 
     /// The names of the rules that the board on `date` is excused from: the gates in its waiver,
@@ -52,8 +62,7 @@ impl Calendar {
     pub(crate) fn waived(&self, date: Date, record: &BoardRecord) -> Vec<&'static str> {
         let Some(waiver) = &record.waiver else { return Vec::new() };
         let judged_by = record.schedule.and_then(|version| self.store.schedule(version).ok());
-        let brief =
-            judged_by.iter().flat_map(|it| self.brief_breaches(&record.puzzle, it.tier(date)));
+        let brief = judged_by.iter().flat_map(|it| self.brief_breaches(record, it.tier(date)));
         waiver.gates.iter().map(|&gate| gate.into()).chain(brief.map(|it| it.kind())).collect()
     }
 
@@ -61,10 +70,9 @@ impl Calendar {
     pub(crate) fn fits(&self, date: Date, record: &BoardRecord, tier: &Tier) -> bool {
         let (puzzle, waived) = (&record.puzzle, self.waived(date, record));
         let measures = measures(self.mill.engine.cpu(), puzzle);
-        let gates = self.applied(tier, &puzzle.board).breaches(&puzzle.board, &measures);
-        let gates = gates.into_iter().map(|breach| breach.gate().into());
-        let brief = self.brief_breaches(puzzle, tier).into_iter().map(|breach| breach.kind());
-        gates.chain(brief).all(|rule| waived.contains(&rule))
+        let applied = tier.applied_to(&puzzle.board, record.sketched);
+        let gates = applied.breaches(&puzzle.board, &measures).into_iter();
+        gates.chain(self.brief_breaches(record, tier)).all(|breach| waived.contains(&breach.kind()))
     }
 
     /// Proves the boards, and gives every rule that they would break and that is not waived. With

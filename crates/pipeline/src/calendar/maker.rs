@@ -71,15 +71,9 @@ impl<'a> Maker<'a> {
     }
 
     fn attempt_at(&self, tier: &Tier, date: Date, attempt: u32) -> Result<BoardRecord, Miss> {
-        Ok(BoardRecord {
-            puzzle: candidate(self.mill.engine.cpu(), &self.seed, date, tier, attempt)?,
-            revision: 1,
-            origin: Origin::Generated,
-            source: Some(self.source),
-            attempt: Some(attempt),
-            schedule: Some(self.version),
-            waiver: None,
-        })
+        let puzzle = candidate(self.mill.engine.cpu(), &self.seed, date, tier, attempt)?;
+        let (source, attempt, schedule) = (Some(self.source), Some(attempt), Some(self.version));
+        Ok(BoardRecord { source, attempt, schedule, ..BoardRecord::new(puzzle, Origin::Generated) })
     }
 
     /// `record` as the calendar would take it on `date`, with its faces renamed if need be.

@@ -18,7 +18,6 @@ pub(crate) mod proofs;
 mod releases;
 mod render;
 mod routine;
-mod sketched;
 mod undoable;
 
 use std::cell::RefCell;
@@ -189,11 +188,6 @@ impl Calendar {
     /// The number of the latest change, or 0 before any.
     pub(crate) fn latest_entry(&self) -> Result<u32> {
         Ok(self.store.latest_entry()?)
-    }
-
-    /// Who gave the approval that `date` has, and when.
-    pub(crate) fn approver(&self, date: Date) -> Result<Option<(String, String)>> {
-        Ok(self.store.approver(date)?)
     }
 
     pub(crate) fn site_url(&self) -> Result<Option<SiteUrl>> {

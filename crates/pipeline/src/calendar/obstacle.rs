@@ -20,7 +20,6 @@ pub(super) const ASKED_ATTEMPTS: u32 = 1024;
     {tier:?}; {why}. Try a change with `pipmill schedule check`, and make it with `pipmill schedule \
     set`"
 )]
-#[non_exhaustive]
 pub struct Unmet {
     /// The day.
     pub date: Date,
@@ -95,10 +94,10 @@ impl Misses {
 
     /// Blames what stopped the boards that came furthest.
     pub(crate) fn refusal(&self, tier: &Tier) -> Refusal {
-        let gate =
-            |miss: &Miss| if let Miss::Breach(breach) = miss { Some(breach.gate()) } else { None };
+        let kind =
+            |miss: &Miss| if let Miss::Breach(breach) = miss { Some(breach.kind()) } else { None };
         let why =
-            match (Obstacle::commonest(&self.obstacles), self.other, commonest(&self.misses, gate))
+            match (Obstacle::commonest(&self.obstacles), self.other, commonest(&self.misses, kind))
             {
                 (Some(obstacle), ..) => obstacle.to_string(),
                 (_, Some(other), _) => other.to_owned(),

@@ -15,7 +15,6 @@ use crate::{Finding, Result, Severity};
 
 /// A day as people name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum DayName {
     /// By its date.
     Date(Date),

@@ -12,7 +12,6 @@ use pipmill_validator::pipfold::{PlainStrategy, ceiling_fault, score_faults};
 use pipmill_validator::pipstep::{Claims, grade, themes};
 
 use super::Calendar;
-use super::sketched::Sketched;
 use crate::{Error, Finding, Result};
 
 /// How much of a tray's claims to prove. A board's are always proved in full.
@@ -77,7 +76,6 @@ pub(crate) struct Prover {
     cpu: Cpu,
     schedules: BTreeMap<u32, Schedule>,
     seeds: BTreeMap<u32, Seed>,
-    sketched: Sketched,
 }
 
 impl Prover {
@@ -89,17 +87,13 @@ impl Prover {
         let schedules =
             versions.filter_map(|version| Some((version, store.schedule(version).ok()?)));
         let cpu = calendar.mill.engine.cpu();
-        Ok(Self {
-            cpu,
-            schedules: schedules.collect(),
-            seeds: seeds.collect(),
-            sketched: calendar.sketched()?,
-        })
+        Ok(Self { cpu, schedules: schedules.collect(), seeds: seeds.collect() })
     }
 
     pub(crate) fn board(&self, date: Date, record: &BoardRecord) -> Vec<Finding> {
         let schedule = record.schedule.and_then(|version| self.schedules.get(&version));
-        let tier = schedule.map(|it| self.sketched.applied(it.tier(date), &record.puzzle.board));
+        let tier =
+            schedule.map(|it| it.tier(date).applied_to(&record.puzzle.board, record.sketched));
         let faults = Self::puzzle(self.cpu, &record.puzzle, tier.as_deref());
         let unjudged = schedule.is_none().then(|| {
             Finding::unchecked(

@@ -2,7 +2,7 @@
 
 use pipmill_data::{BoardRecord, Hashed, Release, TrayRecord};
 use pipmill_publisher::documents::{
-    Document, ExplainedSolution, Heading, Index, PipfoldDay, PipstepDay, PipstepSolution,
+    Document, Heading, Index, PipfoldDay, PipstepDay, PipstepSolution,
 };
 use pipmill_rules::{DailyGame, Date};
 use pipmill_solver::pipstep::explain;
@@ -64,9 +64,8 @@ impl Calendar {
 
     pub(crate) fn board_release(&self, date: Date, record: &BoardRecord) -> Result<Release> {
         let (heading, puzzle) = (self.heading(date, record.revision)?, &record.puzzle);
-        let (day, solution) = PipstepDay::with_solution(heading, puzzle);
         let explanation = explain(self.mill.engine.cpu(), &puzzle.board);
-        let files = (day, ExplainedSolution::new(solution, explanation));
+        let files = PipstepDay::with_solution(heading, puzzle, explanation);
         Ok(release(date, DailyGame::Pipstep, record.revision, &files))
     }
 
@@ -88,7 +87,11 @@ fn release(
 
 /// A Pipstep solution as version 0.1.0 wrote it, without legs or words.
 pub(super) fn unexplained(solution: &str) -> Option<String> {
-    PipstepSolution::from_json(solution).ok().map(|bare| bare.to_json())
+    let full = PipstepSolution::from_json(solution).ok()?;
+    Some(
+        PipstepSolution { idea: None, slack: None, legs: None, walkthrough: None, ..full }
+            .to_json(),
+    )
 }
 
 /// The fields in which two versions of a document disagree. A field that only one of them has, at

@@ -45,28 +45,28 @@ struct Later {
     last_final: Option<String>,
 }
 
-impl Calendar {
-    fn parts(&self, entry: &Entry) -> Result<BTreeSet<Part>> {
-        let (before, after) = (&entry.before, differing(&entry.after, &entry.before));
-        let days = after.boards.keys().chain(after.trays.keys());
-        let mut parts = BTreeSet::from_iter(days.map(|&date| Part::Day(date)));
-        for (&date, is) in &after.marks {
-            let was = before.marks.get(&date).cloned().unwrap_or_default();
-            parts.extend((but_the_note(&was) != but_the_note(is)).then_some(Part::Day(date)));
-            parts.extend((was.note != is.note).then_some(Part::Note(date)));
-        }
-        let banked = self.store.bank_changes(entry.id)?.into_iter().flat_map(<[_; 2]>::from);
-        parts.extend(banked.flatten().map(|banked| Part::Banked(banked.board.twin_key())));
-        parts.extend(after.launch.map(|_| Part::Launch));
-        parts.extend(after.schedule.map(|_| Part::Schedule));
-        Ok(parts)
+fn parts(entry: &Entry) -> BTreeSet<Part> {
+    let (before, after) = (&entry.before, differing(&entry.after, &entry.before));
+    let days = after.boards.keys().chain(after.trays.keys());
+    let mut parts = BTreeSet::from_iter(days.map(|&date| Part::Day(date)));
+    for (&date, is) in &after.marks {
+        let was = before.marks.get(&date).cloned().unwrap_or_default();
+        parts.extend((but_the_note(&was) != but_the_note(is)).then_some(Part::Day(date)));
+        parts.extend((was.note != is.note).then_some(Part::Note(date)));
     }
+    let banked = entry.bank.iter().flat_map(|(was, is)| was.iter().chain(is));
+    parts.extend(banked.map(|banked| Part::Banked(banked.board.twin_key())));
+    parts.extend(after.launch.map(|_| Part::Launch));
+    parts.extend(after.schedule.map(|_| Part::Schedule));
+    parts
+}
 
+impl Calendar {
     /// Why each entry in force after `id` cannot be undone, if it cannot.
     pub(super) fn obstacles_after(&self, id: u32) -> Result<BTreeMap<u32, Option<String>>> {
         let (mut later, mut obstacles) = (Later::default(), BTreeMap::new());
         for entry in self.store.in_force_after(id)? {
-            let parts = self.parts(&entry)?;
+            let parts = parts(&entry);
             let changer = parts.iter().find_map(|part| later.changers.get(part));
             let obstacle = match &later.last_final {
                 _ if entry.state == EntryState::Final => Some("it is final".to_owned()),
@@ -94,7 +94,7 @@ impl Calendar {
             return Ok(Some("days have been released since".to_owned()));
         }
         let after = differing(&entry.after, &entry.before);
-        for part in self.parts(entry)? {
+        for part in parts(entry) {
             let Part::Day(date) = part else { continue };
             if !self.is_released(date)? {
                 continue;
@@ -131,7 +131,9 @@ impl Calendar {
     /// The change that a redo would bring back, unless that is sure to be refused.
     pub(crate) fn redoable(&self) -> Result<Option<Entry>> {
         match self.store.last_undo() {
-            Ok(Some((undo, Some(id)))) if self.released_since(&undo)?.is_none() => {
+            Ok(Some(undo @ Entry { reverts: Some(id), .. }))
+                if self.released_since(&undo)?.is_none() =>
+            {
                 Ok(self.store.entry(id)?)
             }
             _ => Ok(None),

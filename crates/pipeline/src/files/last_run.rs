@@ -13,7 +13,6 @@ use crate::Result;
 
 /// How the latest nightly run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct LastRun {
     /// The date that it took for today.
     pub today: Date,

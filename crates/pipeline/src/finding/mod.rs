@@ -2,7 +2,7 @@ mod groups;
 
 use std::fmt;
 
-use pipmill_rules::pipstep::{Breach, BriefBreach, Gate, Route, Waiver};
+use pipmill_rules::pipstep::{Breach, Gate, Route, Waiver};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_validator::Fault;
 use serde::Serialize;
@@ -26,7 +26,6 @@ pub enum Severity {
 
 /// One thing that a check has to say.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Finding {
     /// The day, unless it concerns the calendar or the bundle as a whole.
     pub date: Option<Date>,
@@ -58,9 +57,6 @@ pub struct Finding {
     pub number: Option<u32>,
     #[serde(skip)]
     pub(crate) gate: Option<Gate>,
-    /// Whether it is the breach of a tier's brief.
-    #[serde(skip)]
-    pub(crate) of_brief: bool,
     /// The square or the chip, where a board can breach one gate with many.
     #[serde(skip)]
     pub(crate) piece: Option<String>,
@@ -84,7 +80,6 @@ impl Finding {
             item: None,
             number: None,
             gate: None,
-            of_brief: false,
             piece: None,
             excuse: None,
         }
@@ -117,12 +112,9 @@ impl Finding {
         }
     }
 
-    /// The finding as waived, if `waiver` names its gate. Any waiver covers the brief without naming
-    /// it: a board's legs never change, so a breach was known when the board was forced.
+    /// The finding as waived, if `waiver` covers its gate.
     pub(crate) fn under(self, waiver: Option<&Waiver>) -> Self {
-        let covers = |waiver: &Waiver| {
-            self.of_brief || self.gate.is_some_and(|gate| waiver.gates.contains(&gate))
-        };
+        let covers = |waiver: &Waiver| self.gate.is_some_and(|gate| waiver.covers(gate));
         match waiver {
             Some(waiver) if self.is_error() && covers(waiver) => Self {
                 severity: Severity::Waived,
@@ -139,9 +131,9 @@ impl Finding {
         self.severity == Severity::Error
     }
 
-    /// Whether it is the breach of a gate or of a brief, which a curator may waive.
+    /// Whether it is the breach of a gate, which a curator may waive.
     pub const fn is_waivable(&self) -> bool {
-        self.gate.is_some() || self.of_brief
+        self.gate.is_some()
     }
 
     /// The finding as a warning that a draft needs mending.
@@ -169,14 +161,7 @@ impl From<Fault> for Finding {
         let finding = Self { claimed, proved, ..Self::error(fault.kind(), &fault) };
         match fault {
             Fault::ParTooHigh { shorter, .. } => Self { route: Some(shorter), ..finding },
-            Fault::Gate(breach) => {
-                let piece = match breach {
-                    Breach::IdleWall(square) | Breach::Sealed(square) => Some(square.to_string()),
-                    Breach::IdleChip(face) => Some(face.to_string()),
-                    _ => None,
-                };
-                Self { gate: Some(breach.gate()), piece, ..finding }
-            }
+            Fault::Gate(breach) => breach.into(),
             // Fair dice fail these tests now and then, and must be published all the same.
             Fault::UnfairDice { .. } => Self { severity: Severity::Warning, ..finding },
             _ => finding,
@@ -184,9 +169,14 @@ impl From<Fault> for Finding {
     }
 }
 
-impl From<BriefBreach> for Finding {
-    fn from(breach: BriefBreach) -> Self {
-        Self { of_brief: true, ..Self::error(breach.kind(), breach) }
+impl From<Breach> for Finding {
+    fn from(breach: Breach) -> Self {
+        let piece = match breach {
+            Breach::IdleWall(square) | Breach::Sealed(square) => Some(square.to_string()),
+            Breach::IdleChip(face) => Some(face.to_string()),
+            _ => None,
+        };
+        Self { gate: Some(breach.gate()), piece, ..Self::error(breach.kind(), breach) }
     }
 }
 

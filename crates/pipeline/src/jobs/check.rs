@@ -15,7 +15,6 @@ use crate::{Mill, Played};
 
 /// A Pipstep route, replayed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CheckedRoute {
     /// How it ended.
     pub outcome: Outcome,
@@ -34,7 +33,6 @@ pub struct CheckedRoute {
 
 /// The die after one roll of a route.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Traced {
     /// The roll's place in the route, from 1. The opening has 0.
     pub place: usize,
@@ -129,7 +127,6 @@ pub(crate) fn check_route(mill: &Mill, board: &Board, route: &Route) -> CheckedR
 
 /// A Pipfold game, replayed as far as it is legal.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CheckedGame {
     /// The card at its end.
     pub card: Card,

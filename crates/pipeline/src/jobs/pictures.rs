@@ -20,7 +20,6 @@ const MOST_PRINTED: i64 = 366;
 
 /// The board to draw.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Pictured {
     /// This one.
     Board(Board),
@@ -30,7 +29,6 @@ pub enum Pictured {
 
 /// A page of boards and their answers.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Printed {
     /// Its first day.
     pub from: Date,

@@ -13,7 +13,6 @@ use crate::{DayName, Error, Mill, Result};
 
 /// A board as players were given it.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Played {
     /// The board.
     pub board: Board,

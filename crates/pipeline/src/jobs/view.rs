@@ -15,7 +15,6 @@ use crate::{DayState, HistoryEntry, Mill, Result};
 
 /// A calendar at a glance.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Outline {
     /// The date taken for today.
     pub today: Date,
@@ -41,7 +40,6 @@ pub struct Outline {
 
 /// One day of the calendar.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct DayView {
     /// The date.
     pub date: Date,
@@ -56,10 +54,6 @@ pub struct DayView {
     /// Its title, note, lock and approval.
     #[serde(flatten)]
     pub marks: Marks,
-    /// Who gave that approval.
-    pub approved_by: Option<String>,
-    /// When, in UTC.
-    pub approved_at: Option<String>,
     /// Its board, unless that is missing or damaged.
     pub pipstep: Option<BoardView>,
     /// Its tray, unless that is missing or damaged.
@@ -68,7 +62,6 @@ pub struct DayView {
 
 /// A board and its figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct BoardView {
     /// The board.
     pub code: Board,
@@ -105,7 +98,6 @@ pub struct BoardView {
 
 /// A tray's figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct TrayView {
     /// 1, plus one for each correction.
     pub revision: u32,
@@ -134,7 +126,7 @@ impl BoardView {
         spoilers: bool,
     ) -> Self {
         let (cpu, waived) = (calendar.mill.engine.cpu(), calendar.waived(date, &record));
-        let BoardRecord { puzzle, revision, origin, waiver, .. } = record;
+        let BoardRecord { puzzle, revision, origin, waiver, sketched, .. } = record;
         Self {
             code: puzzle.board,
             revision,
@@ -144,7 +136,7 @@ impl BoardView {
             par_rate: model.and_then(|model| par_rate(cpu, model, &puzzle)),
             difficulty: puzzle.difficulty,
             origin,
-            sketched: false,
+            sketched,
             waiver,
             waived,
             route: spoilers.then_some(puzzle.route),
@@ -179,25 +171,18 @@ pub(super) fn days_of(
     spoilers: bool,
 ) -> Result<Vec<DayView>> {
     let (header, (_, schedule)) = (calendar.header()?, calendar.schedule()?);
-    let (last, sketched) =
-        (calendar.last_day()?.unwrap_or(Date::MIN).min(through), calendar.sketched()?);
+    let last = calendar.last_day()?.unwrap_or(Date::MIN).min(through);
     let day = |date: Date| {
-        let (tier, marks) = (schedule.tier(date), calendar.marks(date)?);
-        let approver = marks.approved.then(|| calendar.approver(date)).transpose()?;
-        let (approved_by, approved_at) = approver.flatten().unzip();
+        let tier = schedule.tier(date);
+        let view = |record| BoardView::new(calendar, date, record, tier.model(), spoilers);
         Ok(DayView {
             date,
             weekday: date.weekday(),
             number: header.number(date),
             state: calendar.state(date)?,
             tier: tier.name.clone(),
-            marks,
-            approved_by,
-            approved_at,
-            pipstep: calendar.board(date)?.map(|record| BoardView {
-                sketched: sketched.has(&record.puzzle.board),
-                ..BoardView::new(calendar, date, record, tier.model(), spoilers)
-            }),
+            marks: calendar.marks(date)?,
+            pipstep: calendar.board(date)?.map(view),
             pipfold: calendar.tray(date)?.map(|record| TrayView::new(record, spoilers)),
         })
     };
@@ -215,7 +200,7 @@ pub(crate) fn history(mill: &Mill, count: u32, date: Option<Date>) -> Result<Vec
         let before = entries.last().map_or(u32::MAX, |oldest| oldest.id.saturating_sub(1));
         // A damaged entry elsewhere must not keep these from being read.
         let undoable = calendar.undoable_after(before).unwrap_or_default();
-        let described = entries.into_iter().map(|entry| calendar.described(entry, date));
+        let described = entries.into_iter().map(|entry| HistoryEntry::of(entry, date));
         Ok(described.map(|it| HistoryEntry { undoable: undoable.contains(&it.id), ..it }).collect())
     })
 }

@@ -60,7 +60,6 @@ impl Observer for Unobserved {}
 
 /// One calendar, and the circumstances in which jobs run on it.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Mill {
     /// The calendar's file, which need not exist yet.
     pub database: PathBuf,

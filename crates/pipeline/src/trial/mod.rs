@@ -21,7 +21,6 @@ const NO_MODEL: &str =
 
 /// How each tier of a schedule fared.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct ScheduleCheck {
     /// Whether every tier can be met.
     pub met: bool,
@@ -31,7 +30,6 @@ pub struct ScheduleCheck {
 
 /// How one tier fared.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct TierCheck {
     /// Its name.
     pub tier: String,

@@ -13,7 +13,6 @@ use super::sample::{Question, Sample, par_rates};
 
 /// The changes that would let a tier be met.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Remedy {
     /// Whether all of them are needed. Otherwise any one will do.
     pub together: bool,
@@ -23,7 +22,6 @@ pub struct Remedy {
 
 /// One setting that is in the way.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Loosening {
     /// Its name in a schedule.
     pub setting: &'static str,

@@ -2,41 +2,7 @@
 //! and the validator each grade a board in their own way, and both are judged here.
 
 use super::play::TWO_STARS_OVER_PAR;
-use super::{Grade, Idea, Puzzle, Sketch, Theme, Tier};
-use crate::{Band, Face};
-
-/// One way in which a board falls short of its tier's brief.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message says what its breach is")]
-pub enum BriefBreach {
-    #[error("the idea is {is}, and the tier asks for {wanted}")]
-    Idea { is: Idea, wanted: Band<Idea> },
-    #[error("a leg has a slack of {is}, and the tier allows {most}")]
-    Slack { is: u32, most: u32 },
-    #[error("a leg takes {is} rolls, and the tier allows {most}")]
-    LongLeg { is: u32, most: u32 },
-    #[error("a chip-by-chip player takes {is} rolls, and two stars allow {most}")]
-    ChipByChip { is: u32, most: u32 },
-    #[error("the par rate is {is}%, and the tier asks for {wanted}%")]
-    ParRate { is: u32, wanted: Band<u32> },
-    #[error("the route lacks the theme {0}, which the tier asks for")]
-    Theme(Theme),
-    #[error("no chip has the number {0}, which the tier asks for")]
-    Number(Face),
-    #[error("the walls are not symmetric, as the tier asks")]
-    Symmetric,
-    #[error("the board lacks pieces of the tier's sketch, {0}")]
-    Sketch(Sketch),
-}
-
-impl BriefBreach {
-    /// A fixed name for machines, such as `idea` or `long_leg`.
-    pub fn kind(&self) -> &'static str {
-        self.into()
-    }
-}
+use super::{Breach, Grade, Puzzle, Tier};
 
 impl Tier {
     /// Whether it asks anything of a board's legs.
@@ -53,7 +19,7 @@ impl Tier {
     }
 
     /// Every way in which a puzzle with this grade falls short of the brief.
-    pub fn brief_breaches(&self, puzzle: &Puzzle, grade: &Grade) -> Vec<BriefBreach> {
+    pub fn brief_breaches(&self, puzzle: &Puzzle, grade: &Grade) -> Vec<Breach> {
         let over = |is: u32, most: Option<u32>| Some(is).zip(most).filter(|(is, most)| is > most);
         let idea = self.idea.filter(|wanted| !wanted.contains(grade.idea));
         let rated = self.par_rate.zip(self.model());
@@ -63,20 +29,19 @@ impl Tier {
         let numbers =
             self.numbers.iter().filter(|face| board.setup().chips[face.index()].is_none());
         let breaches = [
-            idea.map(|wanted| BriefBreach::Idea { is: grade.idea, wanted }),
-            over(grade.slack, self.max_slack).map(|(is, most)| BriefBreach::Slack { is, most }),
-            over(grade.longest_leg(), self.max_leg)
-                .map(|(is, most)| BriefBreach::LongLeg { is, most }),
+            idea.map(|wanted| Breach::Idea { is: grade.idea, wanted }),
+            over(grade.slack, self.max_slack).map(|(is, most)| Breach::Slack { is, most }),
+            over(grade.longest_leg(), self.max_leg).map(|(is, most)| Breach::LongLeg { is, most }),
             over(grade.chip_by_chip, self.most_chip_by_chip(puzzle.par))
-                .map(|(is, most)| BriefBreach::ChipByChip { is, most }),
+                .map(|(is, most)| Breach::ChipByChip { is, most }),
             rated
                 .filter(|(is, wanted)| !wanted.contains(*is))
-                .map(|(is, wanted)| BriefBreach::ParRate { is, wanted }),
-            (self.symmetric && !board.has_symmetric_walls()).then_some(BriefBreach::Symmetric),
-            self.sketch.filter(|sketch| !sketch.is_kept_by(board)).map(BriefBreach::Sketch),
+                .map(|(is, wanted)| Breach::ParRate { is, wanted }),
+            (self.symmetric && !board.has_symmetric_walls()).then_some(Breach::Symmetric),
+            self.sketch.filter(|sketch| !sketch.is_kept_by(board)).map(Breach::Sketch),
         ];
-        let lacking = themes.map(|&theme| BriefBreach::Theme(theme));
-        let lacking = lacking.chain(numbers.map(|&face| BriefBreach::Number(face)));
+        let lacking = themes.map(|&theme| Breach::Theme(theme));
+        let lacking = lacking.chain(numbers.map(|&face| Breach::Number(face)));
         breaches.into_iter().flatten().chain(lacking).collect()
     }
 }

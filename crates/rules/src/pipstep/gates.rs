@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, ChipSet, Square, SquareSet, Tier};
+use super::{Board, ChipSet, Idea, Sketch, Square, SquareSet, Theme, Tier};
 use crate::{Band, Face, Score};
 
 /// What the gates need to know of a solvable board.
@@ -58,10 +58,13 @@ pub enum Gate {
     Difficulty,
     WallPattern,
     TopFace,
+    /// All that a tier asks of a board's legs, themes, pieces and par rate.
+    Brief,
 }
 
 /// One way in which a board falls short of its tier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[expect(missing_docs, reason = "each message says what its breach is")]
 pub enum Breach {
     #[error("the board is {is}×{is}, and the tier asks for {wanted}×{wanted}")]
@@ -86,6 +89,24 @@ pub enum Breach {
     Walk(u32),
     #[error("the difficulty is {is}, and the tier asks for {wanted}")]
     Difficulty { is: Score, wanted: Band<Score> },
+    #[error("the idea is {is}, and the tier asks for {wanted}")]
+    Idea { is: Idea, wanted: Band<Idea> },
+    #[error("a leg has a slack of {is}, and the tier allows {most}")]
+    Slack { is: u32, most: u32 },
+    #[error("a leg takes {is} rolls, and the tier allows {most}")]
+    LongLeg { is: u32, most: u32 },
+    #[error("a chip-by-chip player takes {is} rolls, and two stars allow {most}")]
+    ChipByChip { is: u32, most: u32 },
+    #[error("the par rate is {is}%, and the tier asks for {wanted}%")]
+    ParRate { is: u32, wanted: Band<u32> },
+    #[error("the route lacks the theme {0}, which the tier asks for")]
+    Theme(Theme),
+    #[error("no chip has the number {0}, which the tier asks for")]
+    Number(Face),
+    #[error("the walls are not symmetric, as the tier asks")]
+    Symmetric,
+    #[error("the board lacks pieces of the tier's sketch, {0}")]
+    Sketch(Sketch),
 }
 
 impl Breach {
@@ -103,7 +124,13 @@ impl Breach {
             Self::Span { .. } => Gate::Span,
             Self::Walk(_) => Gate::Walk,
             Self::Difficulty { .. } => Gate::Difficulty,
+            _ => Gate::Brief,
         }
+    }
+
+    /// A fixed name for machines, such as `idle_wall` or `long_leg`.
+    pub fn kind(&self) -> &'static str {
+        self.into()
     }
 }
 
@@ -114,6 +141,14 @@ pub struct Waiver {
     pub gates: Vec<Gate>,
     /// Why.
     pub reason: String,
+}
+
+impl Waiver {
+    /// Whether it excuses `gate`. Any waiver covers the brief without naming it: a board's legs never
+    /// change, so a breach was known when the board was forced.
+    pub fn covers(&self, gate: Gate) -> bool {
+        gate == Gate::Brief || self.gates.contains(&gate)
+    }
 }
 
 impl Tier {

@@ -40,7 +40,6 @@ pub enum Idea {
 
 /// The part of a route from the start, or from one chip, to collecting the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Leg {
     /// The chip that it collects.
     pub face: Face,
@@ -61,7 +60,6 @@ impl Leg {
 
 /// A board, graded by the legs of its route.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Grade {
     /// The highest of the legs' ideas.
     pub idea: Idea,
@@ -92,7 +90,6 @@ impl Grade {
 
 /// A board's grade, and its route in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// The legs, and what they add up to.
     #[serde(flatten)]

@@ -17,7 +17,6 @@ mod tier;
 mod twin;
 
 pub use board::{Board, BoardError, Chip, ChipSet, Flaw, Setup};
-pub use brief::BriefBreach;
 pub use conflict::{Conflict, WALL_PATTERN_DAYS, conflicts};
 pub use die::{Die, Roll, Side};
 pub use gates::{Breach, Gate, Measures, Waiver};

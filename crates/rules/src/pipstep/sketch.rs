@@ -16,7 +16,6 @@ use crate::Face;
 /// # Ok::<(), pipmill_rules::pipstep::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
-#[non_exhaustive]
 pub struct Sketch {
     /// The number of rows, and of columns.
     pub size: u8,

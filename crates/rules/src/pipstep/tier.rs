@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::de::Error;
@@ -9,7 +10,6 @@ use crate::{Band, Face, Score};
 /// What a day's board must be like. `schedules/default.toml` explains each setting to editors.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Tier {
     /// What the schedule calls it.
     #[serde(skip)]
@@ -113,11 +113,13 @@ impl Tier {
         self.sketch.map_or(SquareSet::EMPTY, |sketch| sketch.walls)
     }
 
-    /// The tier as it applies to `board`, whose walls an editor sketched.
-    #[must_use]
-    pub fn decorated_like(&self, board: &Board) -> Self {
+    /// The tier as it applies to `board`. Walls that an editor sketched are decoration.
+    pub fn applied_to(&self, board: &Board, is_sketched: bool) -> Cow<'_, Self> {
+        if !is_sketched {
+            return Cow::Borrowed(self);
+        }
         let sketch = Sketch { walls: board.walls(), ..Sketch::blank(board.size()) };
-        Self { sketch: Some(sketch), symmetric: false, ..self.clone() }
+        Cow::Owned(Self { sketch: Some(sketch), symmetric: false, ..self.clone() })
     }
 
     /// Refuses settings that plainly no board can meet, and says why.

@@ -11,7 +11,6 @@ use crate::secrets;
 
 /// A player's account, without its secrets.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Account {
     #[serde(skip)]
     pub(crate) id: i64,

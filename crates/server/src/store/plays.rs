@@ -80,7 +80,6 @@ pub(crate) fn put(db: &Connection, puzzle: i64, account: i64, play: &Play) -> Sq
 
 /// A Daily Tray that is off the leaderboard until the operator has judged it.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct HeldGame {
     /// The tray's day.
     pub date: Date,

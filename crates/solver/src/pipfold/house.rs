@@ -15,7 +15,6 @@ use super::advice::{Outlook, take_best};
 ///   + top_zeal  × the points that the top bonus should bring
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Style {
     /// The weight of later turns: 0 lives for this one.
     pub foresight: f64,

@@ -47,7 +47,6 @@ pub struct Routes {
 
 /// How a player's route stands against par.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Review {
     /// The place in the route, from 1, of the first roll after which par is out of reach.
     pub lost_par_at: Option<usize>,

@@ -11,7 +11,6 @@ pub struct Outline {
 
 /// The figures of one leg of an [`Outline`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LegOutline {
     /// How long it is.
     pub rolls: u32,

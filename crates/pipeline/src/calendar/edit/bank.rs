@@ -20,6 +20,15 @@ pub(crate) struct Label {
     pub(crate) note: Option<String>,
 }
 
+impl Label {
+    /// What to say of a board as it leaves `date` for the bank. If it came from there, it is still its
+    /// author's.
+    pub(crate) fn leaving(date: Date, record: &BoardRecord) -> Self {
+        let (author, note) = record.credit.clone().map(|it| (it.author, it.note)).unzip();
+        Self { author, note: note.flatten().or(Some(format!("Was on {date}"))) }
+    }
+}
+
 impl Edit<'_> {
     pub(crate) fn banked(&self, id: u32) -> Result<Banked> {
         Ok(self.store.banked(id)?.ok_or(Refusal::NotBanked(id))?)
@@ -40,13 +49,6 @@ impl Edit<'_> {
     /// The id of the board in the bank that is `board`, or its twin.
     pub(crate) fn banked_twin(&self, board: &Board) -> Result<Option<u32>> {
         Ok(self.store.banked_twin(board.twin_key())?)
-    }
-
-    /// What to say of `board` as it leaves `date` for the bank. If it came from there, it is still
-    /// its author's.
-    pub(crate) fn label_from(&self, date: Date, board: &Board) -> Result<Label> {
-        let (author, note) = self.store.credit(board.twin_key())?.unzip();
-        Ok(Label { author, note: note.flatten().or(Some(format!("Was on {date}"))) })
     }
 
     /// Why `board` may not enter the bank.
@@ -78,12 +80,20 @@ impl Edit<'_> {
         let board = record.puzzle.board;
         self.twin_of(&board)?.map_or(Ok(()), |why| Err(Refusal::Bank(vec![why])))?;
         require(DISAGREEMENT, Prover::puzzle(self.mill.engine.cpu(), &record.puzzle, None))?;
-        if record.source.is_some() && tier.is_some_and(|tier| !tier.decoration().is_empty()) {
-            self.note_sketched(&board)?;
-        }
-        let author = label.author.as_ref().unwrap_or(&self.mill.who).clone();
-        let mut banked = Banked::new(id, record, self.header()?.schedule, author);
-        (banked.tier, banked.note) = (tier.map(|tier| tier.name.clone()), label.note.clone());
+        let is_decorated = tier.is_some_and(|tier| !tier.decoration().is_empty());
+        let banked = Banked {
+            id,
+            board,
+            par: record.puzzle.par,
+            route: record.puzzle.route,
+            difficulty: record.puzzle.difficulty.score,
+            source: record.source,
+            schedule: self.header()?.schedule,
+            tier: tier.map(|tier| tier.name.clone()),
+            author: label.author.as_ref().unwrap_or(&self.mill.who).clone(),
+            note: label.note.clone(),
+            sketched: record.sketched || (record.source.is_some() && is_decorated),
+        };
         self.put_banked(id, Some(&banked))
     }
 
@@ -140,9 +150,9 @@ impl Edit<'_> {
     /// neighbours, so its faces are renamed if need be.
     pub(crate) fn withdraw(&mut self, id: u32, date: Date) -> Result<BoardRecord> {
         let Banked { mut board, source, .. } = self.banked(id)?;
-        self.put_banked(id, None)?;
         self.vary_top_face(date, &mut board, &BTreeMap::new())?;
-        self.solved(&board, source)
+        let record = self.solved(&board, source)?;
+        self.put_banked(id, None).map(|()| record)
     }
 
     /// However a puzzle has come to be on a day or in the history, the bank has it no more.

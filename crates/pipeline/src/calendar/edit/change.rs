@@ -9,11 +9,8 @@ use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Date, Score};
 use serde::Serialize;
 
-use crate::calendar::Calendar;
-
 /// The outcome of an edit.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Change {
     /// What was done, such as `swap 2027-01-04 2027-01-11`.
     pub action: String,
@@ -27,7 +24,6 @@ pub struct Change {
 
 /// One change to the calendar.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct HistoryEntry {
     /// Its place in the history, from 1.
     pub id: u32,
@@ -47,22 +43,19 @@ pub struct HistoryEntry {
     pub changes: Vec<DayChange>,
 }
 
-impl Calendar {
+impl HistoryEntry {
     /// `entry` for people to read, with only what it changed on `date` if that is given.
-    pub(crate) fn described(&self, entry: Entry, date: Option<Date>) -> HistoryEntry {
-        let Entry { id, at, who, action, reason, state, before, after } = entry;
-        // A calendar of the first format has no bank, and may be all that is left to read.
-        let bank = self.store.bank_changes(id).unwrap_or_default();
+    pub(crate) fn of(entry: Entry, date: Option<Date>) -> Self {
+        let Entry { id, at, who, action, reason, state, before, after, bank, .. } = entry;
         let mut changes = describe(&before, &after, &bank);
         changes.retain(|change| date.is_none() || change.date == date);
         let undone = state == EntryState::Undone;
-        HistoryEntry { id, at, who, action, reason, undone, undoable: false, changes }
+        Self { id, at, who, action, reason, undone, undoable: false, changes }
     }
 }
 
 /// One thing that an edit changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct DayChange {
     /// The day, unless the change is to the calendar as a whole.
     pub date: Option<Date>,
@@ -78,7 +71,6 @@ pub struct DayChange {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[expect(missing_docs, reason = "each is named after the fields that hold it")]
-#[non_exhaustive]
 pub enum Content {
     Board { code: Board, par: u32, difficulty: Score, revision: u32 },
     Tray { par: u32, ceiling: u32, revision: u32 },

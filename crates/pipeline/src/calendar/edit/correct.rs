@@ -17,16 +17,13 @@ use crate::files::words::{Words, tidy};
 
 /// What a correction does. There is no new tray among them: choosing dice would weight them.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Fix {
-    /// Replaces the board.
-    Board(Board),
+    /// Replaces the board, with any private reason for what is waived by force.
+    Board(Board, Option<String>),
     /// Keeps the board or the dice that players have, and works their figures out again.
     Figures(DailyGame),
     /// Replaces the title, which is in both games' files. An empty one takes it away.
     Title(String),
-    /// Replaces the board, with this private reason for whatever is waived by force.
-    WaivedBoard(Board, String),
 }
 
 /// A file's text at another revision. All else stays as it is, fields that we do not know too.
@@ -50,11 +47,11 @@ impl Edit<'_> {
             return Err(Refusal::NotReleased(date).into());
         }
         self.check_numbering()?;
-        if let Fix::WaivedBoard(_, waiver) = fix {
+        if let Fix::Board(_, Some(waiver)) = fix {
             self.waiver = Some(tidy(Words::Reason, waiver)?.ok_or(Refusal::NoReason("a waiver"))?);
         }
         let releases = match fix {
-            Fix::Board(board) | Fix::WaivedBoard(board, _) => {
+            Fix::Board(board, _) => {
                 let revision = self.next_revision(date, DailyGame::Pipstep)?;
                 vec![self.replace_board(date, board, revision)?]
             }
@@ -69,7 +66,7 @@ impl Edit<'_> {
             Fix::Title(text) => self.retitle(date, &DailyGame::ALL, tidy(Words::Title, text)?)?,
         };
         let outcome = match fix {
-            Fix::Board(_) | Fix::WaivedBoard(..) => "start afresh if the board is another",
+            Fix::Board(..) => "start afresh if the board is another",
             Fix::Figures(_) | Fix::Title(_) => "keep their progress",
         };
         for release in releases {

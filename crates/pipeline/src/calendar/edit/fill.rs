@@ -17,7 +17,6 @@ const BATCH: usize = 42;
 
 /// What filling the calendar made.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Filled {
     /// The calendar, if this run created it.
     pub created: Option<Founded>,

@@ -14,7 +14,6 @@ use crate::{Error, Mill, Result};
 
 /// What a new calendar is to be like.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Plan {
     /// The tiers.
     pub schedule: Schedule,
@@ -35,7 +34,6 @@ impl Plan {
 
 /// A calendar that has just been created.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Founded {
     /// Its public name.
     pub calendar: String,

@@ -27,6 +27,8 @@ pub struct Grounds {
 /// An edit in progress. Its changes go straight to the store, and a refusal rolls them back.
 pub(crate) struct Edit<'a> {
     pub(super) writer: &'a Writer,
+    /// When it began, in UTC.
+    pub(super) at: String,
     pub(super) reason: Option<String>,
     pub(super) force: bool,
     /// The reason for any waiver, where the edit's own is for players to read.
@@ -81,6 +83,7 @@ impl Writer {
         }
         let mut edit = Edit {
             writer: self,
+            at: self.store.now()?,
             reason,
             force: grounds.force,
             waiver: None,
@@ -174,8 +177,14 @@ impl Edit<'_> {
         Ok(self.store.apply(parts)?)
     }
 
-    pub(crate) fn mark(&mut self, date: Date, marks: Marks) -> Result<()> {
-        if marks == self.marks(date)? {
+    /// Gives a day these marks. A new approval is signed with the editor's name.
+    pub(crate) fn mark(&mut self, date: Date, mut marks: Marks) -> Result<()> {
+        let was = self.marks(date)?;
+        if marks.approved != was.approved {
+            marks.approved_by = marks.approved.then(|| self.mill.who.clone());
+            marks.approved_at = marks.approved.then(|| self.at.clone());
+        }
+        if marks == was {
             return Ok(());
         }
         self.apply(&Snapshot { marks: [(date, marks)].into(), ..Snapshot::default() })

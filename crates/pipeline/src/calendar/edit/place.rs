@@ -45,11 +45,6 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Notes that the walls of `board` are decoration.
-    pub(crate) fn note_sketched(&self, board: &Board) -> Result<()> {
-        Ok(self.store.add_sketched(board.twin_key())?)
-    }
-
     /// Stores the boards if they break no rule, or if the editor has waived those that they break.
     pub(super) fn judge_and_store(&mut self, mut placing: Placing, restoring: bool) -> Result<()> {
         let objections = self.objections(&placing, restoring)?;
@@ -61,9 +56,10 @@ impl Edit<'_> {
             if let (Some(record), Some(reason)) =
                 (record, self.waiver.as_ref().or(self.reason.as_ref()))
             {
-                let mut gates = record.waiver.take().map_or(Vec::new(), |waiver| waiver.gates);
-                gates.extend(objection.gate.filter(|gate| !gates.contains(gate)));
-                record.waiver = Some(Waiver { gates, reason: reason.clone() });
+                let gates = record.waiver.take().map_or(Vec::new(), |waiver| waiver.gates);
+                let mut waiver = Waiver { gates, reason: reason.clone() };
+                waiver.gates.extend(objection.gate.filter(|&gate| !waiver.covers(gate)));
+                record.waiver = Some(waiver);
             }
         }
         self.notices.extend(Finding::grouped(&objections).iter().map(|it| format!("waived: {it}")));

@@ -63,8 +63,7 @@ impl Edit<'_> {
             if let Some(date) = days_in(&later.after).intersection(&days_in(&self.before)).next() {
                 return Err(Refusal::Stale(date.to_string()).into());
             }
-            let banked = self.store.bank_changes(later.id)?.into_iter();
-            let mut ids = banked.filter_map(|(was, is)| Some(was.or(is)?.id));
+            let mut ids = later.bank.into_iter().filter_map(|(was, is)| Some(was.or(is)?.id));
             if let Some(id) = ids.find(|id| self.bank_before.contains_key(id)) {
                 return Err(Refusal::Stale(format!("board {id} in the bank")).into());
             }
@@ -77,7 +76,7 @@ impl Edit<'_> {
     }
 
     pub(super) fn record(self) -> Result<Change> {
-        let Self { writer, reason, action, state, notices, before, .. } = self;
+        let Self { writer, at, reason, action, state, notices, before, reverts, .. } = self;
         let store = &writer.store;
         let (after, mut bank) = (store.snapshot(&before)?, Vec::<BankChange>::new());
         for (id, was) in self.bank_before {
@@ -87,22 +86,14 @@ impl Edit<'_> {
         if before == after && bank.is_empty() && state == EntryState::Done && !self.is_unshown {
             return Ok(Change { action, entry: None, changes, notices });
         }
-        let who = writer.mill.who.clone();
-        let entry = Entry { id: 0, at: String::new(), who, action, reason, state, before, after };
-        let Entry { id, action, before, after, .. } = store.add_entry(&entry)?;
-        store.put_bank_changes(id, &bank)?;
-        self.reverts.iter().try_for_each(|&reverted| store.put_reverts(id, reverted))?;
-        // An undo gives no approval: it brings an earlier one back.
-        for (&date, marks) in after.marks.iter().filter(|_| state != EntryState::Undo) {
-            if marks.approved && !before.marks[&date].approved {
-                store.add_approval(date, id)?;
-            }
-        }
+        let (id, who) = (store.latest_entry()? + 1, writer.mill.who.clone());
+        let entry = Entry { id, at, who, action, reason, state, before, after, bank, reverts };
+        store.add_entry(&entry)?;
         for key in self.rejected {
             if store.twin(key)?.is_none() && store.banked_twin(key)?.is_none() {
                 store.reject(key, id)?;
             }
         }
-        Ok(Change { action, entry: Some(id), changes, notices })
+        Ok(Change { action: entry.action, entry: Some(id), changes, notices })
     }
 }

@@ -6,7 +6,6 @@ use crate::Finding;
 /// Why an edit was not made.
 #[derive(Clone, Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its refusal is")]
-#[non_exhaustive]
 pub enum Refusal {
     #[error(
         "{0} is released, and players may have it: only `pipmill calendar correct` can change it"
@@ -36,8 +35,8 @@ pub enum Refusal {
     Launched,
     #[error("there is nothing to undo")]
     NothingToUndo,
-    #[error("the last change ({action}) cannot be undone: {why}")]
-    CannotUndo { action: String, why: String },
+    #[error("{0}")]
+    CannotUndo(String),
     #[error(
         "{0} has changed since you last looked, so this edit was not made: reload and try again"
     )]
@@ -77,8 +76,6 @@ pub enum Refusal {
     NoModel(Quoted),
     #[error("the history has no entry {0}")]
     NoSuchEntry(u32),
-    #[error("{entry} cannot be taken back: {why}")]
-    CannotRevert { entry: String, why: String },
     #[error("there is nothing to redo: an undo can be taken back only until the next change")]
     NothingToRedo,
     #[error("the bank has no board {0}: `pipmill bank list` shows what it holds")]

@@ -23,7 +23,6 @@ const ENTRIES: u32 = 1000;
 
 /// What a restore did.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Restored {
     /// The backup's file.
     pub backup: String,
@@ -216,6 +215,6 @@ impl Writer {
         }
         let earliest = ours.last().map_or(0, |entry| entry.id);
         let lost = theirs.iter().filter(|entry| entry.id >= earliest && ours_too(entry).is_none());
-        Ok(lost.map(|entry| old.described(entry.clone(), None)).collect())
+        Ok(lost.map(|entry| HistoryEntry::of(entry.clone(), None)).collect())
     }
 }

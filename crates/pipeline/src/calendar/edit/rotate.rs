@@ -12,7 +12,6 @@ use crate::{Error, Result};
 
 /// What a change of seed remade, and what it could not.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Rotated {
     /// How many boards were remade.
     pub boards: usize,

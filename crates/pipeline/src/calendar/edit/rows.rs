@@ -110,15 +110,8 @@ impl Calendar {
         if let Some(PipstepSolution { route, themes, routes, walk, .. }) = solution {
             puzzle = Puzzle { route, themes, routes, walk, ..puzzle };
         }
-        let record = BoardRecord {
-            puzzle: Puzzle { par: day.par, ..puzzle },
-            revision,
-            origin: Origin::Adopted,
-            source: None,
-            attempt: None,
-            schedule: None,
-            waiver: None,
-        };
+        let puzzle = Puzzle { par: day.par, ..puzzle };
+        let record = BoardRecord { revision, ..self.new_record(puzzle, Origin::Adopted)? };
         require(UNPROVED, prover.board(date, &record)).map(|()| record)
     }
 

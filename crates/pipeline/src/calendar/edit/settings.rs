@@ -80,7 +80,7 @@ impl Edit<'_> {
     }
 
     fn put_schedule(&mut self, schedule: &Schedule, model: Option<u32>) -> Result<()> {
-        let version = self.store.add_schedule_under(schedule, model)?;
+        let version = self.store.add_schedule(schedule, model)?;
         self.apply(&Snapshot { schedule: Some(version), ..Snapshot::default() })
     }
 

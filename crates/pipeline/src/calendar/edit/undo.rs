@@ -13,6 +13,10 @@ use crate::{Error, Finding, Result};
 const DAMAGED: &str = "what it replaced was damaged";
 const TRY_EARLIER: &str = ". An earlier one may be, by its number in `pipmill calendar history`";
 
+fn cannot_take_back(entry: &Entry, why: &str) -> Refusal {
+    Refusal::CannotUndo(format!("{} cannot be taken back: {why}", cite(entry)))
+}
+
 impl Edit<'_> {
     /// Reverts the `chosen` entry, or else the last that is in force.
     pub(crate) fn undo(&mut self, chosen: Option<u32>) -> Result<()> {
@@ -20,11 +24,11 @@ impl Edit<'_> {
             Some(id) => self.store.entry(id)?.ok_or(Refusal::NoSuchEntry(id))?,
             None => self.store.last_in_force()?.ok_or(Refusal::NothingToUndo)?,
         };
-        let action = || format!("{}, by {}", entry.action, entry.who);
+        let last = format!("the last change ({}, by {}) cannot be undone", entry.action, entry.who);
         let refusal = |why: String| match (chosen, entry.state) {
-            (Some(_), _) => Refusal::CannotRevert { entry: cite(&entry), why },
-            (None, EntryState::Final) => Refusal::CannotUndo { action: action(), why },
-            (None, _) => Refusal::CannotUndo { action: action(), why: why + TRY_EARLIER },
+            (Some(_), _) => cannot_take_back(&entry, &why),
+            (None, EntryState::Final) => Refusal::CannotUndo(format!("{last}: {why}")),
+            (None, _) => Refusal::CannotUndo(format!("{last}: {why}{TRY_EARLIER}")),
         };
         let obstacle = match entry.state {
             EntryState::Undone => Some("it is undone already".to_owned()),
@@ -51,9 +55,9 @@ impl Edit<'_> {
 
     /// Takes back the last undo, unless another change has been made since.
     pub(crate) fn redo(&mut self) -> Result<()> {
-        let (undo, reverted) = self.store.last_undo()?.ok_or(Refusal::NothingToRedo)?;
-        let refusal = |why: String| Refusal::CannotRevert { entry: cite(&undo), why };
-        let entry = reverted.map(|id| self.store.entry(id)).transpose()?.flatten();
+        let undo = self.store.last_undo()?.ok_or(Refusal::NothingToRedo)?;
+        let refusal = |why: String| cannot_take_back(&undo, &why);
+        let entry = undo.reverts.map(|id| self.store.entry(id)).transpose()?.flatten();
         let entry = entry.ok_or_else(|| refusal("that change must be made afresh".to_owned()))?;
         self.released_since(&undo)?.map_or(Ok(()), |why| Err(refusal(why)))?;
         self.revert(&undo, refusal)?;
@@ -78,11 +82,8 @@ impl Edit<'_> {
         let boards = std::mem::take(&mut parts.boards).into_iter();
         let boards: Placing = boards.filter_map(|(date, record)| Some((date, record?))).collect();
         self.apply(&parts)?;
-        for (was, is) in self.store.bank_changes(entry.id)? {
-            was.as_ref()
-                .or(is.as_ref())
-                .map(|it| self.put_banked(it.id, was.as_ref()))
-                .transpose()?;
+        for (was, is) in &entry.bank {
+            was.iter().chain(is).take(1).try_for_each(|it| self.put_banked(it.id, was.as_ref()))?;
         }
         // Days made since may clash with the boards that come back.
         self.judge_and_store(boards, true).map_err(|error| match error {

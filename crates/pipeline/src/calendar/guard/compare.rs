@@ -15,7 +15,6 @@ use crate::{Deployed, Error, Result};
 /// How a published bundle shows that the database is not the one that wrote it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its mismatch is")]
-#[non_exhaustive]
 pub enum Mismatch {
     #[error("holds a released calendar, but there is no database. {RECOVERY}")]
     NoDatabase,

@@ -37,7 +37,6 @@ const LONGEST_PLAY: f64 = 86_400.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum BadRow {
     /// Its cells cannot be told apart, or it lacks a column.
     Malformed,

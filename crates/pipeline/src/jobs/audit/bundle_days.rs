@@ -1,8 +1,8 @@
 //! Proving one day from its files.
 
 use pipmill_publisher::documents::{
-    ArchivedDay, Document, ExplainedSolution, Heading, Index, PipfoldDay, PipfoldSolution,
-    PipstepDay, TrayDifficulty,
+    ArchivedDay, Document, Heading, Index, PipfoldDay, PipfoldSolution, PipstepDay,
+    PipstepSolution, TrayDifficulty,
 };
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
@@ -102,8 +102,8 @@ impl DayFiles<'_> {
     }
 
     fn prove_board(&mut self, day: &PipstepDay) -> Result<Option<Board>> {
-        let explained: Option<ExplainedSolution> = self.solution()?;
-        let solution = explained.as_ref().map(|explained| &explained.solution);
+        let file: Option<PipstepSolution> = self.solution()?;
+        let solution = file.as_ref();
         self.check_heading(
             &day.heading,
             solution.map(|solution| (solution.date, solution.revision)),
@@ -135,17 +135,17 @@ impl DayFiles<'_> {
             tier: None,
         };
         let faults = claims.faults();
-        if let Some(explained) = explained.as_ref().filter(|_| faults.is_empty()) {
-            self.prove_legs(&board, explained);
+        if let Some(solution) = solution.filter(|_| faults.is_empty()) {
+            self.prove_legs(&board, solution);
         }
         self.findings.extend(faults.into_iter().map(Finding::from));
         Ok(Some(board))
     }
 
     /// Proves whatever a solution says of its legs, once its route is proved.
-    fn prove_legs(&mut self, board: &Board, file: &ExplainedSolution) {
-        let Some(proved) = grade(board, &file.solution.route) else { return };
-        let ExplainedSolution { idea, slack, legs, walkthrough, .. } = file;
+    fn prove_legs(&mut self, board: &Board, file: &PipstepSolution) {
+        let Some(proved) = grade(board, &file.route) else { return };
+        let PipstepSolution { idea, slack, legs, walkthrough, .. } = file;
         self.findings.extend(legs.as_ref().and_then(|legs| wrong_legs(legs, &proved.legs)));
         let (due_idea, due_slack, paragraphs) = (proved.idea, proved.slack, proved.legs.len() + 1);
         let graded = idea.is_none_or(|is| is == due_idea) && slack.is_none_or(|is| is == due_slack);

@@ -64,7 +64,6 @@ impl Scope {
 
 /// What an audit found.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Audit {
     /// How many days it checked.
     pub checked: usize,

@@ -91,7 +91,6 @@ impl Deposit {
 
 /// A board in the bank.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct BankedView {
     /// What `bank use` takes.
     pub id: u32,
@@ -126,7 +125,7 @@ pub struct BankedView {
 pub(crate) fn list(mill: &Mill, spoilers: bool) -> Result<Vec<BankedView>> {
     let (bank, openings) = Calendar::open(mill)?.read(|it| Ok((it.bank()?, it.openings()?)))?;
     let cpu = mill.engine.cpu();
-    let view = |Banked { id, board, source, tier, author, note, .. }| {
+    let view = |Banked { id, board, source, tier, author, note, sketched, .. }| {
         let puzzle = solve(cpu, &board)?;
         Some(BankedView {
             id,
@@ -138,7 +137,7 @@ pub(crate) fn list(mill: &Mill, spoilers: bool) -> Result<Vec<BankedView>> {
             tier,
             author,
             note,
-            fits: openings.for_puzzle(&puzzle),
+            fits: openings.for_puzzle(&puzzle, sketched),
             difficulty: puzzle.difficulty,
             route: spoilers.then_some(puzzle.route),
             themes: spoilers.then_some(puzzle.themes),

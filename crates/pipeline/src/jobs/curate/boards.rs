@@ -10,12 +10,11 @@ use serde::Serialize;
 
 use super::{candidates, edit_days};
 use crate::calendar::Calendar;
-use crate::calendar::edit::{Edit, edit};
+use crate::calendar::edit::{Edit, Label, edit};
 use crate::{Change, Error, Finding, Grounds, Mill, Order, Refusal, Result};
 
 /// What a board would be on a day, and what would be said against it.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Appraisal {
     /// The board solved and scored, unless it is unsolvable.
     pub puzzle: Option<Puzzle>,
@@ -35,7 +34,6 @@ pub struct Appraisal {
 
 /// Where a day's next board comes from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Replacement {
     /// An editor made it.
     Board(Board),
@@ -47,7 +45,6 @@ pub enum Replacement {
 
 /// What becomes of a board that an editor replaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Replaced {
     /// It is never offered or generated again.
     #[default]
@@ -111,7 +108,7 @@ fn put(edit: &mut Edit<'_>, date: Date, record: BoardRecord, replaced: Replaced)
     edit.place([(date, record)].into())?;
     match old.filter(|old| replaced == Replaced::Kept && old.puzzle.board.twin_key() != key) {
         Some(old) => {
-            let label = edit.label_from(date, &old.puzzle.board)?;
+            let label = Label::leaving(date, &old);
             edit.deposit(old, Some(&edit.schedule()?.1.tier(date).clone()), &label)
         }
         None => Ok(()),

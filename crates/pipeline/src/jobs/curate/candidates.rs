@@ -13,7 +13,6 @@ use crate::{BoardView, Error, Mill, Order, Refusal, Result, Wish};
 
 /// A board on offer for one day.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Candidate {
     /// What `pick` takes.
     pub id: String,
@@ -106,10 +105,8 @@ pub(super) fn named(edit: &Edit<'_>, date: Date, id: &str) -> Result<BoardRecord
         Some(Named::Ordered(board, is_sketched))
             if is_it(ids::of_ordered(&edit.seed()?, date, &board, is_sketched)) =>
         {
-            if is_sketched {
-                edit.note_sketched(&board)?;
-            }
-            Some(edit.solved(&board, Some(edit.source()?))?)
+            let record = edit.solved(&board, Some(edit.source()?))?;
+            Some(BoardRecord { sketched: is_sketched, ..record })
         }
         _ => None,
     };

@@ -26,8 +26,8 @@ pub(crate) fn approve(
 ) -> Result<Change> {
     let verb = if approved { "approve" } else { "unapprove" };
     edit_days(mill, verb, days, false, grounds, |edit, date| {
-        let earlier = (approved && edit.marks(date)?.approved).then(|| edit.approver(date));
-        if let Some((who, _)) = earlier.transpose()?.flatten().filter(|(who, _)| *who != mill.who) {
+        let earlier = edit.marks(date)?.approved_by;
+        if let Some(who) = earlier.filter(|who| approved && *who != mill.who) {
             edit.notices.push(format!("{date} is approved already, by {who}"));
         }
         edit.mark(date, Marks { approved, ..edit.marks(date)? })

@@ -57,7 +57,7 @@ pub(super) fn correct_with(
     grounds: &Grounds,
 ) -> Result<Change> {
     let what = match fix {
-        Fix::Board(_) | Fix::WaivedBoard(..) => "pipstep".to_owned(),
+        Fix::Board(..) => "pipstep".to_owned(),
         Fix::Figures(game) => game.to_string(),
         Fix::Title(_) => "title".to_owned(),
     };

@@ -35,7 +35,6 @@ impl Default for Wish {
 /// # Ok::<(), pipmill_rules::pipstep::BoardError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Order {
     /// The themes that the route must all have.
     pub themes: Vec<Theme>,

@@ -77,7 +77,6 @@ impl ExportOptions {
 
 /// What an export did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Exported {
     /// The calendar's launch date.
     pub launch: Date,

@@ -26,7 +26,6 @@ pub use bounds::Bounds;
 /// # Ok::<(), String>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Search {
     /// Any of these ideas.
     pub ideas: Vec<Idea>,
@@ -65,7 +64,6 @@ pub struct Search {
     Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames, strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[non_exhaustive]
 pub enum BoardState {
     /// On a day that may still be edited.
     Draft,
@@ -86,7 +84,6 @@ pub enum BoardState {
 /// What boards are sorted by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "each is named after a field of `Found`")]
 pub enum Sort {
     /// History that has no dates comes first, and the bank last.
@@ -102,7 +99,6 @@ pub enum Sort {
 
 /// A board that was found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Found {
     /// Its date, if it has one.
     pub date: Option<Date>,
@@ -151,7 +147,6 @@ pub struct Found {
 
 /// A difficulty without its parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Scored {
     /// From 0 to 100.
     pub score: Score,

@@ -82,7 +82,6 @@ impl NightOptions {
 
 /// What one night's run did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Night {
     /// What it made.
     #[serde(flatten)]

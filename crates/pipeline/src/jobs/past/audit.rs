@@ -25,7 +25,6 @@ const WRITTEN: Layout =
 
 /// What the audit of a file found.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct FileAudit {
     /// Its rows count as days, and its findings are by line.
     #[serde(flatten)]

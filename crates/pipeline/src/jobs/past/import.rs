@@ -44,7 +44,6 @@ impl ImportOptions {
 
 /// What an import did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Imported {
     /// The calendar, if this run created it.
     pub created: Option<Founded>,
@@ -157,9 +156,16 @@ fn past_board(mill: &Mill, row: &Surveyed) -> Option<Result<(Place, PastBoard)>>
             Finding::error("wrong_fields", message).in_file(row.place, row.date, row.number);
         return Some(Err(Error::Disproved { what: DISAGREEMENT, findings: vec![finding] }));
     };
-    let mut past = PastBoard::new(puzzle);
-    (past.date, past.number) = (row.date, row.number);
-    (past.claimed_par, past.title) = (row.claimed, row.title.clone());
+    let past = PastBoard {
+        date: row.date,
+        number: row.number,
+        board,
+        claimed_par: row.claimed,
+        par,
+        route: puzzle.route,
+        difficulty: puzzle.difficulty.score,
+        title: row.title.clone(),
+    };
     Some(Ok((row.place, past)))
 }
 

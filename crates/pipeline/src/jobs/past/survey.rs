@@ -39,7 +39,6 @@ impl Surveyed {
 
 /// What a file of boards comes to.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct FileSummary {
     /// How many claimed pars are right.
     pub right: usize,

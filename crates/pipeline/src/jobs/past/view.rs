@@ -12,7 +12,6 @@ use crate::{DayName, Mill, Refusal, Result};
 /// A day of the imported history. In JSON it has the fields of a day of the calendar, as far as
 /// they apply.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PastDay {
     /// The date, if its file gave one.
     pub date: Option<Date>,
@@ -32,7 +31,6 @@ pub struct PastDay {
 
 /// A past board and its figures.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct PastBoardView {
     /// The board.
     pub code: Board,

@@ -18,7 +18,6 @@ const ENOUGH_PLAYS: u64 = 30;
 
 /// One day's Pipstep plays.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BoardPlays {
     /// The day. A past board may have only a number.
     pub date: Option<Date>,
@@ -69,7 +68,6 @@ pub struct BoardPlays {
 
 /// One place where players left par.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Slip {
     /// The rolls that they had made, all of them right.
     pub after: usize,

@@ -17,7 +17,6 @@ use crate::{Change, Error, Grounds, Mill, Result, trial};
 
 /// A model fitted to the plays, and how it fared.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Fitted {
     /// How many boards it was fitted to.
     pub boards: usize,
@@ -53,7 +52,6 @@ pub struct Fitted {
 
 /// The log loss for each play. Lower is better, and a coin scores 0.693.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct HeldOut {
     /// By par alone.
     pub par: f64,

@@ -185,8 +185,8 @@ impl<'a> Importer<'a> {
                     reading.object(row, BadRow::Malformed.because(why));
                 }
                 Ok(replayed) => {
-                    let mut play = Play::new(player, replayed.over_par, &replayed.moves);
-                    play.seconds = reading.seconds(row);
+                    let (over_par, moves) = (replayed.over_par, &*replayed.moves);
+                    let play = Play { player, over_par, seconds: reading.seconds(row), moves };
                     reading.routes.count(&replayed, typed);
                     self.writer.file.ask(|_| self.intake.offer(&replayed.given, play))?;
                 }

@@ -30,7 +30,6 @@ pub use week::{Trend, Week, WeekdayRating};
 
 /// What forgetting a player, or clearing some days, did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Forgotten {
     /// How many plays were deleted.
     pub plays: u64,

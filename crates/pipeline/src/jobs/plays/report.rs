@@ -20,7 +20,6 @@ const SUSPECT_RUN: (usize, u64) = (7, 200);
 
 /// How players did on some days.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct PlaysReport {
     /// How many have played Pipstep, on any day.
     pub players: u64,

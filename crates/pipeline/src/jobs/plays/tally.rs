@@ -14,7 +14,6 @@ const LINES_NAMED: usize = 5;
 
 /// What importing plays did. A row that has both a route and a game is two plays.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct PlaysImported {
     /// How many files were read.
     pub files: usize,
@@ -36,7 +35,6 @@ pub struct PlaysImported {
 
 /// The rows that were passed over for one cause.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BadRows {
     /// The cause.
     pub cause: BadRow,
@@ -48,7 +46,6 @@ pub struct BadRows {
 
 /// One row that was passed over.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BadLine {
     /// Its file.
     pub file: String,

@@ -21,7 +21,6 @@ const BATCH: usize = 4096;
 
 /// One day's Pipfold plays.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct TrayPlays {
     /// The day.
     pub date: Option<Date>,
@@ -51,7 +50,6 @@ pub struct TrayPlays {
 
 /// One choice that was not the best.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Lapse {
     /// The turn, from 1.
     pub turn: u32,

@@ -9,7 +9,6 @@ use crate::learning::regression::{Prior, regress};
 
 /// The ratings by weekday.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Week {
     /// It rises if every step does, and falls if any does.
     pub trend: Trend,
@@ -19,7 +18,6 @@ pub struct Week {
 
 /// The mean rating of one weekday.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct WeekdayRating {
     /// The weekday.
     pub weekday: Weekday,
@@ -37,7 +35,6 @@ pub struct WeekdayRating {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum Trend {
     /// Down, by over two standard errors.
     Falls,

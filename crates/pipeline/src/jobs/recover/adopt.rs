@@ -17,7 +17,6 @@ use crate::{Deployed, Error, Grounds, Mill, Plan, Result};
 
 /// What an adoption did.
 #[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
 pub struct Adopted {
     /// The calendar's public name.
     pub calendar: String,

@@ -201,6 +201,7 @@ fn apply_rows(edit: &mut Edit<'_>, days: BTreeMap<Date, Edits>) -> Result<()> {
             note: text(note, was.note),
             locked: set(locked, was.locked),
             approved: set(approved, was.approved),
+            ..was
         };
         edit.mark(date, marks)?;
     }

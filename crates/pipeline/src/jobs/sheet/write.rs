@@ -17,7 +17,6 @@ const YES_OR_NO: &[&str] = &["yes", "no"];
 
 /// What writing a sheet did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Sheeted {
     /// How many days it has.
     pub days: usize,

@@ -17,7 +17,6 @@ const FILES_NAMED: usize = 4;
 
 /// What the live site holds.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Live {
     /// Its last day.
     pub last: Option<Date>,
@@ -31,7 +30,6 @@ pub struct Live {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
 pub enum SiteState {
     /// Players get all that they should.
     Up,

@@ -27,7 +27,6 @@ pub(super) const APPROVAL_NOTICE: u32 = 7;
 
 /// How the calendar is doing.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Status {
     /// Whether there are no problems.
     pub healthy: bool,

@@ -41,7 +41,6 @@ impl UploadOptions {
 
 /// What an upload did.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Uploaded {
     /// Where to.
     pub bucket: String,
