@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use pipmill_pipeline::{Error, Mill, TableFile};
+use pipmill_calendar::{Error, Mill};
+use pipmill_pipeline as pipeline;
 use pipmill_rules::Date;
+use pipmill_tables::TableFile;
 use tempfile::TempDir;
 
 /// Parses `text`. What is accepted must print as something that reads back the same, and what is
@@ -34,7 +36,8 @@ pub fn scratch() -> PathBuf {
 /// A file of past boards is audited or refused, and every finding says why.
 pub fn audit_table(bytes: &[u8]) {
     std::fs::write(scratch(), bytes).unwrap();
-    let audited = Mill::new("none", Date::MIN).audit_file(&TableFile::new(scratch()), None);
+    let audited =
+        pipeline::audit_file(&Mill::new("none", Date::MIN), &TableFile::new(scratch()), None);
     assert!(matches!(audited, Ok(_) | Err(Error::Input(_))), "{audited:?}");
     for finding in explained(audited).iter().flat_map(|found| &found.audit.findings) {
         assert!(!finding.message.is_empty());

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_pipeline::{BoardView, Mill};
+use pipmill_calendar::Mill;
+use pipmill_pipeline::{self as pipeline, BoardView};
 use pipmill_rules::pipstep::Square;
 use pipmill_rules::{Date, Weekday};
 
@@ -42,9 +43,9 @@ fn place(square: Square, size: u8) -> &'static str {
         [[square.x(), square.y()].into_iter().filter(|&at| at == 0 || at == size - 1).count()]
 }
 
-fn main() -> Result<(), pipmill_pipeline::Error> {
+fn main() -> Result<(), pipmill_calendar::Error> {
     let mill = Mill::new(std::env::args().nth(1).unwrap_or("pipmill.db".to_owned()), Date::today());
-    let days = mill.days(Date::MIN, Date::MAX, true)?;
+    let days = pipeline::days(&mill, Date::MIN, Date::MAX, true)?;
     let boards: Vec<&BoardView> = days.iter().flat_map(|day| &day.pipstep).collect();
 
     for weekday in Weekday::ALL {

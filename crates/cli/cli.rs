@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use pipmill_pipeline::{self as pipeline, Settings};
 
 use crate::commands::{
     Context, Globals, Verdict, audit, bank, calendar, desk, export, fill, import, manual, nightly,
@@ -104,10 +105,14 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(self, context: &mut Context) -> Result<Verdict> {
-        if let Err(why) = context.mill.read_settings() {
+        let read;
+        (context.settings, read) = Settings::load(&mut context.mill);
+        if let Err(why) = read {
             // Nobody reads what these two print under cron, so they tell whoever watches them.
             return match self {
-                Self::Nightly(_) => Err(context.mill.night_failed(why).into()),
+                Self::Nightly(_) => {
+                    Err(pipeline::night_failed(&context.mill, &context.settings, why).into())
+                }
                 Self::Status(command) => command.report(context, Err(why)),
                 _ => Err(why.into()),
             };

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::FromArgMatches;
 use clap::parser::ValueSource;
-use pipmill_pipeline::json::Failure;
+use pipmill_pipeline::json::ErrorJson;
 
 use cli::Cli;
 use commands::{Context, Verdict};
@@ -41,8 +41,8 @@ fn main() -> ExitCode {
     {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) => {
-            let job = error.downcast_ref::<pipmill_pipeline::Error>();
-            output.fail(&job.map_or_else(|| other_failure(&error), Failure::from));
+            let job = error.downcast_ref::<pipmill_calendar::Error>();
+            output.fail(&job.map_or_else(|| other_failure(&error), ErrorJson::from));
             ExitCode::from(if job.is_some_and(|job| job.is_finding()) {
                 Verdict::Wrong as u8
             } else {
@@ -53,12 +53,12 @@ fn main() -> ExitCode {
 }
 
 /// An error that is not the pipeline's.
-fn other_failure(error: &anyhow::Error) -> Failure {
+fn other_failure(error: &anyhow::Error) -> ErrorJson {
     #[cfg(feature = "server")]
     if let Some(server) = error.downcast_ref::<pipmill_server::Error>() {
-        return Failure::new(server.kind(), server);
+        return ErrorJson::new(server.kind(), server);
     }
-    Failure::new(if error.is::<std::io::Error>() { "io" } else { "input" }, format!("{error:#}"))
+    ErrorJson::new(if error.is::<std::io::Error>() { "io" } else { "input" }, format!("{error:#}"))
 }
 
 /// Prints help, or says what is wrong with the command line.
@@ -66,7 +66,7 @@ fn refuse_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let message = usage.to_string();
         let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        Output::new(true, false).fail(&Failure::new("usage", cause));
+        Output::new(true, false).fail(&ErrorJson::new("usage", cause));
     } else {
         usage.print().ok();
     }

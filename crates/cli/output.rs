@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use indicatif::ProgressBar;
-use pipmill_pipeline::json::Failure;
+use pipmill_pipeline::json::ErrorJson;
 use serde::Serialize;
 
 /// Standard output and standard error, as the global options would have them used.
@@ -63,7 +63,7 @@ impl Output {
         self.say_aside(&format!("warning: {message}"));
     }
 
-    pub(crate) fn fail(&self, failure: &Failure) {
+    pub(crate) fn fail(&self, failure: &ErrorJson) {
         if self.json {
             self.answer(failure, String::new).ok();
         }

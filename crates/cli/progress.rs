@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pipmill_pipeline::Observer;
+use pipmill_calendar::Observer;
 
 use crate::output::Output;
 

@@ -46,7 +46,7 @@ impl Header {
 
 /// What a new calendar starts with.
 #[derive(Clone, Copy)]
-pub struct Founding<'a> {
+pub struct NewCalendar<'a> {
     /// Its public name.
     pub id: &'a str,
     /// The secret seed.
@@ -79,8 +79,8 @@ impl Source {
 
 impl Store {
     /// A new calendar with no days. It lives nowhere until [`Store::copy_to`] gives it a file.
-    pub fn found(founding: Founding<'_>) -> Result<Self> {
-        let Founding { id, secret, schedule, launch, first_number, created_on } = founding;
+    pub fn create(new: NewCalendar<'_>) -> Result<Self> {
+        let NewCalendar { id, secret, schedule, launch, first_number, created_on } = new;
         let store = Self::scratch()?;
         let (seed, schedule) = (store.add_seed(secret)?, store.add_schedule(schedule, None)?);
         store.execute(

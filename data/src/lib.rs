@@ -2,7 +2,7 @@
 //! decisions: the pipeline says what to store and when a transaction begins.
 //!
 //! ```
-//! use pipmill_data::{Founding, Store};
+//! use pipmill_data::{NewCalendar, Store};
 //! use pipmill_rules::{Schedule, Weekday};
 //!
 //! let tier = "size = 5\nchips = 2\nwalls = 3\npar = [9, 12]\n";
@@ -12,7 +12,7 @@
 //! let launch = "2027-01-04".parse()?;
 //! let (id, secret, schedule) = ("example", "a secret", &schedule);
 //! let store =
-//!     Store::found(Founding { id, secret, schedule, launch, first_number: 1, created_on: launch })?;
+//!     Store::create(NewCalendar { id, secret, schedule, launch, first_number: 1, created_on: launch })?;
 //! assert_eq!(store.header()?.number(launch + 6), Some(7));
 //! assert_eq!(store.released_through()?, None);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -42,11 +42,11 @@ mod views;
 pub use bank::{BankChange, Banked};
 pub use boards::{BoardRecord, Credit, Origin};
 pub use error::DataError;
-pub use header::{Founding, Header, Source};
+pub use header::{Header, NewCalendar, Source};
 pub use history::{Entry, EntryState, Snapshot};
 pub use marks::Marks;
 pub use past::PastBoard;
-pub use plays::{Given, Intake, Play, Plays, Taken};
+pub use plays::{Intake, IntakeCounts, Play, PlayedPuzzle, Plays};
 pub use publishing::{Routine, Safeguards, WhichNight};
 pub use releases::{Correction, Hashed, Release, ReleaseHashes};
 pub use sightings::Sighting;

@@ -33,10 +33,10 @@ pub struct Store {
 
 impl Store {
     /// Opens the calendar at `path`, and leaves it in its format: the tables of a later one are
-    /// there only after [`Store::migrate`]. A statement waits as long as `patience` for another
+    /// there only after [`Store::migrate`]. A statement waits as long as `max_wait` for another
     /// program's transaction to end.
-    pub fn open(path: &Path, patience: Duration) -> Result<Self> {
-        let store = Self::open_as(APPLICATION_ID, MIGRATIONS.len() as u32, path, patience)?;
+    pub fn open(path: &Path, max_wait: Duration) -> Result<Self> {
+        let store = Self::open_as(APPLICATION_ID, MIGRATIONS.len() as u32, path, max_wait)?;
         store.ok_or_else(|| DataError::NotOurs(path.to_owned()))
     }
 
@@ -45,10 +45,10 @@ impl Store {
         id: i32,
         known: u32,
         path: &Path,
-        patience: Duration,
+        max_wait: Duration,
     ) -> Result<Option<Self>> {
         let store = Self::connect(path)?;
-        store.connection.busy_timeout(patience.min(Duration::from_secs(86_400)))?;
+        store.connection.busy_timeout(max_wait.min(Duration::from_secs(86_400)))?;
         match store.pragma::<i32>("application_id") {
             Ok(found) if found == id => {}
             Err(error) if error.sqlite_error_code() != Some(ErrorCode::NotADatabase) => {

@@ -1,6 +1,6 @@
 //! Seeded content: fair trays, and the search for good boards.
 //!
-//! Everything here is a pure function of its arguments. No clock, thread or float takes part.
+//! Each tray and board is a pure function of its arguments. No clock, thread or float takes part.
 //!
 //! ```
 //! use pipmill_generator::{Seed, pipstep::candidate};
@@ -20,10 +20,13 @@
 //! ```
 
 mod draws;
+mod no_board;
 pub mod pipfold;
 pub mod pipstep;
 mod seed;
+pub mod trial;
 
+pub use no_board::NoBoard;
 pub use seed::Seed;
 
 /// Stored with each day. It rises whenever the same seed and schedule would give other content.

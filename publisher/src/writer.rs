@@ -125,12 +125,7 @@ impl<'a> BundleWriter<'a> {
         Ok(replaced)
     }
 
-    /// Writes one month's day files and solutions, and then its archive and its pack.
-    pub fn add_month(&mut self, month: Month, files: &[File]) -> Result<(), WriteError> {
-        self.add_months(&[(month, files)])
-    }
-
-    /// The same for several months, which are worked on side by side.
+    /// Writes each month's day files and solutions, and then its archive and its pack.
     pub fn add_months(&mut self, months: &[(Month, &[File])]) -> Result<(), WriteError> {
         let folder = self.folder;
         let compare = |&(month, files): &(Month, &[File])| {

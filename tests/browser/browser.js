@@ -37,10 +37,10 @@ export function launchChromium(executablePath = headlessShell()) {
 /** Exports, serves and launches. Call it once in a file, and `close` it after. */
 export const openSite = () => open(exportBundle(), (bundle) => bundle.serve());
 
-/** The same for the desk, with drafts through May. */
+/** Exports, starts the desk and launches. It has drafts through May. */
 export const openDesk = () => open(exportBundle("2027-05-31"), (bundle) => bundle.desk());
 
-/** The same on the game server, started with these flags. */
+/** Exports, starts the game server with these flags, and launches. */
 export const openHostedSite = (...flags) =>
   open(exportBundle(), (bundle) => bundle.host("0", flags));
 

@@ -130,7 +130,7 @@ async function signUpAndGo(page, initial, path) {
 const LOBBY = "pipfold/?mode=friend";
 const invite = async (page) => hosted.visit(`pipfold/?room=${await openRoom(page)}`);
 
-/** The same, with a game server. */
+/** The states of the pages that need a game server. */
 const HOSTED_STATES = {
   "hosted-home": ["", "h1", (page) => sees(page, ".account-link", "Sign in")],
   "sign-in": ["progress/account/", "#sign-in-form h2"],

@@ -4,7 +4,8 @@ use std::fs;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use pipmill_pipeline::{NightOptions, Observer};
+use pipmill_calendar::Observer;
+use pipmill_pipeline::{self as pipeline, NightOptions, Settings};
 
 use crate::host::{Host, reply};
 use crate::workshop::{Ran, Workshop, day};
@@ -79,8 +80,14 @@ fn a_panic_is_told_of_and_fails_status() {
     shop.set(&settings(&monitor.url, "cat >> mail"));
     let mut mill = shop.mill();
     mill.observer = Arc::new(Faulty);
-    mill.read_settings().unwrap();
-    assert_eq!(mill.nightly(None, &NightOptions::of(&mill)).unwrap_err().kind(), "internal");
+    let (settings, read) = Settings::load(&mut mill);
+    read.unwrap();
+    assert_eq!(
+        pipeline::nightly(&mill, &settings, &NightOptions::of(&mill, &settings))
+            .unwrap_err()
+            .kind(),
+        "internal"
+    );
     assert!(mail(&shop).contains("pipmill met a bug: a slip in") && monitor.asked().is_empty());
     shop.found("status", "pipmill met a bug");
 }

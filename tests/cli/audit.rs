@@ -1,6 +1,7 @@
 //! Planting each kind of fault, and seeing the audit name it.
 
-use pipmill_pipeline::{Audit, Scope, Severity};
+use pipmill_calendar::Severity;
+use pipmill_pipeline::{self as pipeline, Audit, Scope};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::{Board, Setup};
 use serde_json::{Value, json};
@@ -107,7 +108,7 @@ fn in_database(game: &str, plant: Plant) -> Audit {
         }
     };
     shop.sql(&format!("UPDATE {set} WHERE date = '{}'", day(DAY)));
-    shop.mill().audit(only(DAY)).unwrap()
+    pipeline::audit(&shop.mill(), only(DAY)).unwrap()
 }
 
 fn in_bundle(game: &str, plant: Plant) -> Audit {
@@ -131,12 +132,12 @@ fn only(days: i64) -> Scope {
 }
 
 fn audit_bundle(shop: &Workshop, scope: Scope) -> Audit {
-    shop.mill().audit_bundle(&shop.path("public"), scope, false).unwrap()
+    pipeline::audit_bundle(&shop.mill(), &shop.path("public"), scope, false).unwrap()
 }
 
 #[track_caller]
 fn assert_finds(audit: &Audit, kind: &str, date: Option<i64>) {
-    let named = |finding: &&pipmill_pipeline::Finding| finding.kind == kind && finding.is_error();
+    let named = |finding: &&pipmill_calendar::Finding| finding.kind == kind && finding.is_error();
     let found = audit
         .findings
         .iter()
@@ -189,7 +190,7 @@ fn each_fault_of_a_calendar_gets_its_own_finding() {
     for (kind, days, fault) in cases {
         let shop = Workshop::exported();
         shop.sql(&fault.replace('@', &format!("'{}'", day(days))));
-        assert_finds(&shop.mill().audit(only(days)).unwrap(), kind, Some(days));
+        assert_finds(&pipeline::audit(&shop.mill(), only(days)).unwrap(), kind, Some(days));
     }
 
     let shop = Workshop::exported();
@@ -197,7 +198,7 @@ fn each_fault_of_a_calendar_gets_its_own_finding() {
     let middle = bytes.len() / 4096 / 2 * 4096;
     bytes[middle..middle + 8192].fill(0xff);
     shop.write("pipmill.db", bytes);
-    assert_finds(&shop.mill().audit(only(0)).unwrap(), "integrity", None);
+    assert_finds(&pipeline::audit(&shop.mill(), only(0)).unwrap(), "integrity", None);
 }
 
 #[test]
@@ -259,7 +260,7 @@ fn a_check_that_cannot_be_made_is_reported_and_is_no_failure() {
     let said = |audit: Audit| {
         Vec::from_iter(audit.findings.iter().map(|finding| (finding.kind, finding.severity)))
     };
-    assert_eq!(said(shop.mill().audit(Scope::default()).unwrap()), []);
+    assert_eq!(said(pipeline::audit(&shop.mill(), Scope::default()).unwrap()), []);
     assert_eq!(
         said(audit_bundle(&shop, Scope::default())),
         ["tier", "solution", "fairness", "seed", "solution"]
@@ -267,7 +268,7 @@ fn a_check_that_cannot_be_made_is_reported_and_is_no_failure() {
     );
     shop.sql("UPDATE trays SET seed = NULL");
     assert_eq!(
-        said(shop.mill().audit(only(9)).unwrap()),
+        said(pipeline::audit(&shop.mill(), only(9)).unwrap()),
         ["fairness", "seed"].map(|kind| (kind, Severity::Unchecked))
     );
 }

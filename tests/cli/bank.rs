@@ -1,6 +1,7 @@
 //! The bank of boards that have no date.
 
-use pipmill_pipeline::{Error, Grounds, Replaced, Replacement, Scope};
+use pipmill_calendar::{EditOptions, Error};
+use pipmill_pipeline::{self as pipeline, Edit, Scope};
 use pipmill_rules::DailyGame;
 use pipmill_rules::pipstep::Board;
 use serde_json::{Value, json};
@@ -130,10 +131,10 @@ fn the_days_that_a_board_fits_are_those_that_take_it_without_force() {
     let mut mill = shop.mill();
     mill.dry_run = true;
     let mut counts = Vec::new();
-    for board in mill.bank(false).unwrap() {
+    for board in pipeline::bank(&mill, false).unwrap() {
         let takes = |&date: &_| {
-            let banked = Replacement::Banked(board.id);
-            match mill.replace(date, &banked, Replaced::Rejected, &Grounds::default()) {
+            let banked = Edit::BankUse { id: board.id, date, keep: None };
+            match pipeline::apply(&mill, banked, &EditOptions::default()) {
                 Err(Error::Refused(_)) => false,
                 other => other.map(|_| true).unwrap(),
             }
@@ -225,7 +226,7 @@ fn a_damaged_board_is_a_warning_and_can_be_cleared_away() {
     shop.ok("bank make --tier monday --count 3");
     shop.sql("UPDATE bank SET code = 'S.F' WHERE id = 1; UPDATE bank SET par = 3 WHERE id = 2");
     let scope = Scope { game: Some(DailyGame::Pipstep), ..Scope::default() };
-    let audited = || trouble(&shop.mill().audit(scope).unwrap());
+    let audited = || trouble(&pipeline::audit(&shop.mill(), scope).unwrap());
     assert_eq!(audited(), ["damaged_bank"; 2]);
     shop.refused("bank use 1 +7", "no board 1");
     shop.ok("bank remove 1");

@@ -1,6 +1,7 @@
 //! What a tier asks of a board's legs, and the legs in solution files.
 
-use pipmill_pipeline::{Scope, Severity};
+use pipmill_calendar::Severity;
+use pipmill_pipeline::{self as pipeline, Scope};
 use pipmill_rules::pipstep::{Board, Idea};
 use pipmill_rules::{DailyGame, Date};
 use serde_json::{Value, json};
@@ -26,7 +27,7 @@ fn a_tier_gets_the_idea_slack_and_leg_length_that_it_asks_for() {
     );
     shop.ok("init --schedule mine.toml");
     shop.ok("generate --through +3");
-    let days = shop.mill().days(day(0).parse().unwrap(), Date::MAX, true).unwrap();
+    let days = pipeline::days(&shop.mill(), day(0).parse().unwrap(), Date::MAX, true).unwrap();
     assert_eq!(days.len(), 4);
     for board in days.into_iter().map(|day| day.pipstep.unwrap()) {
         let grade = board.explanation.unwrap().grade;
@@ -43,7 +44,7 @@ fn a_board_off_its_rung_is_refused_or_waived_and_the_audit_says_which() {
     shop.ok(&format!("{set} --force --reason 'a favourite'"));
     assert!(shop.ok("calendar show +8").contains("Waived (slack): a favourite"));
     let findings = || {
-        let findings = shop.mill().audit(boards_only()).unwrap().findings;
+        let findings = pipeline::audit(&shop.mill(), boards_only()).unwrap().findings;
         Vec::from_iter(findings.iter().map(|finding| (finding.kind, finding.severity)))
     };
     assert_eq!(findings(), [("slack", Severity::Waived)]);
@@ -64,11 +65,11 @@ fn an_old_calendar_keeps_its_meaning_until_it_takes_the_ladder() {
     let shop = Workshop::fixture("0.1.0");
     assert!(!shop.ok("schedule show").contains("idea"));
     shop.ok("generate --through +60");
-    assert_eq!(trouble(&shop.mill().audit(boards_only()).unwrap()), [""; 0]);
+    assert_eq!(trouble(&pipeline::audit(&shop.mill(), boards_only()).unwrap()), [""; 0]);
 
     shop.write("ladder.toml", shop.ok("schedule show --default"));
     assert!(shop.ok("schedule set ladder.toml").contains("drafts no longer fit"));
-    assert_eq!(trouble(&shop.mill().audit(boards_only()).unwrap()), [""; 0]);
+    assert_eq!(trouble(&pipeline::audit(&shop.mill(), boards_only()).unwrap()), [""; 0]);
     shop.ok("calendar remake");
     assert!(!shop.ok("schedule set ladder.toml").contains("calendar remake"));
 }
@@ -107,7 +108,9 @@ fn a_solution_file_has_its_legs_and_words_and_the_audit_proves_them() {
         *altered.pointer_mut(pointer).unwrap() = value;
         shop.write(&format!("public/v1/{name}.json"), altered.to_string());
         shop.rehash();
-        let audit = shop.mill().audit_bundle(&shop.path("public"), boards_only(), false).unwrap();
+        let audit =
+            pipeline::audit_bundle(&shop.mill(), &shop.path("public"), boards_only(), false)
+                .unwrap();
         assert_eq!(trouble(&audit), ["wrong_legs"], "{pointer}");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use pipmill_pipeline as pipeline;
 use pipmill_publisher::Address;
 use pipmill_rules::DailyGame::{Pipfold, Pipstep};
 
@@ -15,7 +16,7 @@ fn earlier() -> Workshop {
     Workshop::holding(&FILES)
 }
 
-/// The same two days later, after edits and a correction of each kind.
+/// The calendar two days after its first upload, with edits and a correction of each kind.
 fn lost(options: &str) -> Workshop {
     let shop = earlier();
     shop.ok("calendar reroll +4");
@@ -50,7 +51,7 @@ fn goes_on(heir: &Workshop, bucket: &MockBucket, place: &str, options: &str) -> 
         assert!(now.get(path).is_none_or(|is| is == was || is_retitled(is)), "{path}");
     }
     let (mill, scope) = (heir.mill(), pipmill_pipeline::Scope::default());
-    let audit = mill.audit_bundle(&heir.path("public"), scope, true).unwrap();
+    let audit = pipeline::audit_bundle(&mill, &heir.path("public"), scope, true).unwrap();
     let errors = Vec::from_iter(audit.findings.iter().filter(|finding| finding.is_error()));
     assert!(errors.is_empty(), "{errors:?}");
     adopted.out

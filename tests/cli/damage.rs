@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use pipmill_pipeline::{ExportOptions, NightOptions, Observer};
+use pipmill_calendar::Observer;
+use pipmill_pipeline::{self as pipeline, ExportOptions, NightOptions, Settings};
 use serde_json::json;
 
 use crate::generation::{quick_schedule, schedule_with};
@@ -117,14 +118,23 @@ fn a_distant_tier_is_searched_after_tonights_release_and_only_once() {
     }
     let shop = with_a_distant_unmet_tier();
     let searches = |days| {
-        let (mut mill, mut options) = (shop.mill(), ExportOptions::new(shop.path("public")));
+        let (mut mill, mut options) = (
+            shop.mill(),
+            ExportOptions { out: shop.path("public"), ..ExportOptions::of(&Settings::default()) },
+        );
         let stages = Arc::new(Stages(shop.path("public/v1/index.json"), Mutex::default()));
         (mill.today, mill.observer, options.json_only) = (mill.today + days, stages.clone(), true);
-        let warnings = mill
-            .nightly(None, &NightOptions { export: options.clone(), ..NightOptions::of(&mill) })
-            .unwrap()
-            .exported
-            .warnings;
+        let warnings = pipeline::nightly(
+            &mill,
+            &Settings::default(),
+            &NightOptions {
+                export: options.clone(),
+                ..NightOptions::of(&mill, &Settings::default())
+            },
+        )
+        .unwrap()
+        .exported
+        .warnings;
         let stages = stages.1.lock().unwrap().clone().into_iter();
         let searched = stages.filter(|(stage, _)| stage == "Making days").map(|(_, last)| last);
         (

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 
-use pipmill_pipeline::Deployed;
+use pipmill_hosting::Deployed;
 use rusqlite::Connection;
 
 use crate::workshop::{Ran, TODAY, Workshop, binary};

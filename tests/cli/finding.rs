@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use pipmill_pipeline as pipeline;
 use serde_json::{Value, json};
 
 use crate::crowd::{Luck, log, played_days, season};
@@ -40,9 +41,13 @@ fn dates(boards: &[Value]) -> Vec<String> {
 #[test]
 fn each_filter_finds_the_days_that_show_says_it_should() {
     let shop = Workshop::exported();
-    let days = shop.mill().days(day(-7).parse().unwrap(), day(37).parse().unwrap(), true).unwrap();
+    let days =
+        pipeline::days(&shop.mill(), day(-7).parse().unwrap(), day(37).parse().unwrap(), true)
+            .unwrap();
     let days = Vec::from_iter(days.iter().map(|day| {
-        shop.mill().day(day.date, true).map(|day| serde_json::to_value(day).unwrap()).unwrap()
+        pipeline::day(&shop.mill(), day.date, true)
+            .map(|day| serde_json::to_value(day).unwrap())
+            .unwrap()
     }));
     let has = |board: &Value, theme| board["themes"].as_array().unwrap().contains(&json!(theme));
     let score = |board: &Value| board["difficulty"]["score"].as_f64().unwrap();
@@ -122,7 +127,8 @@ fn the_views_say_what_the_commands_say() {
     );
     let mill = shop.mill();
     let expected = (-7..=38).map(|days| {
-        let it = serde_json::to_value(mill.day(mill.today + days, false).unwrap()).unwrap();
+        let it =
+            serde_json::to_value(pipeline::day(&mill, mill.today + days, false).unwrap()).unwrap();
         let (code, tray) = (it["pipstep"]["code"].as_str().unwrap(), &it["pipfold"]);
         let (size, chips) = (code.find('/'), code.matches(char::is_numeric).count() - 3);
         let heading = ["date", "number", "weekday", "state", "tier"].map(|name| it[name].clone());

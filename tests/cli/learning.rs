@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use pipmill_pipeline as pipeline;
 use pipmill_rules::Weekday;
 use serde_json::Value;
 
@@ -321,7 +322,7 @@ fn boards_made_for_a_band_of_par_rates_land_in_or_near_it() {
         through: day(18).parse().ok(),
         game: Some(pipmill_rules::DailyGame::Pipstep),
     };
-    assert!(shop.mill().audit(scope).unwrap().findings.is_empty());
+    assert!(pipeline::audit(&shop.mill(), scope).unwrap().findings.is_empty());
 }
 
 #[test]

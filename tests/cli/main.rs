@@ -27,6 +27,7 @@ mod hostile;
 mod import;
 #[cfg(feature = "server")]
 mod interface;
+mod layout;
 mod learning;
 mod live;
 mod logs;

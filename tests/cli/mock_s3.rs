@@ -62,7 +62,8 @@ impl MockBucket {
         ran
     }
 
-    /// The same, but `meddle` hears the number of each put or delete first, and may answer it instead.
+    /// Runs a command against this store. `meddle` hears the number of each put or delete first, and
+    /// may answer it instead.
     pub(crate) fn run_with(
         &self,
         shop: &Workshop,

@@ -1,6 +1,8 @@
 //! Sheets through a real spreadsheet and back.
 
-use pipmill_pipeline::Grounds;
+use pipmill_calendar::EditOptions;
+use pipmill_pipeline::{self as pipeline, Edit};
+use pipmill_tables::TableFile;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
@@ -75,8 +77,18 @@ fn awkward_year() -> Workshop {
     let random = std::iter::repeat_with(|| awkward().new_tree(&mut runner).unwrap().current());
     let mut texts = KNOWN.into_iter().map(str::to_owned).chain(random);
     for date in (4..=365).map(|days| day(days).parse().unwrap()) {
-        shop.mill().title(date, &texts.next().unwrap(), &Grounds::default()).unwrap();
-        shop.mill().note(date, &texts.next().unwrap(), &Grounds::default()).unwrap();
+        pipeline::apply(
+            &shop.mill(),
+            Edit::Title { date, through: None, text: texts.next().unwrap() },
+            &EditOptions::default(),
+        )
+        .unwrap();
+        pipeline::apply(
+            &shop.mill(),
+            Edit::Note { date, text: texts.next().unwrap() },
+            &EditOptions::default(),
+        )
+        .unwrap();
     }
     shop.ok("sheet write sheet.csv");
     shop.ok("sheet write sheet.xlsx");
@@ -121,11 +133,8 @@ fn no_cell_that_is_damaged_for_want_of_a_guard_gets_through() {
     for line in body.split_inclusive('\n') {
         row += line;
         if line.rsplit(',').next().is_some_and(|last| last.len() == 38 && last.starts_with('s')) {
-            match mill.apply_sheet(
-                "a row",
-                format!("{header}\n{row}").as_bytes(),
-                &Grounds::default(),
-            ) {
+            let (file, bytes) = (TableFile::new("a row"), Some(format!("{header}\n{row}").into()));
+            match pipeline::apply(&mill, Edit::Sheet { file, bytes }, &EditOptions::default()) {
                 Ok(change) => assert_eq!(change.changes, [], "{row}"),
                 Err(_) => refused += 1,
             }

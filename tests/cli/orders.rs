@@ -1,5 +1,6 @@
 //! Boards to order, and special weeks.
 
+use pipmill_pipeline as pipeline;
 use pipmill_rules::pipstep::{Board, Sketch};
 use serde_json::{Value, json};
 
@@ -43,7 +44,8 @@ fn a_heart_a_tree_and_a_smile_are_picked_by_id_alone_and_pass_the_audit() {
         shop.ok(&format!("calendar pick +{days} {}", offered[2]["id"].as_str().unwrap()));
         let picked = shop.json(&format!("calendar show +{days}"))["pipstep"].take();
         assert_eq!((&picked["code"], &picked["waiver"]), (&offered[2]["code"], &Value::Null));
-        let appraisal = shop.mill().appraise(day(days).parse().unwrap(), &board(&picked)).unwrap();
+        let appraisal =
+            pipeline::appraise(&shop.mill(), day(days).parse().unwrap(), &board(&picked)).unwrap();
         assert!(appraisal.idle_chips.is_empty() && appraisal.objections.is_empty());
     }
     // Its walls are decoration wherever it goes.

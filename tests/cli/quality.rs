@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_pipeline::{BoardView, Scope};
+use pipmill_pipeline::{self as pipeline, BoardView, Scope};
 use pipmill_rules::pipstep::Idea::{Choice, Order, Plain, Sacrifice};
 use pipmill_rules::pipstep::Square;
 use pipmill_rules::{DailyGame, Date};
@@ -18,11 +18,12 @@ fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
 
 fn check_year(shop: &Workshop) {
     let audit =
-        shop.mill().audit(Scope { game: Some(DailyGame::Pipstep), ..Scope::default() }).unwrap();
+        pipeline::audit(&shop.mill(), Scope { game: Some(DailyGame::Pipstep), ..Scope::default() })
+            .unwrap();
     assert_eq!((audit.checked, audit.findings), (367, Vec::new()));
 
     // From the first Monday.
-    let days = shop.mill().days(Date::MIN, Date::MAX, true).unwrap();
+    let days = pipeline::days(&shop.mill(), Date::MIN, Date::MAX, true).unwrap();
     let boards: Vec<BoardView> =
         days.into_iter().skip(1).take(364).map(|day| day.pipstep.unwrap()).collect();
     assert!(boards.chunks(7).all(|week| {

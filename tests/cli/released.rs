@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use pipmill_pipeline::Scope;
+use pipmill_pipeline::{self as pipeline, Scope};
 use pipmill_publisher::Address;
 use serde_json::{Value, json};
 
@@ -71,8 +71,9 @@ fn a_released_calendar_opens_whole_and_gives_the_same_answers() {
 fn a_released_calendar_and_its_bundle_pass_the_audit_and_export_unchanged() {
     for shop in releases() {
         let (mill, before) = (shop.mill(), documents(shop.files("public")));
-        assert_eq!(trouble(&mill.audit(Scope::default()).unwrap()), [""; 0]);
-        let bundle = mill.audit_bundle(&shop.path("public"), Scope::default(), true).unwrap();
+        assert_eq!(trouble(&pipeline::audit(&mill, Scope::default()).unwrap()), [""; 0]);
+        let bundle =
+            pipeline::audit_bundle(&mill, &shop.path("public"), Scope::default(), true).unwrap();
         assert_eq!(trouble(&bundle), [""; 0]);
         for folder in ["public", "afresh"] {
             shop.ok(&format!("export --json-only --out {folder}"));

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::MetadataExt;
 
-use pipmill_pipeline::Scope;
+use pipmill_pipeline::{self as pipeline, Scope};
 use pipmill_rules::DailyGame;
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ const EXPORT: &str = "export --site-url https://games.example/daily/";
 
 fn audited(shop: &Workshop) -> Vec<&'static str> {
     let scope = Scope { game: Some(DailyGame::Pipstep), ..Scope::default() };
-    trouble(&shop.mill().audit_bundle(&shop.path("public"), scope, true).unwrap())
+    trouble(&pipeline::audit_bundle(&shop.mill(), &shop.path("public"), scope, true).unwrap())
 }
 
 fn pictured(shop: &Workshop) -> Vec<String> {

@@ -1,12 +1,18 @@
 //! What spreadsheets do to a CSV sheet, and the edits that must not be taken for that.
 
+use pipmill_pipeline::{self as pipeline, Edit};
 use serde_json::{Value, json};
 
 use crate::workshop::{Workshop, day};
 
 /// The sheet of +5 once it has this title, with no byte order mark.
 fn titled(shop: &Workshop, title: &str) -> String {
-    shop.mill().title(day(5).parse().unwrap(), title, &Default::default()).unwrap();
+    pipeline::apply(
+        &shop.mill(),
+        Edit::Title { date: day(5).parse().unwrap(), through: None, text: title.to_owned() },
+        &Default::default(),
+    )
+    .unwrap();
     shop.ok("sheet write sheet.csv --from +5 --through +5");
     shop.read("sheet.csv").strip_prefix('\u{feff}').unwrap().to_owned()
 }

@@ -1,5 +1,6 @@
 //! The calendar through a spreadsheet.
 
+use pipmill_pipeline::{self as pipeline, Edit};
 use serde_json::{Value, json};
 
 use crate::past::UNSOLVABLE;
@@ -36,7 +37,12 @@ fn an_untouched_sheet_is_no_change_and_no_cell_can_run_as_a_formula() {
     (4..)
         .zip(titles)
         .for_each(|(days, title)| drop(shop.ok(&format!("calendar title +{days} '{title}'"))));
-    shop.mill().note(day(4).parse().unwrap(), "'=already guarded", &Default::default()).unwrap();
+    pipeline::apply(
+        &shop.mill(),
+        Edit::Note { date: day(4).parse().unwrap(), text: "'=already guarded".to_owned() },
+        &Default::default(),
+    )
+    .unwrap();
     shop.ok("sheet write sheet.csv");
     let written = shop.read("sheet.csv");
     assert!(

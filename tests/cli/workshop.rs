@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, LazyLock};
 
-use pipmill_pipeline::{Audit, Engine, Mill, Scope, Severity};
+use pipmill_calendar::{Engine, Mill, Severity};
+use pipmill_pipeline::{self as pipeline, Audit, Scope};
 use pipmill_publisher::documents::{Document, Manifest};
 use pipmill_publisher::{Folder, sha256};
 use pipmill_solver::Cpu;
@@ -62,7 +63,7 @@ impl Workshop {
         Self::holding(&FILES)
     }
 
-    /// The same after an export: released through +3, with solutions through -2.
+    /// A calendar after an export: released through +3, with solutions through -2.
     pub(crate) fn exported() -> Self {
         static FILES: LazyLock<Files> =
             LazyLock::new(|| Workshop::drafted().files_after(&["export --json-only"]));
@@ -292,7 +293,7 @@ impl Workshop {
     #[track_caller]
     pub(crate) fn assert_sound(&self) {
         let scope = Scope { through: day(10).parse().ok(), ..Scope::default() };
-        assert_eq!(trouble(&self.mill().audit(scope).unwrap()), [""; 0]);
+        assert_eq!(trouble(&pipeline::audit(&self.mill(), scope).unwrap()), [""; 0]);
     }
 }
 

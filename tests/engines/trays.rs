@@ -1,7 +1,7 @@
 use pipmill_generator::{Seed, pipfold::tray};
 use pipmill_rules::pipfold::{HousePlayer, Tray};
 use pipmill_rules::{Date, Face};
-use pipmill_validator::pipfold::{DiceTally, score_faults};
+use pipmill_validator::pipfold::{DiceTally, check_scores};
 
 use crate::STRATEGY;
 
@@ -20,8 +20,8 @@ fn a_century_of_trays_is_fair_and_a_slightly_biased_source_is_not() {
         fair.add(&tray(&seed, Date::MIN + day));
         biased.add(&Tray::from_fn(|| Face::ALL[byte() % 6]));
     }
-    assert_eq!(fair.faults(), Some(Vec::new()));
-    assert_eq!(biased.faults().unwrap().len(), 3);
+    assert_eq!(fair.check(), Some(Vec::new()));
+    assert_eq!(biased.check().unwrap().len(), 3);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_tray_comes_from_its_seed_and_date_alone() {
 fn every_game_replays_and_none_beats_the_ceiling() {
     for day in 0..200 {
         let solved = STRATEGY.solve(&tray(&Seed::new("replay"), Date::MIN + day));
-        assert_eq!(score_faults(&solved.tray, &solved.games, &solved.house, solved.ceiling), []);
+        assert_eq!(check_scores(&solved.tray, &solved.games, &solved.house, solved.ceiling), []);
         assert!(HousePlayer::ALL.iter().all(|&player| *solved.house.of(player) <= solved.ceiling));
     }
 }

@@ -9,13 +9,13 @@
 //!
 //! let board = ".#.../54F../.#S../...../.....:564".parse()?;
 //! let claims = Claims { board: &board, par: 13, routes: None, route: None, walk: None, tier: None };
-//! let fault = claims.faults().remove(0).to_string();
+//! let fault = claims.check().remove(0).to_string();
 //! assert_eq!(fault, "par is claimed to be 13, but ULRURDLLLRR finishes in 11");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod fault;
+mod false_claim;
 pub mod pipfold;
 pub mod pipstep;
 
-pub use fault::Fault;
+pub use false_claim::FalseClaim;

@@ -9,7 +9,7 @@ use pipmill_validator::pipstep::{Claims, par};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(board) = round_trip::<Board>(text) {
         match solve(Cpu::best(), &board) {
-            Some(puzzle) => assert_eq!(Claims::of(&puzzle, None).faults(), []),
+            Some(puzzle) => assert_eq!(Claims::of(&puzzle, None).check(), []),
             None => assert_eq!(par(&board), None),
         }
     }

@@ -2,8 +2,8 @@
 #![no_main]
 
 use pipmill_fuzz::{explained, scratch};
-use pipmill_pipeline::Text;
-use pipmill_pipeline::input::Boards;
+use pipmill_pipeline::Boards;
+use pipmill_tables::Text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(scratch(), bytes).unwrap();

@@ -2,7 +2,9 @@
 #![no_main]
 
 use pipmill_fuzz::{explained, round_trip};
-use pipmill_pipeline::{Bounds, Bucket, Deployed, SiteUrl};
+use pipmill_hosting::{Bucket, Deployed};
+use pipmill_pipeline::Bounds;
+use pipmill_publisher::SiteUrl;
 use pipmill_server::Network;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

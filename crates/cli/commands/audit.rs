@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Scope, Severity};
+use pipmill_calendar::Severity;
+use pipmill_pipeline::{self as pipeline, Scope};
 use pipmill_rules::DailyGame;
 use serde::Serialize;
 
@@ -41,25 +42,25 @@ impl Audit {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let mill = &context.mill;
         if let Some(file) = &self.file {
-            let found = mill.audit_file(&self.columns.of(file), self.out.as_deref())?;
+            let found = pipeline::audit_file(mill, &self.columns.of(file), self.out.as_deref())?;
             let written = self.out.as_deref().filter(|_| !mill.dry_run);
             // That no par was checked is trouble too, which --quiet must not hide.
             let is_quiet = found.audit.findings.is_empty();
-            return tell(context, &found, is_quiet, || show::file_audit(&found, written))
+            return print(context, &found, is_quiet, || show::file_audit(&found, written))
                 .map(|()| verdict(&found.audit));
         }
         let (from, through) = self.days.dates(context)?;
         let scope = Scope { from, through, game: self.game };
         let audit = match &self.bundle {
-            Some(bundle) => mill.audit_bundle(bundle, scope, context.named_db)?,
-            None => mill.audit(scope)?,
+            Some(bundle) => pipeline::audit_bundle(mill, bundle, scope, context.named_db)?,
+            None => pipeline::audit(mill, scope)?,
         };
         let is_quiet = audit.count(Severity::Error) + audit.count(Severity::Warning) == 0;
-        tell(context, &audit, is_quiet, || show::audit(&audit)).map(|()| verdict(&audit))
+        print(context, &audit, is_quiet, || show::audit(&audit)).map(|()| verdict(&audit))
     }
 }
 
-fn tell(
+fn print(
     context: &Context,
     found: &impl Serialize,
     is_quiet: bool,

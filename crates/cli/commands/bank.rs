@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
-use pipmill_pipeline::{Deposit, Error, Refusal, Replacement};
+use pipmill_calendar::{EditOptions, Error, Order, Refusal};
+use pipmill_pipeline::{self as pipeline, Edit};
 use pipmill_rules::pipstep::Board;
 use serde_json::json;
 
-use super::order::{Asked, Keep};
+use super::order::{Keep, OrderArgs};
 use super::{Columns, Context, Day, Verdict, Why, WhyAndForce};
 use crate::show;
 
@@ -48,7 +49,7 @@ pub(crate) enum Bank {
         #[command(flatten)]
         label: Label,
         #[command(flatten)]
-        asked: Asked,
+        order: OrderArgs,
     },
     /// Keep one of a day's candidates for later
     Keep {
@@ -78,7 +79,7 @@ pub(crate) enum Bank {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
     /// Change a board's note
     Note {
@@ -114,41 +115,40 @@ pub(crate) struct Label {
 impl Bank {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let (mill, output) = (&context.mill, &context.output);
-        let deposit = |deposit: Deposit, Label { note, author, why }| {
-            let deposit = deposit.note(&note.unwrap_or_default());
-            mill.deposit(&deposit.author(&author.unwrap_or_default()), &why.into())
-        };
-        let change = match self {
+        let (edit, options): (_, EditOptions) = match self {
             Self::List => {
-                let boards = mill.bank(false)?;
+                let boards = pipeline::bank(mill, false)?;
                 output.answer(&json!({"boards": boards}), || show::bank(&boards))?;
                 return Ok(Verdict::Fine);
             }
             Self::Show { id, solution } => {
-                let board = mill.bank(solution)?.into_iter().find(|board| board.id == id);
+                let board =
+                    pipeline::bank(mill, solution)?.into_iter().find(|board| board.id == id);
                 let board = board.ok_or(Error::from(Refusal::NotBanked(id)))?;
                 output.answer(&board, || show::banked(&board))?;
                 return Ok(Verdict::Fine);
             }
-            Self::Add { code, file, columns, label } => {
-                let from_file = file.map(|file| Deposit::file(columns.of(&file)));
-                deposit(code.map(Deposit::board).or(from_file).expect("clap requires one"), label)
+            Self::Add { code, file, columns, label: Label { note, author, why } } => match code {
+                Some(code) => (Edit::BankAdd { code: code.into(), note, author }, why.into()),
+                None => {
+                    let file = columns.of(&file.expect("clap requires one"));
+                    (Edit::BankFile { file, bytes: None, note, author }, why.into())
+                }
+            },
+            Self::Make { tier: tiers, count, label: Label { note, author, why }, order } => {
+                let (count, order) = (count.into(), Some(Order::from(order).into()));
+                (Edit::BankMake { tiers, count, order, note, author }, why.into())
             }
-            Self::Make { tier, count, label, asked } => {
-                deposit(Deposit::made(tier, count.into(), asked.into()), label)
+            Self::Keep { day, id, label: Label { note, author, why } } => {
+                (Edit::BankKeep { date: context.date(day.date), id, note, author }, why.into())
             }
-            Self::Keep { day, id, label } => {
-                deposit(Deposit::candidate(context.date(day.date), &id), label)
-            }
-            Self::Use { id, day, keep, grounds } => mill.replace(
-                context.date(day.date),
-                &Replacement::Banked(id),
-                keep.into(),
-                &grounds.into(),
+            Self::Use { id, day, keep: Keep { keep }, options } => (
+                Edit::BankUse { id, date: context.date(day.date), keep: Some(keep) },
+                options.into(),
             ),
-            Self::Note { id, text, why } => mill.note_banked(id, &text, &why.into()),
-            Self::Remove { id, why } => mill.remove_banked(id, &why.into()),
+            Self::Note { id, text, why } => (Edit::BankNote { id, text }, why.into()),
+            Self::Remove { id, why } => (Edit::BankRemove { id }, why.into()),
         };
-        context.changed(&change?)
+        context.apply(edit, options)
     }
 }

@@ -3,14 +3,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
-use pipmill_pipeline::{Replacement, Wish};
+use pipmill_calendar::Order;
+use pipmill_pipeline::{self as pipeline, Edit};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use serde_json::json;
 
 use super::correct::{Correct, Publish};
 use super::find::Find;
-use super::order::{Asked, Keep};
+use super::order::{Keep, OrderArgs};
 use super::print::Print;
 use super::{Context, Day, DayOrMore, Days, Verdict, Why, WhyAndForce};
 use crate::show;
@@ -86,7 +87,7 @@ pub(crate) enum Calendar {
         #[arg(long)]
         solution: bool,
         #[command(flatten)]
-        asked: Asked,
+        order: OrderArgs,
     },
     /// Put one of the candidates on its day
     Pick {
@@ -97,7 +98,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
     /// Replace a day's board with the next candidate, or each unlocked board in a range
     Reroll {
@@ -108,7 +109,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         why: Why,
         #[command(flatten)]
-        asked: Asked,
+        order: OrderArgs,
     },
     /// Put a board made by hand on a day
     Set {
@@ -119,7 +120,7 @@ pub(crate) enum Calendar {
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
     /// Exchange two days' boards
     Swap {
@@ -129,7 +130,7 @@ pub(crate) enum Calendar {
         #[arg(value_name = "DATE", allow_negative_numbers = true)]
         other: When,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
     /// Protect a draft from every edit
     Lock {
@@ -201,7 +202,7 @@ pub(crate) enum Calendar {
         /// The change's number in the history [default: the last in force]
         entry: Option<u32>,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
     /// Take back the last undo
     Redo(WhyAndForce),
@@ -221,74 +222,76 @@ impl Calendar {
         let (mill, output) = (&context.mill, &context.output);
         let on = |day: Day| context.date(day.date);
         let looked = |printed: Result<()>| printed.map(|()| Verdict::Fine);
-        let change = match self {
-            Self::List { month, days } => return looked(list(context, month, &days)),
+        match self {
+            Self::List { month, days } => looked(list(context, month, &days)),
             Self::Show { date, number, solution } => {
-                return looked(show_day(context, date, number, solution));
+                looked(show_day(context, date, number, solution))
             }
-            Self::Find(find) => return looked(find.run(context)),
-            Self::Print(print) => return looked(print.run(context)),
+            Self::Find(find) => looked(find.run(context)),
+            Self::Print(print) => looked(print.run(context)),
             Self::Copy { file } => {
-                mill.copy_released(&file)?;
+                pipeline::copy_released(mill, &file)?;
                 let file = file.display().to_string();
                 let said = || format!("Copied the released days and the history to {file}.");
-                return context.done(&json!({"copy": file}), said);
+                context.done(&json!({"copy": file}), said)
             }
-            Self::Candidates { day, count, easier, harder, solution, asked } => {
+            Self::Candidates { day, count, easier, harder, solution, order } => {
                 let difficulty =
                     easier.then_some(Ordering::Less).or(harder.then_some(Ordering::Greater));
-                let wish =
-                    Wish { count: count.into(), difficulty, theme: None, spoilers: solution };
-                let date = on(day);
-                let found = mill.candidates_to_order(date, wish, &asked.into())?;
-                let outline = mill.outline()?;
-                return looked(output.answer(&json!({"date": date, "candidates": found}), || {
+                let (date, order) = (on(day), Order { difficulty, ..order.into() });
+                let found = pipeline::candidates(mill, date, &order, count.into(), solution)?;
+                let outline = pipeline::outline(mill)?;
+                looked(output.answer(&json!({"date": date, "candidates": found}), || {
                     show::candidates(date, &found, &outline)
-                }));
+                }))
             }
             Self::History { date, count } => {
-                let entries = mill.history(count, date.map(|when| context.date(when)))?;
-                return looked(
-                    output.answer(&json!({"history": entries}), || show::history(&entries)),
-                );
+                let entries = pipeline::history(mill, count, date.map(|when| context.date(when)))?;
+                looked(output.answer(&json!({"history": entries}), || show::history(&entries)))
             }
-            Self::Pick { day, id, keep, grounds } => {
-                mill.replace(on(day), &Replacement::Candidate(id), keep.into(), &grounds.into())
+            Self::Pick { day, id, keep: Keep { keep }, options } => {
+                context.apply(Edit::Pick { date: on(day), id, keep: Some(keep) }, options)
             }
-            Self::Reroll { days, keep, why, asked } => {
-                mill.reroll_days(days.dates(context)?, &asked.into(), keep.into(), &why.into())
+            Self::Reroll { days, keep: Keep { keep }, why, order } => {
+                let ((date, through), order) =
+                    (days.dates(context)?, Some(Order::from(order).into()));
+                context.apply(Edit::Reroll { date, through, order, keep: Some(keep) }, why)
             }
-            Self::Set { day, code, keep, grounds } => {
-                mill.replace(on(day), &Replacement::Board(code), keep.into(), &grounds.into())
+            Self::Set { day, code, keep: Keep { keep }, options } => {
+                context.apply(Edit::Set { date: on(day), code, keep: Some(keep) }, options)
             }
-            Self::Swap { day, other, grounds } => {
-                mill.swap(on(day), context.date(other), &grounds.into())
+            Self::Swap { day, other, options } => {
+                context.apply(Edit::Swap { date: on(day), other: context.date(other) }, options)
             }
-            Self::Lock { days, why } => mill.lock_days(days.dates(context)?, true, &why.into()),
-            Self::Unlock { days, why } => mill.lock_days(days.dates(context)?, false, &why.into()),
+            Self::Lock { days, why } => lock(context, &days, true, why),
+            Self::Unlock { days, why } => lock(context, &days, false, why),
             Self::Approve { days, clear, why } => {
                 let (from, through) = days.ends(context);
-                mill.approve(from, through, !clear, &why.into())
+                context.apply(Edit::Approve { from, through, approved: !clear }, why)
             }
             Self::Note { day, words: Words { text, why } } => {
-                mill.note(on(day), &text, &why.into())
+                context.apply(Edit::Note { date: on(day), text }, why)
             }
             Self::Title { days, words: Words { text, why } } => {
-                mill.title_days(days.dates(context)?, &text, &why.into())
+                let (date, through) = days.dates(context)?;
+                context.apply(Edit::Title { date, through, text }, why)
             }
-            Self::Launch { day, why } => mill.move_launch(on(day), &why.into()),
+            Self::Launch { day, why } => context.apply(Edit::Launch { date: on(day) }, why),
             Self::Remake { days, why } => {
                 let (from, through) = days.dates(context)?;
-                mill.remake(from, through, &why.into())
+                context.apply(Edit::Remake { from, through }, why)
             }
-            Self::Correct(correct) => return correct.run(context),
-            Self::Publish(publish) => return publish.run(context),
-            Self::Undo { entry: None, grounds } => mill.undo(&grounds.into()),
-            Self::Undo { entry: Some(entry), grounds } => mill.undo_entry(entry, &grounds.into()),
-            Self::Redo(grounds) => mill.redo(&grounds.into()),
-        };
-        context.changed(&change?)
+            Self::Correct(correct) => correct.run(context),
+            Self::Publish(publish) => publish.run(context),
+            Self::Undo { entry, options } => context.apply(Edit::Undo { entry }, options),
+            Self::Redo(options) => context.apply(Edit::Redo, options),
+        }
     }
+}
+
+fn lock(context: &Context, days: &DayOrMore, locked: bool, why: Why) -> Result<Verdict> {
+    let (date, through) = days.dates(context)?;
+    context.apply(Edit::Lock { date, through, locked }, why)
 }
 
 fn show_day(
@@ -298,22 +301,22 @@ fn show_day(
     solution: bool,
 ) -> Result<()> {
     let (mill, name) = (&context.mill, context.day_name(date, number));
-    if let Some(past) = mill.past_day(name, solution)? {
+    if let Some(past) = pipeline::past_day(mill, name, solution)? {
         return context.output.answer(&past, || show::past_day(&past));
     }
-    let numbered = number.map(|number| mill.date_of(number)).transpose()?;
+    let numbered = number.map(|number| pipeline::date_of(mill, number)).transpose()?;
     let date = date.map(|when| context.date(when)).or(numbered).expect("clap requires a day");
-    let day = mill.day(date, solution)?;
+    let day = pipeline::day(mill, date, solution)?;
     context.output.answer(&day, || show::day(&day))
 }
 
 fn list(context: &Context, month: Option<When>, days: &Days) -> Result<()> {
-    let outline = context.mill.outline()?;
+    let outline = pipeline::outline(&context.mill)?;
     let month = month.map_or(outline.today.max(outline.first), |when| context.date(when)).month();
     let (from, through) = match days.dates(context)? {
         (None, None) => (month.first(), month.last()),
         (from, through) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),
     };
-    let days = context.mill.days(from, through, false)?;
+    let days = pipeline::days(&context.mill, from, through, false)?;
     context.output.answer(&json!({"days": days}), || show::months(&days, &outline))
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Change, DayName, Engine, Mill, json};
+use pipmill_calendar::{DayName, EditOptions, Engine, Mill};
+use pipmill_pipeline::{self as pipeline, Edit, Settings, json};
 use pipmill_rules::Date;
 use pipmill_solver::Cpu;
 use serde::Serialize;
@@ -70,6 +71,8 @@ impl Verdict {
 /// What every command has to work with.
 pub(crate) struct Context {
     pub(crate) mill: Mill,
+    /// What the settings file says, once a command has begun.
+    pub(crate) settings: Settings,
     pub(super) output: Output,
     /// Whether `--db` was typed, rather than taken from the environment or the default.
     pub(super) named_db: bool,
@@ -80,7 +83,7 @@ impl Context {
         let mut mill = Mill::new(&globals.db, globals.today.unwrap_or_else(Date::today));
         mill.by_the_clock = globals.today.is_none();
         mill.dry_run = globals.dry_run;
-        mill.patience = Duration::from_secs(globals.wait.into());
+        mill.max_wait = Duration::from_secs(globals.wait.into());
         let login = || ["USER", "LOGNAME"].into_iter().find_map(|name| std::env::var(name).ok());
         mill.who = globals
             .by
@@ -93,12 +96,12 @@ impl Context {
             mill.engine = Arc::new(Engine::new(Cpu::portable()));
         }
         mill.observer = Arc::new(output.clone());
-        Self { mill, output, named_db }
+        Self { mill, settings: Settings::default(), output, named_db }
     }
 
     /// The bundle's folder: the one that is `named`, or else the settings'.
     pub(super) fn bundle(&self, named: Option<PathBuf>) -> PathBuf {
-        named.unwrap_or_else(|| self.mill.settings.out())
+        named.unwrap_or_else(|| self.mill.publishing.folder())
     }
 
     pub(super) fn date(&self, when: When) -> Date {
@@ -130,7 +133,9 @@ impl Context {
         Ok(Verdict::Fine)
     }
 
-    pub(super) fn changed(&self, change: &Change) -> Result<Verdict> {
-        self.done(change, || show::change(change))
+    /// Makes `edit`, and reports what it changed.
+    pub(super) fn apply(&self, edit: Edit, options: impl Into<EditOptions>) -> Result<Verdict> {
+        let change = pipeline::apply(&self.mill, edit, &options.into())?;
+        self.done(&change, || show::change(&change))
     }
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use pipmill_pipeline::{Change, Fix, Published};
+use pipmill_calendar::{Change, Fix};
+use pipmill_pipeline::{self as pipeline, Edit, Published};
 use pipmill_rules::DailyGame;
 use pipmill_rules::pipstep::Board;
 use serde::Serialize;
@@ -33,7 +34,7 @@ pub(crate) struct Correct {
     #[arg(long, requires_all = ["force", "board"], value_name = "TEXT", allow_hyphen_values = true)]
     waiver: Option<String>,
     #[command(flatten)]
-    grounds: WhyAndForce,
+    options: WhyAndForce,
     /// Also carry it to the bundle's folder and the bucket now, and release no new day
     #[arg(long)]
     publish: bool,
@@ -51,15 +52,20 @@ struct Corrected {
 
 impl Correct {
     pub(super) fn run(self, context: &Context) -> Result<Verdict> {
-        let Self { day, board, recompute, title, waiver, grounds, publish, catch_up } = self;
+        let Self { day, board, recompute, title, waiver, options, publish, catch_up } = self;
         let replaced = |board| Fix::Board(board, waiver);
         let fix = board.map(replaced).or(recompute.map(Fix::Figures)).or(title.map(Fix::Title));
         let (date, fix) = (context.date(day.date), fix.expect("clap requires one of the three"));
         if !publish {
-            return context.changed(&context.mill.correct(date, fix, &grounds.into())?);
+            return context.apply(Edit::correction(date, fix), options);
         }
-        let (change, published) =
-            context.mill.correct_and_publish((date, fix), &grounds.into(), catch_up)?;
+        let (change, published) = pipeline::correct_and_publish(
+            &context.mill,
+            &context.settings,
+            (date, fix),
+            &options.into(),
+            catch_up,
+        )?;
         let done = Corrected { change, published };
         context.done(&done, || show::change(&done.change) + &show::published(&done.published))?;
         Ok(trouble(context, &done.published.exported))
@@ -76,7 +82,7 @@ pub(crate) struct Publish {
 
 impl Publish {
     pub(super) fn run(self, context: &Context) -> Result<Verdict> {
-        let published = context.mill.publish(self.catch_up)?;
+        let published = pipeline::publish(&context.mill, &context.settings, self.catch_up)?;
         context.done(&published, || show::published(&published))?;
         Ok(trouble(context, &published.exported))
     }

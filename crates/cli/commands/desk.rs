@@ -1,6 +1,7 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
 use pipmill_desk::Server;
+use pipmill_pipeline as pipeline;
 use serde_json::json;
 
 use super::{Context, Verdict};
@@ -20,7 +21,7 @@ pub(crate) struct Desk {
 impl Desk {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         // A missing or foreign database is better reported here than in the browser.
-        context.mill.outline()?;
+        pipeline::outline(&context.mill)?;
         let server = Server::for_desk(&context.mill, self.port).with_context(|| {
             format!("could not listen on port {}; choose another with --port", self.port)
         })?;

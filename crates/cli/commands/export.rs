@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Error, ExportOptions, Exported};
+use pipmill_calendar::Error;
+use pipmill_pipeline::{self as pipeline, ExportOptions, Exported};
 
 use super::{Context, Verdict};
 use crate::show;
@@ -37,7 +38,7 @@ pub(super) struct Bundle {
 impl Bundle {
     /// What the settings ask for, with these flags over it.
     pub(super) fn options(self, context: &Context) -> Result<ExportOptions> {
-        let set = ExportOptions::of(&context.mill.settings);
+        let set = ExportOptions::of(&context.settings);
         let mut options = ExportOptions {
             out: context.bundle(self.out),
             json_only: self.json_only || set.json_only,
@@ -77,7 +78,11 @@ impl Export {
         let mut options = self.bundle.options(context)?;
         options.release_through = self.release_through.map(|when| context.date(when));
         let mill = &context.mill;
-        let exported = if self.preview { mill.preview(&options)? } else { mill.export(&options)? };
+        let exported = if self.preview {
+            pipeline::preview(mill, &options)?
+        } else {
+            pipeline::export(mill, &options)?
+        };
         context.done(&exported, || match self.preview {
             true => show::previewed(&exported, &options.out),
             false => show::exported(&exported, &options.out),

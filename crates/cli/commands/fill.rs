@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
-use pipmill_pipeline::{Plan, Seed, Settings, input};
+use pipmill_calendar::Plan;
+use pipmill_generator::Seed;
+use pipmill_pipeline::{self as pipeline, Settings, read_schedule};
 use pipmill_rules::Schedule;
 
 use super::{Context, Verdict};
@@ -22,9 +24,8 @@ pub(super) fn default_schedule() -> Schedule {
 
 /// The calendar that is created when no `init` came first.
 pub(super) fn default_plan() -> Plan {
-    let mut plan = Plan::new(default_schedule());
-    plan.seed = std::env::var_os(SEED_VARIABLE).map(|secret| Seed::new(secret.to_string_lossy()));
-    plan
+    let seed = std::env::var_os(SEED_VARIABLE).map(|secret| Seed::new(secret.to_string_lossy()));
+    Plan { seed, ..Plan::new(default_schedule()) }
 }
 
 pub(super) fn first_number() -> RangedI64ValueParser<u32> {
@@ -54,18 +55,20 @@ pub(crate) struct Init {
 
 impl Init {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let schedule = self.schedule.as_deref().map(input::schedule).transpose()?;
-        let mut plan = Plan::new(schedule.unwrap_or_else(default_schedule));
-        plan.seed = self.seed.map(Seed::new);
-        plan.launch = self.launch.map(|when| context.date(when));
-        plan.first_number = self.first_number;
-        let founded = context.mill.init(&plan)?;
-        context.done(&founded, || {
+        let schedule = self.schedule.as_deref().map(read_schedule).transpose()?;
+        let plan = Plan {
+            schedule: schedule.unwrap_or_else(default_schedule),
+            seed: self.seed.map(Seed::new),
+            launch: self.launch.map(|when| context.date(when)),
+            first_number: self.first_number,
+        };
+        let created = pipeline::init(&context.mill, &plan)?;
+        context.done(&created, || {
             let database = &context.mill.database;
             format!(
                 "{}Its settings are in {}.\nNext, `pipmill generate` makes a year of drafts, or \
                  `pipmill nightly` also releases.",
-                show::founded(&founded, database),
+                show::created(&created, database),
                 Settings::path_for(database).display()
             )
         })
@@ -81,8 +84,8 @@ pub(super) struct FirstUse {
 }
 
 impl FirstUse {
-    pub(super) fn plan(&self) -> Option<Plan> {
-        (!self.no_init).then(default_plan)
+    pub(super) fn plan(&self, context: &Context) -> Result<Option<Plan>> {
+        Ok((!self.no_init && context.settings.is_first_use(&context.mill)?).then(default_plan))
     }
 }
 
@@ -103,7 +106,8 @@ pub(crate) struct Generate {
 impl Generate {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let through = self.through.map(|when| context.date(when));
-        let filled = context.mill.generate(self.first_use.plan().as_ref(), through)?;
+        let filled =
+            pipeline::generate(&context.mill, self.first_use.plan(context)?.as_ref(), through)?;
         filled.notices.iter().for_each(|notice| context.output.warn(notice));
         context.done(&filled, || show::filled(&filled, &context.mill.database))
     }

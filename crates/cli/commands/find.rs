@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{BoardState, Bounds, Search, Sort};
+use pipmill_pipeline::{self as pipeline, BoardState, Bounds, Search, Sort};
 use pipmill_rules::pipstep::{Idea, Theme};
 use serde_json::json;
 
@@ -62,14 +62,29 @@ pub(crate) struct Find {
 
 impl Find {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let mut search = Search::default();
-        (search.from, search.through) = self.days.dates(context)?;
-        (search.ideas, search.themes, search.states) = (self.idea, self.theme, self.state);
-        (search.size, search.chips, search.par) = (self.size, self.chips, self.par);
-        (search.difficulty, search.rating, search.text) = (self.difficulty, self.rating, self.text);
-        (search.sort, search.reverse, search.limit) = (self.sort, self.reverse, self.limit);
-        search.spoilers = self.solution;
-        let boards = context.mill.find(&search)?;
+        let (from, through) = self.days.dates(context)?;
+        let Self {
+            idea: ideas, theme: themes, state: states, size, chips, par, difficulty, ..
+        } = self;
+        let Self { rating, text, sort, reverse, limit, solution: spoilers, .. } = self;
+        let search = Search {
+            ideas,
+            themes,
+            states,
+            size,
+            chips,
+            par,
+            difficulty,
+            rating,
+            from,
+            through,
+            text,
+            sort,
+            reverse,
+            limit,
+            spoilers,
+        };
+        let boards = pipeline::find(&context.mill, &search)?;
         context.output.answer(&json!({"boards": boards}), || show::found(&boards))
     }
 }

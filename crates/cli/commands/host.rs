@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use pipmill_calendar::is_private;
 use pipmill_server::{Network, Options, Server};
 use serde_json::json;
 
@@ -52,7 +53,7 @@ impl Host {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         ensure!(!context.mill.dry_run, "a server has no dry run: try it with another --players");
         let (output, dir) = (context.output.clone(), context.bundle(self.dir));
-        let mut options = Options::new(&dir, &self.file.players, pipmill_pipeline::is_private);
+        let mut options = Options::new(&dir, &self.file.players, is_private);
         options.address = (self.listen, self.port).into();
         options.trusted_proxies = self.trusted_proxy;
         options.metrics_from = self.metrics_from;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::ImportOptions;
+use pipmill_pipeline::{self as pipeline, ImportOptions};
 
 use super::fill::{default_plan, first_number};
 use super::{Columns, Context, Verdict, Why};
@@ -32,11 +32,11 @@ pub(crate) struct Import {
 
 impl Import {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let options = ImportOptions::new(default_plan())
-            .launch(self.launch.map(|when| context.date(when)))
-            .first_number(self.first_number);
+        let launch = self.launch.map(|when| context.date(when));
+        let options =
+            ImportOptions { plan: default_plan(), launch, first_number: self.first_number };
         let file = self.columns.of(&self.file);
-        let imported = context.mill.import(&file, &options, &self.why.into())?;
+        let imported = pipeline::import(&context.mill, &file, &options, &self.why.into())?;
         context.done(&imported, || show::imported(&imported, &context.mill.database))?;
         // A draft that cannot be released must not be hidden by --quiet.
         let drafts = imported.findings.iter().filter(|finding| show::is_about_a_draft(finding));

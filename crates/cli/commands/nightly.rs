@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::{Backups, NightOptions};
+use pipmill_calendar::Backups;
+use pipmill_pipeline::{self as pipeline, NightOptions};
 
 use super::export::{Bundle, trouble};
 use super::fill::FirstUse;
@@ -44,14 +45,15 @@ pub(crate) struct Nightly {
 
 impl Nightly {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let (mill, set) = (&context.mill, NightOptions::of(&context.mill));
+        let (mill, set) = (&context.mill, NightOptions::of(&context.mill, &context.settings));
         let typed = self.upload.map(|it| (!it.is_empty()).then(|| bucket(&it)).transpose());
         let options = NightOptions {
+            first_use: self.first_use.plan(context)?,
             export: self.bundle.options(context)?,
             upload: typed.transpose()?.unwrap_or(set.upload),
             plays: match self.plays {
                 Some(folder) if self.columns.are_given() => Some(self.columns.of(&folder)),
-                folder => mill.settings.logs(folder),
+                folder => context.settings.logs(folder),
             },
             backups: Backups {
                 // A folder that is asked for gets backups, even where the settings make none.
@@ -62,7 +64,7 @@ impl Nightly {
                 folder: self.backups.unwrap_or(set.backups.folder),
             },
         };
-        let night = mill.nightly(self.first_use.plan().as_ref(), &options)?;
+        let night = pipeline::nightly(mill, &context.settings, &options)?;
         context.done(&night, || show::night(&night, &mill.database, &options.export))?;
         let warnings = night.plays.iter().flat_map(|plays| &plays.warnings);
         warnings.for_each(|warning| context.output.warn(warning));

@@ -2,15 +2,15 @@
 
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command};
-use pipmill_pipeline::{Grounds, TableFile};
+use pipmill_calendar::EditOptions;
 use pipmill_rules::Date;
+use pipmill_tables::TableFile;
 use strum::VariantNames;
 
 use super::Context;
@@ -34,15 +34,15 @@ pub(crate) struct WhyAndForce {
     pub(super) force: bool,
 }
 
-impl From<Why> for Grounds {
+impl From<Why> for EditOptions {
     fn from(why: Why) -> Self {
         Self { reason: why.reason, ..Self::default() }
     }
 }
 
-impl From<WhyAndForce> for Grounds {
-    fn from(grounds: WhyAndForce) -> Self {
-        Self { force: grounds.force, ..grounds.why.into() }
+impl From<WhyAndForce> for EditOptions {
+    fn from(options: WhyAndForce) -> Self {
+        Self { force: options.force, ..options.why.into() }
     }
 }
 
@@ -69,10 +69,10 @@ impl DayOrMore {
         (context.date(self.first.date), context.date(self.through.unwrap_or(self.first.date)))
     }
 
-    pub(super) fn dates(&self, context: &Context) -> Result<RangeInclusive<Date>> {
+    pub(super) fn dates(&self, context: &Context) -> Result<(Date, Option<Date>)> {
         let (first, last) = self.ends(context);
         anyhow::ensure!(first <= last, "{first} is after --through {last}");
-        Ok(first..=last)
+        Ok((first, Some(last)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The options that ask for a particular sort of board, and that say what becomes of the old one.
 
 use clap::Args;
-use pipmill_pipeline::{Order, Replaced};
+use pipmill_calendar::Order;
 use pipmill_rules::Face;
 use pipmill_rules::pipstep::{Idea, Sketch, Theme};
 
@@ -9,7 +9,7 @@ use super::one_of;
 
 #[derive(Args)]
 #[command(next_help_heading = "Boards to order")]
-pub(crate) struct Asked {
+pub(crate) struct OrderArgs {
     /// Keep these walls, chips, start or flag: a board code's rows, in quotes, with no die
     #[arg(long, value_name = "ROWS")]
     sketch: Option<Sketch>,
@@ -35,12 +35,10 @@ fn face(text: &str) -> Result<Face, &'static str> {
         .ok_or("give numbers from 1 to 6, with commas between")
 }
 
-impl From<Asked> for Order {
-    fn from(asked: Asked) -> Self {
-        let mut order = Self::default();
-        (order.sketch, order.themes, order.idea) = (asked.sketch, asked.theme, asked.idea);
-        (order.numbers, order.symmetric) = (asked.numbers, asked.symmetric);
-        order
+impl From<OrderArgs> for Order {
+    fn from(order: OrderArgs) -> Self {
+        let OrderArgs { sketch, theme: themes, idea, numbers, symmetric } = order;
+        Self { themes, idea, numbers, symmetric, sketch, difficulty: None }
     }
 }
 
@@ -48,11 +46,5 @@ impl From<Asked> for Order {
 pub(crate) struct Keep {
     /// Put the board that is replaced in the bank, rather than reject it
     #[arg(long)]
-    keep: bool,
-}
-
-impl From<Keep> for Replaced {
-    fn from(Keep { keep }: Keep) -> Self {
-        if keep { Self::Kept } else { Self::Rejected }
-    }
+    pub(super) keep: bool,
 }

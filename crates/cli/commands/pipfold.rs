@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use pipmill_pipeline::input;
-use pipmill_pipeline::json::{option, rounded};
+use pipmill_pipeline::json::option;
+use pipmill_pipeline::{self as pipeline, read_game};
 use pipmill_rules::pipfold::{Card, Hand, JokerRule, Table, Toughness, Tray};
+use pipmill_rules::rounded;
 use pipmill_solver::pipfold::{Strategy, pipfold_chance};
 use serde_json::json;
 
@@ -73,8 +74,10 @@ pub(crate) struct WhichTray {
 
 impl WhichTray {
     fn tray(self, context: &Context) -> Result<Tray> {
-        let stored =
-            self.date.map(|when| context.mill.played_tray(context.date(when))).transpose()?;
+        let stored = self
+            .date
+            .map(|when| pipeline::played_tray(&context.mill, context.date(when)))
+            .transpose()?;
         Ok(self.tray.or(stored).expect("clap requires a tray"))
     }
 }
@@ -103,8 +106,11 @@ impl Pipfold {
                 output.answer(&answer, || show::solved_tray(&solved))?;
             }
             Self::Check { tray, game_file } => {
-                let checked =
-                    context.mill.check_game(&tray.tray(context)?, &input::game(&game_file)?);
+                let checked = pipeline::check_game(
+                    &context.mill,
+                    &tray.tray(context)?,
+                    &read_game(&game_file)?,
+                );
                 output.answer(&checked, || show::checked_game(&checked))?;
                 return Ok(Verdict::of(checked.illegal.is_none()));
             }

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{ArgGroup, Args, Subcommand};
-use pipmill_pipeline::input::Boards;
-use pipmill_pipeline::{CheckedRoute, Error, Pictured, Text};
+use pipmill_calendar::Error;
+use pipmill_pipeline::{self as pipeline, Boards, CheckedRoute, Pictured};
 use pipmill_rules::pipstep::{Board, Route};
 use pipmill_solver::pipstep as solver;
+use pipmill_tables::Text;
 use serde::Serialize;
 use serde_json::json;
 
@@ -97,7 +98,9 @@ impl Pipstep {
             Self::Solve { which: Which { board, date, number }, par_only, .. } => {
                 let board = match board {
                     Some(board) => board,
-                    None => mill.named_board(context.day_name(date, number), None)?.board,
+                    None => {
+                        pipeline::played_board(mill, context.day_name(date, number), None)?.board
+                    }
                 };
                 let mut answer = Vec::new();
                 let solvable = solve(context, &board, par_only, &mut answer)?;
@@ -106,16 +109,15 @@ impl Pipstep {
             }
             Self::Check { which: Which { board, date, number }, revision, trace, route } => {
                 let checked = match board {
-                    Some(board) => mill.check_route(&board, &route),
-                    None => {
-                        mill.named_board(context.day_name(date, number), revision)?.check(&route)
-                    }
+                    Some(board) => pipeline::check_route(mill, &board, &route),
+                    None => pipeline::played_board(mill, context.day_name(date, number), revision)?
+                        .check(&route),
                 };
                 report(context, &checked, trace)
             }
             Self::Draw { which: Which { board, date, number }, solution, out } => {
                 let day = || Pictured::Day(context.day_name(date, number));
-                mill.draw(board.map_or_else(day, Pictured::Board), solution, &out)?;
+                pipeline::draw(mill, board.map_or_else(day, Pictured::Board), solution, &out)?;
                 context.done(&json!({"file": out.to_string_lossy()}), || {
                     format!("Drew {}.", out.display())
                 })

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use pipmill_calendar::{Private, Seen};
 use pipmill_server::Account;
 use serde_json::json;
 
@@ -166,18 +167,22 @@ impl Players {
                 )
             }
             Command::Backup { copy } => {
-                mill.check_private(&copy)?;
+                Seen::check_private(mill, Private::Plays, &copy)?;
                 players()?.backup(&copy)?;
                 let copy = copy.display().to_string();
                 context.done(&json!({"file": copy}), || format!("Copied the players to {copy}."))
             }
             Command::Restore { backup } => {
-                mill.check_private(&pipmill_server::backups_folder(&self.file.players))?;
+                Seen::check_private(
+                    mill,
+                    Private::Plays,
+                    &pipmill_server::backups_folder(&self.file.players),
+                )?;
                 let done = pipmill_server::restore(&self.file.players, &backup, mill.dry_run)?;
                 context.done(&done, || show::players_restored(&done))
             }
             Command::Plays { dir, days } => {
-                mill.check_private(&dir)?;
+                Seen::check_private(mill, Private::Plays, &dir)?;
                 let done =
                     players()?.write_plays(&dir, days.dates(context)?, context.stopped_clock())?;
                 context.done(&done, || show::plays_written(&done, &dir))

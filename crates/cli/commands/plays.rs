@@ -70,7 +70,7 @@ impl Plays {
         let warnings = match self {
             Self::Import { file, columns } => {
                 let logs = Vec::from_iter(file.iter().map(|path| columns.of(path)));
-                let imported = mill.import_plays(&logs)?;
+                let imported = pipmill_plays::import(mill, &logs)?;
                 context.done(&imported, || show::plays_imported(&imported))?;
                 let unseen = (imported.bad > 0 && output.is_quiet())
                     .then(|| format!("bad rows passed over: {}", imported.bad));
@@ -78,34 +78,34 @@ impl Plays {
             }
             Self::Report { date: None, number: None, days } => {
                 let (from, through) = days.dates(context)?;
-                let report = mill.plays(from, through)?;
+                let report = pipmill_plays::report(mill, from, through)?;
                 output.answer(&report, || show::plays(&report))?;
                 report.warnings
             }
             Self::Report { date, number, .. } => {
                 let name = context.day_name(date, number);
-                let report = mill.day_plays(name)?;
+                let report = pipmill_plays::day_report(mill, name)?;
                 output.answer(&report, || show::day_plays(name, &report))?;
                 report.warnings
             }
             Self::Fit { apply: false, .. } => {
-                let fitted = mill.fit(None)?;
+                let fitted = pipmill_plays::fit(mill, None)?;
                 output.answer(&fitted, || show::fitted(&fitted))?;
                 fitted.warnings
             }
             Self::Fit { why, .. } => {
-                let fitted = mill.fit(Some(&why.into()))?;
+                let fitted = pipmill_plays::fit(mill, Some(&why.into()))?;
                 context.done(&fitted, || show::fitted(&fitted))?;
                 fitted.warnings
             }
             Self::Forget { player } => {
-                let forgotten = mill.forget_player(&player)?;
+                let forgotten = pipmill_plays::forget(mill, &player)?;
                 context.done(&forgotten, || show::forgotten(&forgotten))?;
                 Vec::new()
             }
             Self::Clear { days, .. } => {
                 let (from, through) = days.dates(context)?;
-                let cleared = mill.clear_plays(from, through)?;
+                let cleared = pipmill_plays::clear(mill, from, through)?;
                 let plays = show::count(cleared.plays as usize, "play");
                 context.done(&cleared, || format!("Deleted {plays}."))?;
                 Vec::new()

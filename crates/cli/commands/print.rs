@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use pipmill_pipeline as pipeline;
 use serde_json::json;
 
 use super::{Context, Days};
@@ -27,7 +28,8 @@ impl Print {
         let (today, output) = (context.mill.today, &context.output);
         let from =
             from.or(through.filter(|&last| last < today).map(|last| last - 6)).unwrap_or(today);
-        let page = context.mill.print(from, through.unwrap_or(from + 6), self.out.as_deref())?;
+        let page =
+            pipeline::print(&context.mill, from, through.unwrap_or(from + 6), self.out.as_deref())?;
         let mut answer =
             json!({"from": page.from, "through": page.through, "private": page.is_private});
         match self.out {

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use pipmill_pipeline::{Deployed, Grounds};
+use pipmill_calendar::EditOptions;
+use pipmill_hosting::Deployed;
+use pipmill_pipeline as pipeline;
 use serde_json::json;
 
 use super::fill::default_plan;
@@ -26,7 +28,7 @@ pub(crate) struct Backup {
 
 impl Backup {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        context.mill.backup(&self.file)?;
+        pipeline::backup(&context.mill, &context.settings, &self.file)?;
         let file = self.file.display().to_string();
         context.done(&json!({"backup": file}), || format!("Backed up to {file}."))
     }
@@ -47,7 +49,7 @@ pub(crate) struct Restore {
 
 impl Restore {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let restored = context.mill.restore(&self.file)?;
+        let restored = pipeline::restore(&context.mill, &context.settings, &self.file)?;
         context.done(&restored, || show::restored(&restored))?;
         Ok(warn_of(context, &restored.to_do))
     }
@@ -83,12 +85,18 @@ pub(crate) struct Adopt {
 
 impl Adopt {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let grounds = Grounds { force: self.force, ..self.why.into() };
+        let options = EditOptions { force: self.force, ..self.why.into() };
         let adopted = match self.nothing {
-            true => context.mill.adopt_nothing(&grounds)?,
+            true => pipeline::adopt_nothing(&context.mill, &options)?,
             false => {
                 let place = self.dir.as_deref().map(Deployed::from);
-                context.mill.adopt(place.as_ref(), &default_plan(), &grounds)?
+                pipeline::adopt(
+                    &context.mill,
+                    &context.settings,
+                    place.as_ref(),
+                    &default_plan(),
+                    &options,
+                )?
             }
         };
         context.done(&adopted, || show::adopted(&adopted))?;
@@ -121,15 +129,21 @@ impl Seed {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         match self {
             Self::Show => {
-                let seed = context.mill.seed()?;
+                let seed = pipeline::seed(&context.mill)?;
                 context
                     .output
                     .answer(&json!({"seed": seed.reveal()}), || seed.reveal().to_owned())?;
                 Ok(Verdict::Fine)
             }
             Self::Rotate { seed, picked, why } => {
-                let seed = seed.map(pipmill_pipeline::Seed::new);
-                let rotated = context.mill.rotate_seed(seed.as_ref(), picked, &why.into())?;
+                let seed = seed.map(pipmill_generator::Seed::new);
+                let rotated = pipeline::rotate_seed(
+                    &context.mill,
+                    &context.settings,
+                    seed.as_ref(),
+                    picked,
+                    &why.into(),
+                )?;
                 context.done(&rotated, || show::rotated(&rotated))?;
                 Ok(warn_of(context, &rotated.warnings))
             }

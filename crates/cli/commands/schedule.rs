@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
-use pipmill_pipeline::{input, json};
+use pipmill_calendar::check_schedule;
+use pipmill_pipeline::{self as pipeline, Edit, json, read_schedule};
 
 use super::fill::default_schedule;
 use super::{Context, Verdict, Why};
@@ -40,7 +41,7 @@ impl Schedule {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         match self {
             Self::Show { default } => {
-                let stored = (!default).then(|| context.mill.schedule()).transpose()?;
+                let stored = (!default).then(|| pipeline::schedule(&context.mill)).transpose()?;
                 let (version, schedule) = stored.unzip();
                 let schedule = schedule.unwrap_or_else(default_schedule);
                 let text = || schedule.text().to_owned();
@@ -49,15 +50,15 @@ impl Schedule {
             }
             Self::Check { file } => {
                 let schedule = match file {
-                    Some(file) => input::schedule(&file)?,
-                    None => context.mill.schedule()?.1,
+                    Some(file) => read_schedule(&file)?,
+                    None => pipeline::schedule(&context.mill)?.1,
                 };
-                let check = context.mill.check_schedule(&schedule);
+                let check = check_schedule(&context.mill, &schedule);
                 context.output.answer(&check, || show::schedule_check(&check))?;
                 Ok(Verdict::of(check.met))
             }
             Self::Set { file, why } => {
-                context.changed(&context.mill.set_schedule(&input::schedule(&file)?, &why.into())?)
+                context.apply(Edit::Schedule { toml: read_schedule(&file)?.into() }, why)
             }
         }
     }

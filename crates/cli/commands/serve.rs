@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
+use pipmill_calendar::Error;
 use pipmill_desk::Server;
-use pipmill_pipeline::Error;
 use serde_json::json;
 
 use super::{Context, Verdict};

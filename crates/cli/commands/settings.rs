@@ -1,5 +1,6 @@
 use anyhow::Result;
 use clap::Args;
+use pipmill_pipeline as pipeline;
 use serde_json::json;
 
 use super::{Context, Verdict};
@@ -17,8 +18,8 @@ pub(crate) struct Settings;
 
 impl Settings {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        let settings = context.mill.settings_in_force()?;
-        let file = context.mill.settings.file.as_ref().map(|file| file.display().to_string());
+        let settings = pipeline::settings_in_force(&context.mill, &context.settings)?;
+        let file = context.settings.file.as_ref().map(|file| file.display().to_string());
         context.output.answer(&json!({"file": file, "settings": settings}), || {
             show::settings(&settings, file.as_deref())
         })?;

@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Subcommand;
+use pipmill_pipeline::{self as pipeline, Edit};
 use pipmill_rules::Date;
+use pipmill_tables::TableFile;
 
 use super::{Context, Days, Verdict, WhyAndForce};
 use crate::show::{count, kept_as};
@@ -27,7 +29,7 @@ pub(crate) enum Sheet {
         /// The file to read (.xlsx, .ods or CSV), or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        grounds: WhyAndForce,
+        options: WhyAndForce,
     },
 }
 
@@ -36,7 +38,8 @@ impl Sheet {
         match self {
             Self::Write { file, days } => {
                 let (from, through) = days.dates(context)?;
-                let sheeted = context.mill.write_sheet(
+                let sheeted = pipeline::write_sheet(
+                    &context.mill,
                     &file,
                     from.unwrap_or(Date::MIN),
                     through.unwrap_or(Date::MAX),
@@ -46,8 +49,8 @@ impl Sheet {
                     format!("Wrote {days} to {}.{}", file.display(), kept_as(&sheeted.replaced))
                 })
             }
-            Self::Read { file, grounds } => {
-                context.changed(&context.mill.read_sheet(&file, &grounds.into())?)
+            Self::Read { file, options } => {
+                context.apply(Edit::Sheet { file: TableFile::new(file), bytes: None }, options)
             }
         }
     }

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use pipmill_pipeline::Deployed;
+use pipmill_hosting::Deployed;
+use pipmill_pipeline as pipeline;
 
 use super::{Context, Verdict};
 use crate::show;
@@ -33,24 +34,24 @@ pub(crate) struct Status {
 impl Status {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         let deployed = self.deployed.as_deref().map(Deployed::from);
-        let status = context.mill.status(deployed.as_ref(), self.unapproved);
+        let status = pipeline::status(&context.mill, deployed.as_ref(), self.unapproved);
         self.report(context, status)
     }
 
     pub(crate) fn report(
         self,
         context: &Context,
-        status: pipmill_pipeline::Result<pipmill_pipeline::Status>,
+        status: pipmill_calendar::Result<pipmill_pipeline::Status>,
     ) -> Result<Verdict> {
         let troubles =
             status.as_ref().map_or_else(|why| vec![why.to_string()], |it| it.problems.clone());
         if self.alert && !troubles.is_empty() {
-            context.mill.alert(&troubles);
+            pipeline::send_alert(&context.mill, &context.settings, &troubles);
         }
         match (self.prometheus.filter(|_| !context.mill.dry_run), &status) {
             (Some(path), Ok(status)) => status.write_prometheus(&path)?,
             // The first error is the one to tell.
-            (Some(path), Err(_)) => drop(context.mill.write_failed_prometheus(&path)),
+            (Some(path), Err(_)) => drop(pipeline::write_failed_prometheus(&context.mill, &path)),
             (None, _) => {}
         }
         let status = status?;

@@ -2,7 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use pipmill_pipeline::{Bucket, Error, UploadOptions};
+use pipmill_calendar::Error;
+use pipmill_hosting::Bucket;
+use pipmill_pipeline::{self as pipeline, UploadOptions};
 
 use super::{Context, Verdict};
 use crate::show;
@@ -41,11 +43,11 @@ impl Upload {
             }
             both => both,
         };
-        let named = typed.as_deref().map(bucket).transpose()?.or(context.mill.settings.bucket());
+        let named = typed.as_deref().map(bucket).transpose()?.or(context.mill.publishing.bucket());
         let missing = "name a bucket, as s3://BUCKET, or set `upload` in the settings";
-        let mut options = UploadOptions::new(named.context(missing)?);
-        options.repair = self.repair;
-        let uploaded = context.mill.upload(&context.bundle(dir), &options)?;
+        let bucket = named.context(missing)?;
+        let options = UploadOptions { bucket, repair: self.repair, is_just_exported: false };
+        let uploaded = pipeline::upload(&context.mill, &context.bundle(dir), &options)?;
         context.done(&uploaded, || show::uploaded(&uploaded))
     }
 }

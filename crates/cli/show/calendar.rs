@@ -1,6 +1,7 @@
 //! Months, days and candidates as text.
 
-use pipmill_pipeline::{BoardView, Candidate, DayState, DayView, Outline, PastDay};
+use pipmill_calendar::DayState;
+use pipmill_pipeline::{BoardView, Candidate, DayView, Outline, PastDay};
 use pipmill_rules::pipstep::{Board, Route, Theme};
 use pipmill_rules::{Date, Weekday};
 

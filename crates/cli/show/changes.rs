@@ -1,6 +1,6 @@
 //! Changes, and the history of them, as text.
 
-use pipmill_pipeline::{Change, Content, DayChange, HistoryEntry};
+use pipmill_calendar::{Change, Content, DayChange, HistoryEntry};
 
 use super::{inline, lines};
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_pipeline::{BoardPlays, DayName, PlaysReport, Slip, TrayPlays};
+use pipmill_calendar::DayName;
+use pipmill_plays::{BoardPlays, PlaysReport, Slip, TrayPlays};
 
 use super::plays::{percent, rating, time};
 use super::{board, count, joined, lines, table};

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use pipmill_pipeline::{Audit, FileAudit, FileSummary, Finding, Imported, Severity};
+use pipmill_calendar::{Finding, Severity};
+use pipmill_pipeline::{Audit, FileAudit, FileSummary, Imported};
 
-use super::{count, founded, joined, kept_as, lines};
+use super::{count, created, joined, kept_as, lines};
 
 /// How many warnings an import shows before it only counts them.
 const WARNINGS_SHOWN: usize = 40;
@@ -90,7 +91,7 @@ pub(crate) fn imported(imported: &Imported, database: &Path) -> String {
         known.unwrap_or_default()
     ));
     said.push(file_summary(&imported.summary));
-    said.extend(imported.created.as_ref().map(|created| founded(created, database)));
+    said.extend(imported.created.as_ref().map(|new| created(new, database)));
     said.extend(imported.notices.iter().map(|notice| format!("Note: {notice}.")));
     let next =
         "Next, `pipmill generate` makes a year of drafts, or `pipmill nightly` also releases.";

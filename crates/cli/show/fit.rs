@@ -1,6 +1,6 @@
 //! A fitted model as text.
 
-use pipmill_pipeline::Fitted;
+use pipmill_plays::Fitted;
 
 use super::{count, lines, table};
 

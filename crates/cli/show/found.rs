@@ -1,15 +1,15 @@
 //! What a search found, as a table.
 
-use pipmill_pipeline::Found;
+use pipmill_pipeline::FoundBoard;
 
 use super::{count, inline, joined, table};
 
-pub(crate) fn found(boards: &[Found]) -> String {
+pub(crate) fn found(boards: &[FoundBoard]) -> String {
     if boards.is_empty() {
         return "No board is like that.".to_owned();
     }
-    let row = |board: &Found| {
-        let Found { date, number, id, size, .. } = *board;
+    let row = |board: &FoundBoard| {
+        let FoundBoard { date, number, id, size, .. } = *board;
         let dated = date.map(|date| format!("{date} {}", &date.weekday().to_string()[..3]));
         let marks = [(board.approved, "approved"), (board.locked, "locked")];
         let marks = marks.into_iter().filter(|&(is_set, _)| is_set && board.state == "draft");

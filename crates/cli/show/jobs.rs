@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use pipmill_calendar::{Created, Filled, LastBackup, Restored, Rotated};
 use pipmill_pipeline::{
-    Adopted, ExportOptions, Exported, Filled, Founded, LastBackup, Night, Published, Restored,
-    Rotated, Setting, SettingSource, Status, Tally, Uploaded,
+    Adopted, ExportOptions, Exported, Night, Published, Setting, SettingSource, Status, Uploaded,
 };
+use pipmill_publisher::Tally;
 use pipmill_rules::Date;
 
 use super::calendar::due_day;
@@ -23,8 +24,8 @@ fn through(date: Option<Date>) -> String {
     date.map(|date| format!(", through {date}")).unwrap_or_default()
 }
 
-pub(crate) fn founded(founded: &Founded, database: &Path) -> String {
-    let Founded { launch, first_number, .. } = founded;
+pub(crate) fn created(created: &Created, database: &Path) -> String {
+    let Created { launch, first_number, .. } = created;
     format!(
         "Created {}. The launch is on {launch}, which is number {first_number}.\n",
         database.display()
@@ -32,8 +33,7 @@ pub(crate) fn founded(founded: &Founded, database: &Path) -> String {
 }
 
 pub(crate) fn filled(filled: &Filled, database: &Path) -> String {
-    let created =
-        filled.created.as_ref().map(|created| founded(created, database)).unwrap_or_default();
+    let created = filled.created.as_ref().map(|new| created(new, database)).unwrap_or_default();
     let made = match filled.boards + filled.trays {
         0 => "No day was missing".to_owned(),
         _ => format!(

@@ -25,7 +25,7 @@ pub(crate) use findings::{audit, file_audit, imported, is_about_a_draft};
 pub(crate) use fit::fitted;
 pub(crate) use found::found;
 pub(crate) use jobs::{
-    adopted, exported, filled, founded, night, previewed, published, restored, rotated, settings,
+    adopted, created, exported, filled, night, previewed, published, restored, rotated, settings,
     status, uploaded,
 };
 #[cfg(feature = "server")]

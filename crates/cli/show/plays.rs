@@ -1,6 +1,6 @@
 //! Players' results as text: an import, and the report on a range of days.
 
-use pipmill_pipeline::{BoardPlays, Forgotten, PlaysImported, PlaysReport, TrayPlays, Trend, Week};
+use pipmill_plays::{BoardPlays, Forgotten, PlaysImported, PlaysReport, TrayPlays, Trend, Week};
 use pipmill_rules::Date;
 
 use super::{count, joined, lines, table};

@@ -1,9 +1,9 @@
 //! How a schedule's tiers fared.
 
-use pipmill_pipeline::{ScheduleCheck, TierCheck};
+use pipmill_calendar::ScheduleCheck;
+use pipmill_generator::trial::TierCheck;
 
-use super::inline;
-use super::{count, lines};
+use super::{count, inline, lines};
 
 /// To two digits, since the rest would be noise.
 fn roughly(number: u64) -> u64 {

@@ -10,11 +10,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use include_dir::{Dir, include_dir};
-use pipmill_publisher::{Address, File, site};
+use pipmill_pipeline as pipeline;
+use pipmill_publisher::{Address, File, content_type, site};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 
-use crate::failure::Failure;
+use crate::error_reply::ErrorReply;
 use crate::guard::OwnScriptPolicy;
 use crate::jobs::Jobs;
 
@@ -33,9 +34,9 @@ pub(crate) fn routes() -> Router<Jobs> {
 async fn playtest(
     State(jobs): State<Jobs>,
     Path((date, board, path)): Path<(Date, Board, String)>,
-) -> Result<Response, Failure> {
+) -> Result<Response, ErrorReply> {
     let Some(address) = Address::of(&path) else { return Ok(site_page(&path)) };
-    let file = jobs.run(move |mill| mill.playtest_file(date, &board, address)).await?;
+    let file = jobs.run(move |mill| pipeline::playtest_file(&mill, date, &board, address)).await?;
     Ok(send(&path, file.map(|file| file.bytes)))
 }
 
@@ -50,9 +51,8 @@ fn site_page(path: &str) -> Response {
 }
 
 fn send(path: &str, bytes: Option<Cow<'static, [u8]>>) -> Response {
-    let kind = mime_guess::from_path(path).first_or_octet_stream();
     match bytes {
-        Some(bytes) => ([(CONTENT_TYPE, kind.as_ref())], bytes).into_response(),
+        Some(bytes) => ([(CONTENT_TYPE, content_type(path))], bytes).into_response(),
         None => (StatusCode::NOT_FOUND, "The desk has no such page.\n").into_response(),
     }
 }

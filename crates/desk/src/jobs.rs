@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use axum::Json;
-use pipmill_pipeline::{Mill, Result, Unobserved};
+use pipmill_calendar::{Mill, Result, Unobserved};
+use pipmill_pipeline::Settings;
 use pipmill_rules::Date;
 use rayon::ThreadPoolBuilder;
 
-use crate::failure::Failure;
+use crate::error_reply::ErrorReply;
 
-pub(crate) type Answer<T> = Result<Json<T>, Failure>;
+pub(crate) type Answer<T> = Result<Json<T>, ErrorReply>;
 
 #[derive(Clone)]
 pub(crate) struct Jobs {
@@ -28,18 +29,18 @@ impl Jobs {
     pub(crate) async fn run<T: Send + 'static>(
         self,
         job: impl FnOnce(Mill) -> Result<T> + Send + 'static,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, ErrorReply> {
         let Self { mut mill, threads } = self;
         // The desk may stay open for days, while the date and the settings change.
         if mill.by_the_clock {
             mill.today = Date::today();
         }
         let work = move || {
-            mill.read_settings()?;
+            Settings::load(&mut mill).1?;
             let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-            Ok(pool.map_err(Failure::internal)?.install(|| job(mill))?)
+            Ok(pool.map_err(ErrorReply::internal)?.install(|| job(mill))?)
         };
-        tokio::task::spawn_blocking(work).await.map_err(Failure::internal)?
+        tokio::task::spawn_blocking(work).await.map_err(ErrorReply::internal)?
     }
 
     /// Runs `job`, and answers with its result as JSON.

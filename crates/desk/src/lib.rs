@@ -1,5 +1,5 @@
 //! HTTP for pipmill: the curator's desk, and a server for trying a bundle. Nothing here listens
-//! beyond loopback, and each route is one call to the pipeline.
+//! beyond loopback, and each route is one call to a job.
 //!
 //! ```
 //! use std::{io::Write, net::TcpStream};
@@ -16,10 +16,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod asked;
 mod assets;
 mod edits;
-mod failure;
+mod error_reply;
 mod guard;
 mod jobs;
 mod reads;

@@ -7,18 +7,20 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
+use pipmill_calendar::{DayName, Error, HistoryEntry, Order};
 use pipmill_pipeline::{
-    Appraisal, Audit, BankedView, Candidate, DayName, DayView, Error, Fitted, Found, HistoryEntry,
-    Outline, PlaysReport, Scope, Status, Wish, json,
+    self as pipeline, Appraisal, Audit, BankedView, Candidate, DayView, FoundBoard, Outline, Scope,
+    Search, Status, Typed, json,
 };
+use pipmill_plays::{Fitted, PlaysReport};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Theme, Tier};
+use pipmill_tables::Format;
 use serde::Deserialize;
 use serde_json::Value;
 use strum::VariantNames;
 
-use crate::asked::{Ordered, Sought};
-use crate::failure::Failure;
+use crate::error_reply::ErrorReply;
 use crate::jobs::{Answer, Jobs};
 
 pub(crate) fn routes() -> Router<Jobs> {
@@ -52,7 +54,7 @@ pub(crate) fn routes() -> Router<Jobs> {
 }
 
 async fn outline(State(jobs): State<Jobs>) -> Answer<Outline> {
-    jobs.answer(|mill| mill.outline()).await
+    jobs.answer(|mill| pipeline::outline(&mill)).await
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -66,7 +68,7 @@ impl Days {
         (self.from.unwrap_or(Date::MIN), self.through.unwrap_or(Date::MAX))
     }
 
-    /// The same for a file, which would otherwise come out empty with no word of why.
+    /// The first and last day of a file, which would come out empty if they were the wrong way round.
     fn ends_in_order(self) -> Result<(Date, Date), Error> {
         match self.ends() {
             (from, through) if from > through => {
@@ -79,7 +81,7 @@ impl Days {
 
 async fn days(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Vec<DayView>> {
     let (from, through) = days.ends();
-    jobs.answer(move |mill| mill.days(from, through, false)).await
+    jobs.answer(move |mill| pipeline::days(&mill, from, through, false)).await
 }
 
 #[derive(Deserialize)]
@@ -93,15 +95,15 @@ async fn day(
     Path(date): Path<Date>,
     Query(Showing { spoilers }): Query<Showing>,
 ) -> Answer<DayView> {
-    jobs.answer(move |mill| mill.day(date, spoilers)).await
+    jobs.answer(move |mill| pipeline::day(&mill, date, spoilers)).await
 }
 
 async fn tier(State(jobs): State<Jobs>, Path(date): Path<Date>) -> Answer<Tier> {
-    jobs.answer(move |mill| Ok(mill.schedule()?.1.tier(date).clone())).await
+    jobs.answer(move |mill| Ok(pipeline::schedule(&mill)?.1.tier(date).clone())).await
 }
 
 #[derive(Deserialize)]
-struct Wished {
+struct CandidatesQuery {
     count: Option<u8>,
     difficulty: Option<Difficulty>,
 }
@@ -116,55 +118,59 @@ enum Difficulty {
 async fn candidates(
     State(jobs): State<Jobs>,
     Path(date): Path<Date>,
-    Query(Wished { count, difficulty }): Query<Wished>,
-    Query(ordered): Query<Ordered>,
+    Query(CandidatesQuery { count, difficulty }): Query<CandidatesQuery>,
+    Query(order): Query<Typed<Order>>,
 ) -> Answer<Vec<Candidate>> {
-    let usual = Wish::default();
     let difficulty = difficulty.map(|wished| match wished {
         Difficulty::Easier => Ordering::Less,
         Difficulty::Harder => Ordering::Greater,
     });
-    let wish = Wish { count: count.map_or(usual.count, usize::from), difficulty, ..usual };
-    jobs.answer(move |mill| mill.candidates_to_order(date, wish, &ordered.order()?)).await
+    let (order, count) = (Order { difficulty, ..order.read()? }, count.unwrap_or(6).into());
+    jobs.answer(move |mill| pipeline::candidates(&mill, date, &order, count, false)).await
 }
 
-async fn find(State(jobs): State<Jobs>, Query(sought): Query<Sought>) -> Answer<Vec<Found>> {
-    jobs.answer(move |mill| mill.find(&sought.search()?)).await
+async fn find(
+    State(jobs): State<Jobs>,
+    Query(search): Query<Typed<Search>>,
+) -> Answer<Vec<FoundBoard>> {
+    jobs.answer(move |mill| pipeline::find(&mill, &search.read()?)).await
 }
 
 async fn bank(State(jobs): State<Jobs>) -> Answer<Vec<BankedView>> {
-    jobs.answer(|mill| mill.bank(false)).await
+    jobs.answer(|mill| pipeline::bank(&mill, false)).await
 }
 
 async fn tiers(State(jobs): State<Jobs>) -> Answer<Vec<String>> {
-    jobs.answer(|mill| Ok(mill.schedule()?.1.tiers().map(|tier| tier.name.clone()).collect())).await
+    jobs.answer(|mill| {
+        Ok(pipeline::schedule(&mill)?.1.tiers().map(|tier| tier.name.clone()).collect())
+    })
+    .await
 }
 
-/// The code comes as text, so that a board half made is refused in the rules' own words.
 #[derive(Deserialize)]
-struct Typed {
-    code: String,
+struct Code {
+    code: Typed<Board>,
 }
 
 async fn appraisal(
     State(jobs): State<Jobs>,
     Path(date): Path<Date>,
-    Query(Typed { code }): Query<Typed>,
+    Query(Code { code }): Query<Code>,
 ) -> Answer<Appraisal> {
-    let board = code.parse::<Board>().map_err(|why| Error::Input(why.to_string()))?;
-    jobs.answer(move |mill| mill.appraise(date, &board)).await
+    let board = code.read()?;
+    jobs.answer(move |mill| pipeline::appraise(&mill, date, &board)).await
 }
 
 async fn plays(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<PlaysReport> {
-    jobs.answer(move |mill| mill.plays(days.from, days.through)).await
+    jobs.answer(move |mill| pipmill_plays::report(&mill, days.from, days.through)).await
 }
 
 async fn day_plays(State(jobs): State<Jobs>, name: DayName) -> Answer<PlaysReport> {
-    jobs.answer(move |mill| mill.day_plays(name)).await
+    jobs.answer(move |mill| pipmill_plays::day_report(&mill, name)).await
 }
 
 async fn fit(State(jobs): State<Jobs>) -> Answer<Fitted> {
-    jobs.answer(|mill| mill.fit(None)).await
+    jobs.answer(|mill| pipmill_plays::fit(&mill, None)).await
 }
 
 #[derive(Deserialize)]
@@ -177,12 +183,12 @@ async fn history(
     State(jobs): State<Jobs>,
     Query(Entries { count, date }): Query<Entries>,
 ) -> Answer<Vec<HistoryEntry>> {
-    jobs.answer(move |mill| mill.history(count, date)).await
+    jobs.answer(move |mill| pipeline::history(&mill, count, date)).await
 }
 
 async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
     jobs.answer(|mill| {
-        let (version, schedule) = mill.schedule()?;
+        let (version, schedule) = pipeline::schedule(&mill)?;
         Ok(json::schedule(Some(version), &schedule))
     })
     .await
@@ -191,32 +197,35 @@ async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
 async fn sheet(
     State(jobs): State<Jobs>,
     Query(days): Query<Days>,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, ErrorReply> {
     let (from, through) = days.ends_in_order()?;
     let headers = [
         (CONTENT_TYPE, "text/csv; charset=utf-8"),
         (CONTENT_DISPOSITION, "attachment; filename=calendar.csv"),
     ];
-    Ok((headers, jobs.run(move |mill| mill.sheet(from, through)).await?))
+    Ok((headers, jobs.run(move |mill| pipeline::sheet(&mill, Format::Csv, from, through)).await?))
 }
 
 async fn workbook(
     State(jobs): State<Jobs>,
     Query(days): Query<Days>,
-) -> Result<impl IntoResponse, Failure> {
+) -> Result<impl IntoResponse, ErrorReply> {
     let (from, through) = days.ends_in_order()?;
     let headers = [
         (CONTENT_TYPE, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
         (CONTENT_DISPOSITION, "attachment; filename=calendar.xlsx"),
     ];
-    Ok((headers, jobs.run(move |mill| mill.workbook(from, through)).await?))
+    Ok((
+        headers,
+        jobs.run(move |mill| pipeline::sheet(&mill, Format::Workbook, from, through)).await?,
+    ))
 }
 
 async fn status(State(jobs): State<Jobs>) -> Answer<Status> {
-    jobs.answer(|mill| mill.status(None, None)).await
+    jobs.answer(|mill| pipeline::status(&mill, None, None)).await
 }
 
 async fn audit(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Audit> {
     let scope = Scope { from: days.from, through: days.through, game: None };
-    jobs.answer(move |mill| mill.audit(scope)).await
+    jobs.answer(move |mill| pipeline::audit(&mill, scope)).await
 }

@@ -1,15 +1,12 @@
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
+use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::Request;
-use axum::http::HeaderValue;
-use axum::http::header::{CACHE_CONTROL, IF_MODIFIED_SINCE};
-use axum::middleware::{from_fn, from_fn_with_state, map_request, map_response};
-use pipmill_pipeline::Mill;
-use tower_http::services::{ServeDir, ServeFile};
-use tower_http::set_header::SetResponseHeaderLayer;
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
+use pipmill_calendar::Mill;
+use pipmill_hosting::{is_plain, serve_file};
 
 use crate::guard::{self, Token};
 use crate::jobs::Jobs;
@@ -26,16 +23,12 @@ pub struct Server {
 impl Server {
     /// A server for the bundle in `folder`. Port 0 takes any that is free.
     pub fn for_bundle(folder: &Path, port: u16) -> io::Result<Self> {
-        let files =
-            ServeDir::new(folder).not_found_service(ServeFile::new(folder.join("404.html")));
-        let revalidate =
-            SetResponseHeaderLayer::overriding(CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-        // Dates count whole seconds, so they would hide a second export within one.
-        let undated = map_request(async |mut request: Request| {
-            request.headers_mut().remove(IF_MODIFIED_SINCE);
-            request
+        let folder = Arc::new(folder.to_owned());
+        let routes = Router::new().fallback(async move |request| {
+            let find =
+                |path: &str| is_plain(path).then(|| folder.join(path)).filter(|it| it.is_file());
+            serve_file(request, find).await
         });
-        let routes = Router::new().fallback_service(files).layer(revalidate).layer(undated);
         Self::listen(routes, "/".to_owned(), port)
     }
 

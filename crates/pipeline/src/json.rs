@@ -1,12 +1,11 @@
 //! The JSON that the command line and the desk both answer with.
 
-use pipmill_rules::Schedule;
+use pipmill_calendar::{Error, Finding, Refusal};
 use pipmill_rules::pipfold::Choice;
+use pipmill_rules::{Schedule, rounded};
 use pipmill_solver::pipfold::Advice;
 use serde::Serialize;
 use serde_json::{Value, json};
-
-use crate::{Error, Finding, Refusal};
 
 /// The result of a job that changes things, beside whether it only pretended to.
 pub fn done<T: Serialize>(dry_run: bool, result: T) -> impl Serialize + use<T> {
@@ -21,7 +20,7 @@ pub fn done<T: Serialize>(dry_run: bool, result: T) -> impl Serialize + use<T> {
 
 /// What failed, as `{"error": {"kind", "message", "findings", "grouped", "waivable"}}`.
 #[derive(Clone, Debug, Serialize)]
-pub struct Failure {
+pub struct ErrorJson {
     error: Cause,
 }
 
@@ -31,13 +30,13 @@ struct Cause {
     message: String,
     /// The claims that failed their proof, or the rules that an edit would break.
     findings: Vec<Finding>,
-    /// The same, as people should read them.
+    /// The findings, grouped as people should read them.
     grouped: Vec<Finding>,
     /// Whether the same edit would pass with `force` and a reason.
     waivable: bool,
 }
 
-impl Failure {
+impl ErrorJson {
     /// A failure that is no job's, such as a mistyped command.
     pub fn new(kind: &'static str, message: impl ToString) -> Self {
         let message = message.to_string();
@@ -58,7 +57,7 @@ impl Failure {
     }
 }
 
-impl From<&Error> for Failure {
+impl From<&Error> for ErrorJson {
     fn from(error: &Error) -> Self {
         let (kind, waivable) = match error {
             Error::Refused(Refusal::Stale(_)) => ("stale", false),
@@ -92,9 +91,4 @@ pub fn option(advice: &Advice) -> Value {
             json!({"box": score_box, "points": advice.points, "expected": expected, "loss": loss})
         }
     }
-}
-
-/// To six decimals, and never a negative zero.
-pub fn rounded(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6 + 0.0
 }

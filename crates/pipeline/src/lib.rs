@@ -1,10 +1,9 @@
-//! The jobs: fill, release, audit, curate, import, learn and recover. Each is a method of [`Mill`].
-//!
-//! A day flows one way: generator, validator, data, publisher. Only this crate opens transactions
-//! or takes locks, and it never prints.
+//! The settings, and the jobs that join the calendar, its hosting and its plays. Each job is a
+//! function of a [`Mill`](pipmill_calendar::Mill), and none prints.
 //!
 //! ```
-//! use pipmill_pipeline::{ExportOptions, Mill, Plan};
+//! use pipmill_calendar::{Mill, Plan};
+//! use pipmill_pipeline::{ExportOptions, Settings, export, generate};
 //! use pipmill_rules::{Schedule, Weekday};
 //!
 //! let tier = "size = 5\nchips = 2\nwalls = 3\npar = [9, 12]\n";
@@ -13,69 +12,74 @@
 //!
 //! let (folder, today) = (tempfile::tempdir()?, "2027-01-04".parse()?);
 //! let mill = Mill::new(folder.path().join("pipmill.db"), today);
-//! mill.generate(Some(&Plan::new(schedule)), Some(today + 7))?;
-//! let exported = mill.export(&ExportOptions::new(folder.path().join("public")))?;
+//! generate(&mill, Some(&Plan::new(schedule)), Some(today + 7))?;
+//! let out = folder.path().join("public");
+//! let exported = export(&mill, &ExportOptions { out, ..ExportOptions::of(&Settings::default()) })?;
 //! assert_eq!(exported.last, Some(today + 3));
 //! assert!(folder.path().join("public/v1/pipstep/2027-01-04.json").exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod calendar;
-mod engine;
-mod error;
-mod files;
-mod finding;
-mod jobs;
+mod alerts;
+mod audit;
+mod browse;
+mod edit;
+mod export;
+mod fill;
+mod input;
 pub mod json;
-mod learning;
-mod mill;
+mod nightly;
+mod past;
+mod publish;
+mod recover;
 mod settings;
-mod trial;
+mod sheet;
+mod shell;
+mod status;
+mod typed;
+mod upload;
 
-pub use calendar::edit::{
-    Change, Content, DayChange, Filled, Fix, Founded, Grounds, HistoryEntry, Plan, Refusal,
-    Restored, Rotated,
+pub use alerts::send_alert;
+pub use audit::bundle::audit_bundle;
+pub use audit::database::audit;
+pub use audit::report::Audit;
+pub use audit::scope::Scope;
+pub use browse::appraisal::{Appraisal, appraise};
+pub use browse::bank::{BankedView, bank};
+pub use browse::bounds::Bounds;
+pub use browse::candidates::{Candidate, candidates};
+pub use browse::check::{CheckedGame, CheckedRoute, Traced, check_game, check_route};
+pub use browse::days::{
+    BoardView, DayView, Outline, TrayView, day, days, history, outline, schedule,
 };
-pub use calendar::{DayName, DayState, Mismatch, Unmet};
-pub use engine::Engine;
-pub use error::Error;
-pub use files::bucket::Bucket;
-pub use files::deployed::Deployed;
-pub use files::input;
-pub use files::last_run::{LastBackup, LastRun};
-pub use files::plays::log::BadRow;
-pub use files::privacy::is_private;
-pub use files::table::error::TableError;
-pub use files::table::file::TableFile;
-pub use files::table::text::Text;
-pub use finding::{Finding, Severity};
-pub use jobs::audit::{Audit, Scope};
-pub use jobs::check::{CheckedGame, CheckedRoute, Traced};
-pub use jobs::curate::{
-    Appraisal, BankedView, Candidate, Deposit, Order, Replaced, Replacement, Wish,
-};
-pub use jobs::export::{ExportOptions, Exported};
-pub use jobs::find::{BoardState, Bounds, Found, Scored, Search, Sort};
-pub use jobs::nightly::{Night, NightOptions};
-pub use jobs::past::{FileAudit, FileSummary, ImportOptions, Imported, PastBoardView, PastDay};
-pub use jobs::pictures::{Pictured, Printed};
-pub use jobs::played::Played;
-pub use jobs::plays::{
-    BadLine, BadRows, BoardPlays, Fitted, Forgotten, HeldOut, Lapse, PlaysImported, PlaysReport,
-    Slip, TrayPlays, Trend, Week, WeekdayRating,
-};
-pub use jobs::publish::Published;
-pub use jobs::recover::{Adopted, Backups};
-pub use jobs::sheet::Sheeted;
-pub use jobs::status::{Live, SiteState, Status};
-pub use jobs::upload::{UploadOptions, Uploaded};
-pub use jobs::view::{BoardView, DayView, Outline, TrayView};
-pub use mill::{Mill, Observer, Unobserved};
-pub use pipmill_data::{Marks, Origin};
-pub use pipmill_generator::Seed;
-pub use pipmill_publisher::{SiteUrl, Tally};
-pub use settings::{Setting, SettingSource, Settings};
-pub use trial::{Loosening, Remedy, ScheduleCheck, TierCheck};
-
-/// The result of a job.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub use browse::find::{BoardState, FoundBoard, Scored, Search, Sort, find};
+pub use browse::pictures::{Pictured, Printed, draw, print};
+pub use browse::played::{Played, date_of, played_board, played_tray, playtest_file};
+pub use edit::apply::apply;
+pub use edit::request::Edit;
+pub use export::options::ExportOptions;
+pub use export::run::{Exported, export, preview};
+pub use fill::{generate, init};
+pub use input::boards::Boards;
+pub use input::small_files::{read_game, read_schedule};
+pub use nightly::options::NightOptions;
+pub use nightly::outcome::{Night, night_failed};
+pub use nightly::run::nightly;
+pub use past::audit::{FileAudit, audit_file};
+pub use past::import::{ImportOptions, Imported, import};
+pub use past::survey::FileSummary;
+pub use past::view::{PastBoardView, PastDay, past_day};
+pub use publish::{Published, correct_and_publish, publish};
+pub use recover::adopt::{Adopted, adopt, adopt_nothing};
+pub use recover::backup::{backup, copy_released};
+pub use recover::restore::restore;
+pub use recover::seed::{rotate_seed, seed};
+pub use settings::file::Settings;
+pub use settings::listing::{Setting, SettingSource, settings_in_force};
+pub use sheet::write::{Sheeted, sheet, write_sheet};
+pub use status::live::{Live, SiteState};
+pub use status::prometheus::write_failed_prometheus;
+pub use status::run::{Status, status};
+pub use typed::Typed;
+pub use upload::plan::UploadOptions;
+pub use upload::run::{Uploaded, upload};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
-use chrono::{Datelike, NaiveDate, TimeDelta, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Utc};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Quoted;
@@ -32,6 +32,11 @@ pub enum DateError {
     OutOfRange(Quoted),
 }
 
+/// The seconds since the start of 1970, by the system clock. No content depends on them.
+pub fn seconds_now() -> u64 {
+    Utc::now().timestamp().try_into().unwrap_or(0)
+}
+
 impl Date {
     /// The earliest date.
     pub const MIN: Self = Self(NaiveDate::from_ymd_opt(1900, 1, 1).unwrap());
@@ -47,6 +52,11 @@ impl Date {
     /// Today in UTC, by the system clock.
     pub fn today() -> Self {
         Self(Utc::now().date_naive()).clamp(Self::MIN, Self::MAX)
+    }
+
+    /// The UTC date at so many seconds after the start of 1970.
+    pub fn at_seconds(seconds: u64) -> Self {
+        Self(DateTime::UNIX_EPOCH.date_naive()) + (seconds / 86_400) as i64
     }
 
     /// The year.

@@ -22,11 +22,11 @@ mod schedule;
 mod score;
 
 pub use band::Band;
-pub use date::{Date, DateError, Month, Weekday};
+pub use date::{Date, DateError, Month, Weekday, seconds_now};
 pub use face::Face;
 pub use quoted::Quoted;
 pub use schedule::{Schedule, ScheduleError};
-pub use score::Score;
+pub use score::{Score, rounded};
 
 /// One of the two daily games.
 #[derive(

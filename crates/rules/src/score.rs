@@ -45,3 +45,8 @@ impl fmt::Display for Score {
         f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
     }
 }
+
+/// A figure as JSON shows it: to six decimals, and never a negative zero.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6 + 0.0
+}

@@ -1,8 +1,8 @@
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 
 /// Runs `job`, which waits on the disk or takes a while, where it holds up no other request.
 pub(crate) async fn aside<T: Send + 'static>(
     job: impl FnOnce() -> Answer<T> + Send + 'static,
 ) -> Answer<T> {
-    tokio::task::spawn_blocking(job).await.map_err(Failure::unavailable)?
+    tokio::task::spawn_blocking(job).await.map_err(ApiError::unavailable)?
 }

@@ -6,7 +6,7 @@ use pipmill_rules::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 
 pub(crate) const HOUR: i64 = 3600;
 pub(crate) const DAY: i64 = 24 * HOUR;
@@ -77,7 +77,7 @@ impl Clock {
             Phase::Early => ("early", "has not begun anywhere"),
             Phase::Closed => ("closed", "is over everywhere"),
         };
-        Err(Failure::forbidden(kind, format!("{date} {why}")))
+        Err(ApiError::forbidden(kind, format!("{date} {why}")))
     }
 }
 

@@ -15,12 +15,12 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::Network;
+use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
-use crate::failure::{Answer, Failure};
 use crate::options::Log;
 
 /// How long a request may take, the sending of its body included.
-const PATIENCE: Duration = Duration::from_secs(30);
+const MAX_WAIT: Duration = Duration::from_secs(30);
 
 /// Stands before a player's id in a socket's protocol.
 pub(crate) const PLAYER_PROTOCOL: &[u8] = b"player.";
@@ -153,11 +153,14 @@ pub(crate) async fn admit(
         app.limits.requests.take(client)?;
         let may_write = !request.method().is_safe() || request.headers().contains_key(UPGRADE);
         if may_write && app.proxies.is_cross_site(request.headers()) {
-            return Err(Failure::forbidden("cross_site", "only this site's own pages may do that"));
+            return Err(ApiError::forbidden(
+                "cross_site",
+                "only this site's own pages may do that",
+            ));
         }
         request.extensions_mut().insert(client);
-        tokio::time::timeout(PATIENCE, next.run(request)).await.map_err(|_| {
-            Failure::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the request took over 30 s")
+        tokio::time::timeout(MAX_WAIT, next.run(request)).await.map_err(|_| {
+            ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the request took over 30 s")
         })
     }
     .await;

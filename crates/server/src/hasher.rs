@@ -11,13 +11,13 @@ use argon2::{Algorithm, Argon2, Block, Params, Version, password_hash};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 use crate::passwords::normal;
 
 /// How many hashes may wait. At about 25 ms each, the last waits a few seconds.
 const QUEUE: usize = 256;
 /// How long to wait for a place in the queue. A refusal at once would only bring the next try.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(1);
 
 thread_local! {
     /// 19 MiB. Allocated afresh for each hash, it fragments glibc's heap to nine times that.
@@ -58,9 +58,9 @@ impl Hasher {
     }
 
     async fn derive(&self, password: &str, salt: Salt, params: Params) -> Answer<PasswordHash> {
-        let Ok(place) = tokio::time::timeout(PATIENCE, self.queue.clone().acquire_owned()).await
+        let Ok(place) = tokio::time::timeout(MAX_WAIT, self.queue.clone().acquire_owned()).await
         else {
-            return Err(Failure::too_many("sign-ins at once", PATIENCE));
+            return Err(ApiError::too_many("sign-ins at once", MAX_WAIT));
         };
         let (password, (reply, answer)) = (normal(password), oneshot::channel());
         self.threads.spawn_fifo(move || {
@@ -69,7 +69,7 @@ impl Hasher {
             }
             drop(place);
         });
-        answer.await.map_err(Failure::unavailable)?.map_err(Failure::unavailable)
+        answer.await.map_err(ApiError::unavailable)?.map_err(ApiError::unavailable)
     }
 
     pub(crate) async fn hash(&self, password: &str) -> Answer<String> {
@@ -79,10 +79,10 @@ impl Hasher {
     /// With no hash to compare with, it takes as long and says no.
     pub(crate) async fn verify(&self, password: &str, hash: Option<&str>) -> Answer<bool> {
         let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
-        let kept = PasswordHash::new(hash).map_err(Failure::unavailable)?;
-        let params = Params::try_from(&kept).map_err(Failure::unavailable)?;
+        let kept = PasswordHash::new(hash).map_err(ApiError::unavailable)?;
+        let params = Params::try_from(&kept).map_err(ApiError::unavailable)?;
         let salt =
-            kept.salt.ok_or_else(|| Failure::unavailable("a password's hash has no salt"))?;
+            kept.salt.ok_or_else(|| ApiError::unavailable("a password's hash has no salt"))?;
         // Outputs are compared in constant time.
         Ok(self.derive(password, salt, params).await?.hash == kept.hash)
     }

@@ -25,13 +25,13 @@
 //! ```
 
 mod api;
+mod api_error;
 mod app;
 mod blocking;
 mod bundle;
 mod clock;
 mod connections;
 mod error;
-mod failure;
 mod files;
 mod foresight;
 mod guard;

@@ -7,8 +7,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use crate::api_error::{Answer, ApiError};
 use crate::connections::MOST_CONNECTIONS;
-use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::sockets::Sockets;
 
@@ -53,7 +53,7 @@ impl Limit {
 
     pub(crate) fn take_many(&self, key: impl Hash, count: u64) -> Answer<()> {
         let taken = self.take_at(key, count, self.start.elapsed());
-        taken.map_err(|wait| Failure::too_many(self.what, wait))
+        taken.map_err(|wait| ApiError::too_many(self.what, wait))
     }
 
     fn take_at(&self, key: impl Hash, count: u64, now: Duration) -> Result<(), Duration> {

@@ -15,8 +15,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use crate::Network;
+use crate::api_error::{Answer, ApiError, Cause};
 use crate::app::Shared;
-use crate::failure::{Answer, Cause, Failure};
 use crate::guard::{Peer, host_in};
 use crate::store::{accounts, backups, plays};
 
@@ -86,7 +86,7 @@ pub(crate) async fn report(
     let sender = app.proxies.sender(peer, &request.headers);
     if !is_local(peer, &request) && !app.metrics.readers.iter().any(|it| it.contains(sender)) {
         let message = "the metrics are for the server's own machine, and those in --metrics-from";
-        return Err(Failure::forbidden("private", message));
+        return Err(ApiError::forbidden("private", message));
     }
     let counts = app.store.read(|db| Ok((accounts::count(db)?, plays::count_held(db)?)));
     let (accounts, held) = counts.await?;

@@ -9,7 +9,7 @@ use unicode_security::{
     GeneralSecurityProfile, RestrictionLevel, RestrictionLevelDetection, skeleton,
 };
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 
 const LENGTHS: RangeInclusive<usize> = 2..=24;
 /// The dots stand between the parts of Japanese, Chinese and Catalan names.
@@ -40,8 +40,8 @@ impl Name {
         Self { folded: shown.to_lowercase(), likeness: likeness(&shown), shown }
     }
 
-    pub(crate) fn taken() -> Failure {
-        Failure::conflict("name_taken", "that name is taken, or looks too much like one that is")
+    pub(crate) fn taken() -> ApiError {
+        ApiError::conflict("name_taken", "that name is taken, or looks too much like one that is")
     }
 
     /// Whether this is `other` but for capitals, Turkish ones too, and joiners, which nobody sees.
@@ -86,7 +86,7 @@ impl Name {
         } else {
             return Ok(());
         };
-        Err(Failure::invalid("bad_name", fault))
+        Err(ApiError::invalid("bad_name", fault))
     }
 }
 

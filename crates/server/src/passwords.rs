@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 
 const LENGTHS: RangeInclusive<usize> = 15..=256;
 const FEWEST_PIECES: usize = 6;
@@ -32,7 +32,7 @@ pub(crate) fn check(password: &str, name: &str) -> Answer<()> {
     } else {
         return Ok(());
     };
-    Err(Failure::invalid("bad_password", fault))
+    Err(ApiError::invalid("bad_password", fault))
 }
 
 /// How many things a guesser must get right. Three or more characters count as one if they are

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 use crate::guard::Client;
 
 /// How long a dead socket takes to be noticed.
@@ -42,11 +42,11 @@ impl<C: Copy + Eq + Hash> Sockets<C> {
     pub(crate) fn take(&self, client: C) -> Answer<Place<'_, C>> {
         let mut counts = self.counts();
         if counts.all >= self.most {
-            return Err(Failure::too_many("players online", WAIT));
+            return Err(ApiError::too_many("players online", WAIT));
         }
         let own = counts.by_client.entry(client).or_default();
         if *own >= self.most_per_client {
-            return Err(Failure::too_many("open games at this address", WAIT));
+            return Err(ApiError::too_many("open games at this address", WAIT));
         }
         *own += 1;
         counts.all += 1;

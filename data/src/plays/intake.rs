@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use pipmill_rules::DailyGame;
 use rusqlite::{Statement, params};
 
-use super::{Given, Play, Plays};
+use super::{Play, PlayedPuzzle, Plays};
 use crate::Result;
 use crate::columns::Text;
 
@@ -15,17 +15,17 @@ pub struct Intake<'a> {
     plays: &'a Plays,
     insert: Statement<'a>,
     offered: i64,
-    puzzles: BTreeMap<(i64, DailyGame, u32), Given>,
+    puzzles: BTreeMap<(i64, DailyGame, u32), PlayedPuzzle>,
 }
 
 /// What became of the plays that were offered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Taken {
-    /// Those that were stored.
+pub struct IntakeCounts {
+    /// The plays that were stored.
     pub added: u64,
-    /// Those whose player had a play of that day and game already.
+    /// The plays whose player had one of that day and game already.
     pub repeated: u64,
-    /// Those of forgotten players.
+    /// The plays of forgotten players.
     pub forgotten: u64,
     /// Earlier plays that were deleted, since their day now has another board.
     pub dropped: u64,
@@ -47,9 +47,9 @@ impl Plays {
 
 impl Intake<'_> {
     /// Adds a play of `given`.
-    pub fn offer(&mut self, given: &Given, play: Play<'_>) -> Result<()> {
+    pub fn offer(&mut self, given: &PlayedPuzzle, play: Play<'_>) -> Result<()> {
         let (Play { player, over_par, seconds, moves }, day) = (play, given.day());
-        let Given { game, revision, .. } = *given;
+        let PlayedPuzzle { game, revision, .. } = *given;
         self.puzzles.entry((day, game, revision)).or_insert_with(|| given.clone());
         self.insert.execute((
             day,
@@ -77,8 +77,8 @@ impl Intake<'_> {
 
     /// Stores each player's first play of each day and game, unless this is a `dry_run`. If none is
     /// new, the file is not touched.
-    pub fn finish(self, dry_run: bool) -> Result<Taken> {
-        let (store, mut taken) = (&self.plays.0, Taken::default());
+    pub fn finish(self, dry_run: bool) -> Result<IntakeCounts> {
+        let (store, mut taken) = (&self.plays.0, IntakeCounts::default());
         store.connection.execute_batch("COMMIT; BEGIN IMMEDIATE")?;
         for given in self.puzzles.values() {
             taken.dropped += self.put_puzzle(given)?;
@@ -100,9 +100,9 @@ impl Intake<'_> {
     }
 
     /// Stores `given`, and deletes any plays that were replayed on something else in its place.
-    fn put_puzzle(&self, given: &Given) -> Result<u64> {
+    fn put_puzzle(&self, given: &PlayedPuzzle) -> Result<u64> {
         let (store, day, game) = (&self.plays.0, given.day(), Text(given.game));
-        let Given { date, number, revision, content, par, .. } = given;
+        let PlayedPuzzle { date, number, revision, content, par, .. } = given;
         store.execute(
             "DELETE FROM plays WHERE (day, game, revision) IN (SELECT day, game, revision FROM puzzles
                 WHERE (day, game, revision) = (?, ?, ?) AND (content, par) != (?, ?))",

@@ -11,7 +11,7 @@ use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 use crate::columns::{Text, optional_text, text};
 use crate::store::has_id;
 use crate::{DataError, Result, Store};
-pub use intake::{Intake, Taken};
+pub use intake::{Intake, IntakeCounts};
 
 /// "PIPP", in the file's header.
 const APPLICATION_ID: i32 = 0x5049_5050;
@@ -25,7 +25,7 @@ pub struct Plays(Store);
 
 /// One revision of a day's board or tray, as players were given it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Given {
+pub struct PlayedPuzzle {
     /// Its date. A past board may have only a number.
     pub date: Option<Date>,
     /// Its number.
@@ -40,7 +40,7 @@ pub struct Given {
     pub par: u32,
 }
 
-impl Given {
+impl PlayedPuzzle {
     fn day(&self) -> i64 {
         self.date.map_or(-i64::from(self.number.unwrap_or(0)), day_key)
     }
@@ -65,8 +65,8 @@ pub struct Play<'a> {
 
 impl Plays {
     /// Opens the file at `path`, unless it is something else. It waits as [`Store::open`] does.
-    pub fn open(path: &Path, patience: Duration) -> Result<Option<Self>> {
-        let Some(store) = Store::open_as(APPLICATION_ID, FORMAT, path, patience)? else {
+    pub fn open(path: &Path, max_wait: Duration) -> Result<Option<Self>> {
+        let Some(store) = Store::open_as(APPLICATION_ID, FORMAT, path, max_wait)? else {
             return Ok(None);
         };
         // A forgotten player's rows must not linger in free pages.
@@ -76,7 +76,7 @@ impl Plays {
 
     /// A file with no plays, for the calendar with this id. It lives nowhere until
     /// [`Plays::copy_to`] gives it a place.
-    pub fn found(calendar: &str, key_check: i64) -> Result<Self> {
+    pub fn create(calendar: &str, key_check: i64) -> Result<Self> {
         let store = Store { connection: Connection::open("")? };
         store.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
         store.connection.pragma_update(None, "user_version", FORMAT)?;
@@ -107,13 +107,13 @@ impl Plays {
         self.0.read(|_| look(self))
     }
 
-    /// What it was founded with: the calendar's id, and the check of its key.
+    /// What it was created with: the calendar's id, and the check of its key.
     pub fn about(&self) -> Result<(String, i64)> {
         Ok(self.0.row("SELECT calendar, key_check FROM about", [], |row| row.try_into())?)
     }
 
     /// All that has been played, by day, game and revision.
-    pub fn puzzles(&self) -> Result<Vec<Given>> {
+    pub fn puzzles(&self) -> Result<Vec<PlayedPuzzle>> {
         let sql = "SELECT * FROM puzzles
             WHERE EXISTS (SELECT 1 FROM plays
                 WHERE (day, game, revision) = (puzzles.day, puzzles.game, puzzles.revision))
@@ -122,7 +122,7 @@ impl Plays {
     }
 
     /// Shows `see` each play of `given`.
-    pub fn each_play(&self, given: &Given, mut see: impl FnMut(Play<'_>)) -> Result<()> {
+    pub fn each_play(&self, given: &PlayedPuzzle, mut see: impl FnMut(Play<'_>)) -> Result<()> {
         let sql = "SELECT player, over_par, seconds, moves FROM plays
             WHERE day = ? AND game = ? AND revision = ?";
         let key = params![given.day(), Text(given.game), given.revision];
@@ -135,7 +135,7 @@ impl Plays {
     }
 
     /// Each board on which a route beat par, with the shortest such route.
-    pub fn beaten(&self) -> Result<Vec<(Given, String)>> {
+    pub fn beaten(&self) -> Result<Vec<(PlayedPuzzle, String)>> {
         let sql = "SELECT puzzles.*, moves, min(over_par)
             FROM plays INDEXED BY under_par JOIN puzzles USING (day, game, revision)
             WHERE plays.game = 'pipstep' AND over_par < 0 GROUP BY day, revision";
@@ -211,17 +211,17 @@ impl Plays {
     /// Keeps ratings, in place of any others. They are not worth waiting for another program.
     pub fn put_ratings(&self, basis: &str, ratings: &str) -> Result<()> {
         let connection = &self.0.connection;
-        let patience: i64 =
+        let max_wait: i64 =
             connection.pragma_query_value(None, "busy_timeout", |row| row.get(0))?;
         connection.busy_timeout(Duration::ZERO)?;
         let kept = self.0.execute("REPLACE INTO ratings VALUES (1, ?, ?)", [basis, ratings]);
-        connection.busy_timeout(Duration::from_millis(patience.unsigned_abs()))?;
+        connection.busy_timeout(Duration::from_millis(max_wait.unsigned_abs()))?;
         kept
     }
 }
 
-fn given(row: &rusqlite::Row<'_>) -> rusqlite::Result<Given> {
-    Ok(Given {
+fn given(row: &rusqlite::Row<'_>) -> rusqlite::Result<PlayedPuzzle> {
+    Ok(PlayedPuzzle {
         date: optional_text(row, "date")?,
         number: row.get("number")?,
         game: text(row, "game")?,

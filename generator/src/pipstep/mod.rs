@@ -12,7 +12,7 @@ use pipmill_rules::{Band, Date};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{self as solver, Routes};
 
-use crate::Seed;
+use crate::{NoBoard, Seed};
 use opening::any_die;
 pub use opening::opening_die;
 use pieces::Pieces;
@@ -24,17 +24,6 @@ const ATTEMPTS_AT_ONE_PAR: u32 = 6;
 /// may have no board with one route.
 const ATTEMPTS_AS_SKETCHED: u32 = 384;
 
-/// Why an attempt found no board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Miss {
-    /// It met no board that is solvable with legs such as the tier asks for.
-    #[error("no board with that size and those walls and chips was solvable as the tier asks")]
-    Unsolvable,
-    /// Its best board still breached the tier.
-    #[error("the nearest board still broke a rule: {0}")]
-    Breach(Breach),
-}
-
 /// One attempt at a board for `date`. It takes a bounded number of steps, and may miss.
 pub fn candidate(
     cpu: Cpu,
@@ -42,7 +31,7 @@ pub fn candidate(
     date: Date,
     tier: &Tier,
     attempt: u32,
-) -> Result<Puzzle, Miss> {
+) -> Result<Puzzle, NoBoard> {
     // Left free, nearly every board would have the highest par in the band.
     let most = seed.draws("par", date, attempt / ATTEMPTS_AT_ONE_PAR).within(tier.par);
     let par = Band::between(tier.par.least() + (most - tier.par.least()) % 2, most);
@@ -54,7 +43,7 @@ pub fn candidate(
         pieces = pieces.adding(added);
     }
     let best = anneal::search(cpu, tier, par, &pieces, &mut draws);
-    let puzzle = judge(cpu, tier, best.ok_or(Miss::Unsolvable)?)?;
+    let puzzle = judge(cpu, tier, best.ok_or(NoBoard::Unsolvable)?)?;
     let die = die.unwrap_or_else(|| opening_die(seed, date));
     Ok(Puzzle { board: puzzle.board.renamed(die), ..puzzle })
 }
@@ -85,13 +74,14 @@ pub fn sibling(cpu: Cpu, seed: &Seed, tier: &Tier, model: &Puzzle, attempt: u32)
 }
 
 /// The search's cost only steers. The gates and the brief decide.
-fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
+fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, NoBoard> {
     let passes = |measures: Measures| match tier.breaches(&board, &measures).first() {
-        Some(&breach) => Err(Miss::Breach(breach)),
+        Some(&breach) => Err(NoBoard::Breach(breach)),
         None => Ok(()),
     };
     // Most attempts miss, and on what the route alone shows. The rest is assumed at first.
-    let Routes { count, first } = solver::routes(cpu, &board, u64::MAX).ok_or(Miss::Unsolvable)?;
+    let Routes { count, first } =
+        solver::routes(cpu, &board, u64::MAX).ok_or(NoBoard::Unsolvable)?;
     passes(Measures {
         par: first.rolls().len() as u32,
         routes: count,
@@ -102,13 +92,13 @@ fn judge(cpu: Cpu, tier: &Tier, board: Board) -> Result<Puzzle, Miss> {
         sealed: cost::outside(tier),
         difficulty: tier.difficulty.least(),
     })?;
-    let puzzle = solver::solve(cpu, &board).ok_or(Miss::Unsolvable)?;
+    let puzzle = solver::solve(cpu, &board).ok_or(NoBoard::Unsolvable)?;
     let measures = solver::measures(cpu, &puzzle);
     passes(measures)?;
     // The gates pass over a sketched board's walls, but one that the search has added must matter.
     if let Some(idle) = measures.idle_walls.except(tier.decoration()).iter().find(|_| tier.tight) {
-        return Err(Miss::Breach(Breach::IdleWall(idle)));
+        return Err(NoBoard::Breach(Breach::IdleWall(idle)));
     }
     let grade = solver::grade_route(cpu, &board, &puzzle.route);
-    tier.brief_breaches(&puzzle, &grade).first().map_or(Ok(puzzle), |&it| Err(Miss::Breach(it)))
+    tier.brief_breaches(&puzzle, &grade).first().map_or(Ok(puzzle), |&it| Err(NoBoard::Breach(it)))
 }

@@ -13,7 +13,7 @@ pub(super) struct Nudges<'a> {
     pieces: &'a Pieces,
     setup: Setup,
     free: Vec<Square>,
-    /// Those of them that are off the rim, where a wall is far likelier to matter.
+    /// The free squares that are off the rim, where a wall is far likelier to matter.
     inner: Vec<Square>,
     walls: Vec<Square>,
     idle_walls: Vec<Square>,

@@ -45,13 +45,13 @@ impl Pieces {
         }
     }
 
-    /// The same, with the start and the flag of `model`.
+    /// These pieces, with the start and the flag of `model`.
     pub(super) fn ending_like(mut self, model: &Board) -> Self {
         (self.kept.start, self.kept.flag) = (Some(model.start()), Some(model.flag()));
         self
     }
 
-    /// The same, with this many walls beside those kept.
+    /// These pieces, with so many walls beside those that are kept.
     pub(super) fn adding(self, walls: u32) -> Self {
         Self { walls: Band::between(walls, walls), ..self }
     }

@@ -2,15 +2,21 @@
 
 use std::fs;
 
+use pipmill_calendar::{Backups, DayName, EditOptions, Error, Mill, Plan, Result};
+use pipmill_generator::Seed;
 use pipmill_pipeline::{
-    Backups, Deposit, Error, ExportOptions, Exported, Fix, Grounds, ImportOptions, Mill,
-    NightOptions, Plan, Replaced, Replacement, Result, Scope, Seed, TableFile,
+    self as pipeline, Edit, ExportOptions, Exported, ImportOptions, NightOptions, Scope, Settings,
 };
+use pipmill_rules::pipstep::Board;
 use pipmill_rules::{DailyGame, Date, Schedule, Weekday};
+use pipmill_tables::TableFile;
 
 use super::Luck;
 use super::players::{Players, SECRET};
 use crate::workshop::Workshop;
+
+const UNDO: Edit = Edit::Undo { entry: None };
+const REMAKE: Edit = Edit::Remake { from: None, through: None };
 
 const FOLDERS: [&str; 2] = ["one", "two"];
 
@@ -75,7 +81,9 @@ impl Operator {
         };
         let mut plan = operator.plan();
         plan.launch = Some(today - 4);
-        operator.run("generate", |mill| mill.generate(Some(&plan), Some(today + 20))).unwrap();
+        operator
+            .run("generate", |mill| pipeline::generate(mill, Some(&plan), Some(today + 20)))
+            .unwrap();
         operator.back_up();
         operator
     }
@@ -111,7 +119,7 @@ impl Operator {
         let outcome = result.as_ref().map_or_else(Error::to_string, |_| "done".to_owned());
         self.log.push(format!("{} {line}: {outcome}", self.clock));
         // A night that cannot make a day which is due still exports those before it.
-        let out = out.filter(|_| matches!(result, Ok(_) | Err(Error::Unmet(_))));
+        let out = out.filter(|_| matches!(result, Ok(_) | Err(Error::UnmetTier(_))));
         self.latest = out.or(self.latest);
         for folder in FOLDERS {
             let looked =
@@ -127,7 +135,10 @@ impl Operator {
     }
 
     fn options(&mut self, folder: &str) -> ExportOptions {
-        let mut options = ExportOptions::new(self.shop.path(folder));
+        let mut options = ExportOptions {
+            out: self.shop.path(folder),
+            ..ExportOptions::of(&Settings::default())
+        };
         options.json_only = true;
         options.keep_days = (self.luck.below(4) == 0).then_some(2);
         options
@@ -136,38 +147,60 @@ impl Operator {
     fn night(&mut self, folder: &'static str, options: &ExportOptions) -> Result<Exported> {
         let line = format!("nightly {folder} {:?}", options.keep_days);
         self.run_into(Some(folder), &line, |mill| {
-            Ok(mill
-                .nightly(None, &NightOptions { export: options.clone(), ..NightOptions::of(mill) })?
-                .exported)
+            Ok(pipeline::nightly(
+                mill,
+                &Settings::default(),
+                &NightOptions {
+                    export: options.clone(),
+                    ..NightOptions::of(mill, &Settings::default())
+                },
+            )?
+            .exported)
         })
     }
 
     fn back_up(&mut self) {
         let name = format!("backup-{}.db", self.log.len());
         let path = self.shop.path(&name);
-        if self.run(&name, |mill| mill.backup(&path)).is_ok() {
+        if self.run(&name, |mill| pipeline::backup(mill, &Settings::default(), &path)).is_ok() {
             self.backups.push(name);
         }
     }
 
     fn restore(&mut self, name: &str) {
         let path = self.shop.path(name);
-        self.run(&format!("restore {name}"), |mill| mill.restore(&path))
-            .unwrap_or_else(|_| self.fail("no restore"));
+        self.run(&format!("restore {name}"), |mill| {
+            pipeline::restore(mill, &Settings::default(), &path)
+        })
+        .unwrap_or_else(|_| self.fail("no restore"));
     }
 
     fn adopt(&mut self, folder: &str) {
         let (path, plan) = (self.shop.path(folder), self.plan());
         self.run(&format!("adopt {folder}"), |mill| {
-            mill.adopt(Some(&path.as_path().into()), &plan, &Grounds::default())
+            pipeline::adopt(
+                mill,
+                &Settings::default(),
+                Some(&path.as_path().into()),
+                &plan,
+                &EditOptions::default(),
+            )
         })
         .ok();
     }
 
     fn rotate(&mut self) -> Result<()> {
-        let (old, new) = (self.shop.mill().seed()?, self.seed());
-        let released = self.shop.mill().outline()?.released_through;
-        self.run("rotate", |mill| mill.rotate_seed(Some(&new), false, &Grounds::default()))?;
+        let (old, new) = (pipeline::seed(&self.shop.mill())?, self.seed());
+        let released = pipeline::outline(&self.shop.mill())?.released_through;
+        self.run("rotate", |mill| {
+            pipeline::rotate_seed(
+                mill,
+                &Settings::default(),
+                Some(&new),
+                false,
+                &EditOptions::default(),
+            )
+        })?;
         self.players.retire(old, released);
         Ok(())
     }
@@ -175,7 +208,7 @@ impl Operator {
     fn set_schedule(&mut self, unmeetable: Option<Date>) {
         let schedule = schedule(7 + self.luck.below(3), unmeetable);
         self.run(&format!("schedule {unmeetable:?}"), |mill| {
-            mill.set_schedule(&schedule, &Grounds::default())
+            pipeline::apply(mill, Edit::Schedule { toml: schedule.into() }, &EditOptions::default())
         })
         .ok();
     }
@@ -196,7 +229,7 @@ impl Operator {
                     "export {folder} {:?} {:?}",
                     options.keep_days, options.release_through
                 );
-                self.run_into(Some(folder), &line, |mill| mill.export(&options)).ok();
+                self.run_into(Some(folder), &line, |mill| pipeline::export(mill, &options)).ok();
             }
             8 => {
                 self.clock = self.today + self.luck.one_of(&[-6, 6]);
@@ -230,39 +263,48 @@ impl Operator {
 
     fn edit(&mut self, date: Date) {
         let words = format!("Words {}", self.log.len());
-        let grounds = &Grounds { reason: Some(words.clone()), force: true, seen: None };
+        let edit_options = &EditOptions { reason: Some(words.clone()), force: true, seen: None };
         let (kind, game, flag) =
             (self.luck.below(20), self.luck.one_of(&DailyGame::ALL), self.luck.below(2) == 0);
         let board =
             ["S.1/.../2.F:123", "S.3/.1./2.F:123", "S4./..5/6.F:123", "S..1/..../.3../2..F:123"];
-        let board = self.luck.one_of(&board).parse().unwrap();
+        let board: Board = self.luck.one_of(&board).parse().unwrap();
         let released = date - 3;
-        let edited = self.run(&format!("edit {kind} of {date} or {released}"), |mill| match kind {
-            0 => mill.reroll(date, grounds),
-            1 => mill.swap(date, date + 3, grounds),
-            2 => mill.set(date, &board, grounds),
-            3 => mill.lock(date, flag, grounds),
-            4 => mill.approve(date, date + 2, flag, grounds),
-            5 => mill.title(date, &words, grounds),
-            6 => mill.note(date + 4, SECRET, grounds),
-            7 => mill.apply_sheet(
-                "a sheet",
-                format!("date,title\n{},{words}", date + 4).as_bytes(),
-                grounds,
-            ),
-            8 => mill.correct(released, Fix::Board(board, None), grounds),
-            9 => mill.correct(released, Fix::Figures(game), grounds),
-            10 | 11 => mill.correct(released, Fix::Title(words.clone()), grounds),
-            12 => mill.move_launch(date - 3, grounds),
-            13 => mill.remake(None, None, grounds),
-            14 => mill.deposit(&Deposit::board(board).note(SECRET), grounds),
-            15 => {
-                let id = mill.bank(false)?.first().map_or(0, |banked| banked.id);
-                mill.replace(date, &Replacement::Banked(id), Replaced::Kept, grounds)
-            }
-            16 => mill.undo_entry(mill.history(4, None)?.last().map_or(0, |it| it.id), grounds),
-            17 => mill.redo(grounds),
-            _ => mill.undo(grounds),
+        let (through, text, keep) = (None, words.clone(), None);
+        let edited = self.run(&format!("edit {kind} of {date} or {released}"), |mill| {
+            let edit = match kind {
+                0 => Edit::Reroll { date, through, order: None, keep },
+                1 => Edit::Swap { date, other: date + 3 },
+                2 => Edit::Set { date, code: board, keep },
+                3 => Edit::Lock { date, through, locked: flag },
+                4 => Edit::Approve { from: date, through: date + 2, approved: flag },
+                5 => Edit::Title { date, through, text },
+                6 => Edit::Note { date: date + 4, text: SECRET.to_owned() },
+                7 => Edit::Sheet {
+                    file: TableFile::new("a sheet"),
+                    bytes: Some(format!("date,title\n{},{words}", date + 4).into()),
+                },
+                8 => Edit::Correct { date: released, code: board, waiver: None },
+                9 => Edit::Recompute { date: released, game },
+                10 | 11 => Edit::CorrectTitle { date: released, text },
+                12 => Edit::Launch { date: date - 3 },
+                13 => REMAKE,
+                14 => Edit::BankAdd {
+                    code: board.into(),
+                    note: Some(SECRET.to_owned()),
+                    author: None,
+                },
+                15 => {
+                    let id = pipeline::bank(mill, false)?.first().map_or(0, |banked| banked.id);
+                    Edit::BankUse { id, date, keep: Some(true) }
+                }
+                16 => Edit::Undo {
+                    entry: Some(pipeline::history(mill, 4, None)?.last().map_or(0, |it| it.id)),
+                },
+                17 => Edit::Redo,
+                _ => UNDO,
+            };
+            pipeline::apply(mill, edit, edit_options)
         });
         edited.ok();
     }
@@ -270,17 +312,19 @@ impl Operator {
     /// Imports the board of `date`, draft or not, as one that was played just before the launch.
     fn import(&mut self, date: Date) {
         let (mill, path) = (self.shop.mill(), self.shop.path("past.csv"));
-        let Ok((played, outline)) =
-            mill.played_board(date, None).and_then(|played| Ok((played, mill.outline()?)))
+        let Ok((played, outline)) = pipeline::played_board(&mill, DayName::Date(date), None)
+            .and_then(|played| Ok((played, pipeline::outline(&mill)?)))
         else {
             return;
         };
         let before = outline.launch - 1 - self.luck.below(3) as i64;
         self.shop.write("past.csv", format!("date,code\n{before},{}", played.board));
-        let options = ImportOptions::new(self.plan());
+        let options = ImportOptions { plan: self.plan(), launch: None, first_number: None };
         let line = format!("import {date} as {before}");
-        self.run(&line, |mill| mill.import(&TableFile::new(path), &options, &Grounds::default()))
-            .ok();
+        self.run(&line, |mill| {
+            pipeline::import(mill, &TableFile::new(path), &options, &EditOptions::default())
+        })
+        .ok();
     }
 
     /// Tries to write something private into a folder that holds a bundle.
@@ -291,12 +335,23 @@ impl Operator {
         let (path, kind) = (self.shop.path(&format!("{folder}/private")), self.luck.below(4));
         let (options, backups) = (self.options(folder), Backups { folder: path.clone(), keep: 1 });
         let leaked = self.run(&format!("leak {kind} into {folder}"), |mill| match kind {
-            0 => mill.backup(&path),
-            1 => mill.write_sheet(&path, Date::MIN, Date::MAX).map(drop),
-            2 => mill.preview(&ExportOptions::new(&path)).map(drop),
-            _ => mill
-                .nightly(None, &NightOptions { export: options, backups, ..NightOptions::of(mill) })
-                .map(drop),
+            0 => pipeline::backup(mill, &Settings::default(), &path),
+            1 => pipeline::write_sheet(mill, &path, Date::MIN, Date::MAX).map(drop),
+            2 => pipeline::preview(
+                mill,
+                &ExportOptions { out: path.clone(), ..ExportOptions::of(&Settings::default()) },
+            )
+            .map(drop),
+            _ => pipeline::nightly(
+                mill,
+                &Settings::default(),
+                &NightOptions {
+                    export: options,
+                    backups,
+                    ..NightOptions::of(mill, &Settings::default())
+                },
+            )
+            .map(drop),
         });
         assert_eq!(leaked.unwrap_err().kind(), "exposed");
     }
@@ -326,7 +381,8 @@ impl Operator {
     fn recover(&mut self) -> &'static str {
         let folder = self.luck.one_of(&FOLDERS);
         let (mut options, mut adoptions) = (self.options(folder), 0);
-        let grounds = &Grounds { reason: Some("As advised".to_owned()), ..Grounds::default() };
+        let edit_options =
+            &EditOptions { reason: Some("As advised".to_owned()), ..EditOptions::default() };
         for _ in 0..12 {
             let said = match self.night(folder, &options) {
                 Ok(night) if night.held_back.is_empty() => {
@@ -357,9 +413,10 @@ impl Operator {
                     }
                 } else if said.contains("adopt --nothing") {
                     // Both folders have dropped those days, so no bundle is left that has them.
-                    self.run("adopt nothing", |mill| mill.adopt_nothing(grounds)).ok();
+                    self.run("adopt nothing", |mill| pipeline::adopt_nothing(mill, edit_options))
+                        .ok();
                 } else if said.contains("pipmill calendar undo") {
-                    if self.run("undo", |mill| mill.undo(grounds)).is_err() {
+                    if self.run("undo", |mill| pipeline::apply(mill, UNDO, edit_options)).is_err() {
                         self.fail("the correction can be neither mended nor undone");
                     }
                 } else if said.contains("restore a backup") {
@@ -368,7 +425,10 @@ impl Operator {
                 } else {
                     self.fail("adoption did not help");
                 }
-            } else if self.run("remake", |mill| mill.remake(None, None, grounds)).is_err() {
+            } else if self
+                .run("remake", |mill| pipeline::apply(mill, REMAKE, edit_options))
+                .is_err()
+            {
                 self.set_schedule(None);
             }
         }
@@ -381,9 +441,11 @@ impl Operator {
         let (mill, scope) =
             (self.shop.mill(), Scope { game: Some(DailyGame::Pipstep), ..Scope::default() });
         let mut findings =
-            mill.audit_bundle(&self.shop.path(folder), scope, !self.is_damaged).unwrap().findings;
+            pipeline::audit_bundle(&mill, &self.shop.path(folder), scope, !self.is_damaged)
+                .unwrap()
+                .findings;
         if !self.is_damaged {
-            findings.extend(mill.audit(scope).unwrap().findings);
+            findings.extend(pipeline::audit(&mill, scope).unwrap().findings);
         }
         findings.retain(|finding| finding.is_error());
         if !findings.is_empty() {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pipmill_generator::Seed;
 use pipmill_generator::pipfold::tray;
-use pipmill_pipeline::Seed;
 use pipmill_publisher::Address;
 use pipmill_publisher::documents::{Corrections, Document, Index, PipfoldDay};
 use pipmill_rules::{DailyGame, Date};

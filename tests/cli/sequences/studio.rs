@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::sync::{Arc, Mutex};
 
-use pipmill_pipeline::Seed;
+use pipmill_generator::Seed;
+use pipmill_pipeline as pipeline;
 use pipmill_rules::Date;
 
 use super::Luck;
@@ -110,7 +111,7 @@ impl Studio {
     fn rotate(&mut self) {
         let mill = self.machine.mill();
         let (old, released): (Seed, _) =
-            (mill.seed().unwrap(), mill.outline().unwrap().released_through);
+            (pipeline::seed(&mill).unwrap(), pipeline::outline(&mill).unwrap().released_through);
         let seed = self.new_seed();
         if self.run(&format!("seed rotate --seed '{seed}'")).code == 0 {
             self.players.retire(old, released);

@@ -2,7 +2,7 @@
 
 use pipmill_rules::pipfold::Tray;
 
-use crate::Fault;
+use crate::FalseClaim;
 
 /// The statistics that fair dice exceed once in three million calendars, for 5, 975 and 35 degrees
 /// of freedom. So one of the three tests cries wolf once in a million.
@@ -39,7 +39,7 @@ impl DiceTally {
     }
 
     /// The tests that the dice fail, or `None` if there are too few trays to tell.
-    pub fn faults(&self) -> Option<Vec<Fault>> {
+    pub fn check(&self) -> Option<Vec<FalseClaim>> {
         let overall =
             [0, 1, 2, 3, 4, 5].map(|face| self.by_place.iter().map(|counts| counts[face]).sum());
         let tests = [
@@ -49,8 +49,11 @@ impl DiceTally {
         ];
         let failed =
             tests.into_iter().zip(LIMITS).filter(|&((_, statistic), limit)| statistic > limit);
-        let faults =
-            failed.map(|((test, statistic), limit)| Fault::UnfairDice { test, statistic, limit });
+        let faults = failed.map(|((test, statistic), limit)| FalseClaim::UnfairDice {
+            test,
+            statistic,
+            limit,
+        });
         (self.trays >= Self::ENOUGH).then(|| faults.collect())
     }
 }

@@ -9,18 +9,23 @@ mod turn;
 
 use pipmill_rules::pipfold::{Game, Games, House, HousePlayer, Tray};
 
-use crate::Fault;
+use crate::FalseClaim;
 pub use ceiling::ceiling;
 pub use fairness::DiceTally;
 pub use strategy::PlainStrategy;
 
 /// Replays the six games of `tray` against the scores claimed for them.
-pub fn score_faults(tray: &Tray, games: &Games, house: &House<u32>, ceiling: u32) -> Vec<Fault> {
+pub fn check_scores(
+    tray: &Tray,
+    games: &Games,
+    house: &House<u32>,
+    ceiling: u32,
+) -> Vec<FalseClaim> {
     let fault = |whose: String, game: &Game, claimed: u32| match replay::replay(tray, game) {
         Ok((proved, _)) => {
-            (proved != claimed).then_some(Fault::WrongScore { whose, claimed, proved })
+            (proved != claimed).then_some(FalseClaim::WrongScore { whose, claimed, proved })
         }
-        Err((turn, reason)) => Some(Fault::IllegalGame { whose, turn, reason }),
+        Err((turn, reason)) => Some(FalseClaim::IllegalGame { whose, turn, reason }),
     };
     let house = HousePlayer::ALL
         .map(|player| fault(format!("{player}'s"), games.house.of(player), *house.of(player)));
@@ -29,7 +34,7 @@ pub fn score_faults(tray: &Tray, games: &Games, house: &House<u32>, ceiling: u32
 }
 
 /// Searches `tray` for its best score, and compares that with the one claimed.
-pub fn ceiling_fault(tray: &Tray, claimed: u32) -> Option<Fault> {
+pub fn check_ceiling(tray: &Tray, claimed: u32) -> Option<FalseClaim> {
     let proved = ceiling(tray);
-    (proved != claimed).then_some(Fault::WrongCeiling { claimed, proved })
+    (proved != claimed).then_some(FalseClaim::WrongCeiling { claimed, proved })
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::replay::{Moment, Move, replay};
 use super::scorer::{Sheet, roll};
 use super::turn::{Entry, Turn, Worth, best, place};
-use crate::Fault;
+use crate::FalseClaim;
 
 /// Options this close are tied, and the first is the best.
 const TIE: f64 = 1e-9;
@@ -95,13 +95,13 @@ impl PlainStrategy {
     }
 
     /// Every move in `game` that is not the one Otis must make. An illegal game has no moves.
-    pub fn otis_faults(&self, tray: &Tray, game: &Game) -> Vec<Fault> {
+    pub fn check_otis(&self, tray: &Tray, game: &Game) -> Vec<FalseClaim> {
         let played = replay(tray, game).map_or(Vec::new(), |(_, played)| played);
         let fault = |(now, made): (Moment, Move)| {
             let moves = self.moves(now);
             let (best, most) = Self::best(&moves);
             let (_, worth) = moves.iter().find(|(legal, _)| *legal == made && made != *best)?;
-            Some(Fault::WeakOtis {
+            Some(FalseClaim::WeakOtis {
                 turn: now.turn,
                 dice: digits(&now.dice),
                 claimed: describe(&made),
@@ -113,7 +113,7 @@ impl PlainStrategy {
     }
 
     /// Plays `tray` as Otis must, and compares his score with the par claimed.
-    pub fn par_fault(&self, tray: &Tray, claimed: u32) -> Option<Fault> {
+    pub fn check_par(&self, tray: &Tray, claimed: u32) -> Option<FalseClaim> {
         let (mut sheet, mut proved) = (Sheet::default(), 0);
         for (turn, rows) in (1..).zip(tray.turns()) {
             let mut now = Moment { turn, sheet, dice: roll(&[], &rows[0]), rolls_left: 2 };
@@ -127,7 +127,7 @@ impl PlainStrategy {
             let (next, gain) = sheet.score(now.dice, number).expect("the best move is a legal one");
             (sheet, proved) = (next, proved + gain);
         }
-        (proved != claimed).then_some(Fault::WrongTrayPar { claimed, proved })
+        (proved != claimed).then_some(FalseClaim::WrongTrayPar { claimed, proved })
     }
 }
 

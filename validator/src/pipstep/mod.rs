@@ -10,7 +10,7 @@ mod themes;
 use pipmill_rules::Score;
 use pipmill_rules::pipstep::{Board, Grade, Measures, Puzzle, Route, Theme, Tier};
 
-use crate::Fault;
+use crate::FalseClaim;
 use maze::Maze;
 pub use search::Proof;
 
@@ -46,32 +46,32 @@ impl<'a> Claims<'a> {
     }
 
     /// Every claim that is false.
-    pub fn faults(&self) -> Vec<Fault> {
+    pub fn check(&self) -> Vec<FalseClaim> {
         let (maze, claimed) = (Maze::new(self.board), self.par);
-        let Some(proof) = maze.prove() else { return vec![Fault::Unsolvable { claimed }] };
+        let Some(proof) = maze.prove() else { return vec![FalseClaim::Unsolvable { claimed }] };
         let (mut faults, proved) = (Vec::new(), proof.par);
         if claimed > proved {
-            faults.push(Fault::ParTooHigh { claimed, proved, shorter: proof.route.clone() });
+            faults.push(FalseClaim::ParTooHigh { claimed, proved, shorter: proof.route.clone() });
         }
         if claimed < proved {
-            faults.push(Fault::ParTooLow { claimed, proved });
+            faults.push(FalseClaim::ParTooLow { claimed, proved });
         }
         if let Some(claimed) = self.routes.filter(|&claimed| claimed != proof.routes) {
-            faults.push(Fault::WrongRoutes { claimed, proved: proof.routes });
+            faults.push(FalseClaim::WrongRoutes { claimed, proved: proof.routes });
         }
         if let Some(route) = self.route
             && let Err(reason) = maze.replay(route, proved)
         {
-            faults.push(Fault::BrokenRoute { route: route.clone(), reason });
+            faults.push(FalseClaim::BrokenRoute { route: route.clone(), reason });
         }
         if let Some((claimed, proved)) = self.walk.zip(maze.with_any_face().par())
             && claimed != proved
         {
-            faults.push(Fault::WrongWalk { claimed, proved });
+            faults.push(FalseClaim::WrongWalk { claimed, proved });
         }
         if let Some((tier, difficulty)) = self.tier {
             let measures = measures(self.board, &proof, difficulty);
-            faults.extend(tier.breaches(self.board, &measures).into_iter().map(Fault::Gate));
+            faults.extend(tier.breaches(self.board, &measures).into_iter().map(FalseClaim::Gate));
         }
         faults
     }

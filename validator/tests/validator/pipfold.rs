@@ -1,7 +1,7 @@
 use pipmill_rules::Face;
 use pipmill_rules::pipfold::{Game, Games, Hold, House, ScoreBox, Tray, Turn};
-use pipmill_validator::Fault;
-use pipmill_validator::pipfold::{DiceTally, PlainStrategy, ceiling, ceiling_fault, score_faults};
+use pipmill_validator::FalseClaim;
+use pipmill_validator::pipfold::{DiceTally, PlainStrategy, ceiling, check_ceiling, check_scores};
 
 /// Its ceiling is 542, and Otis scores 406.
 const TRAY: &str = "364216341636423 225432351414543 253422423521635 225343545616343 256135563166433 \
@@ -34,8 +34,8 @@ fn game(turns: &str) -> Game {
 /// The score that the validator gives `game`, or why it gives none.
 fn replayed(tray: &Tray, game: &Game) -> Result<u32, String> {
     let games = Games { house: House::from_fn(|_| game.clone()), ceiling: game.clone() };
-    match score_faults(tray, &games, &House::default(), 0).remove(0) {
-        Fault::WrongScore { proved, .. } => Ok(proved),
+    match check_scores(tray, &games, &House::default(), 0).remove(0) {
+        FalseClaim::WrongScore { proved, .. } => Ok(proved),
         other => Err(other.to_string()),
     }
 }
@@ -53,13 +53,13 @@ fn dice(mut state: u64) -> impl FnMut() -> Face {
 fn each_game_must_replay_to_its_own_score() {
     let games = Games { house: House::from_fn(|_| game(OTIS)), ceiling: game(BEST) };
     let house = House::from_fn(|_| 406);
-    assert_eq!(score_faults(&tray(TRAY), &games, &house, 542), []);
-    let faults = score_faults(&tray(TRAY), &games, &House { bram: 407, ..house }, 541);
+    assert_eq!(check_scores(&tray(TRAY), &games, &house, 542), []);
+    let faults = check_scores(&tray(TRAY), &games, &House { bram: 407, ..house }, 541);
     let said = [
         "Bram's game is claimed to score 407, but it replays to 406",
         "the ceiling's game is claimed to score 541, but it replays to 542",
     ];
-    assert_eq!(Vec::from_iter(faults.iter().map(Fault::to_string)), said);
+    assert_eq!(Vec::from_iter(faults.iter().map(FalseClaim::to_string)), said);
 }
 
 #[test]
@@ -103,10 +103,10 @@ fn its_card_agrees_with_the_rules_on_random_games_full_of_jokers() {
 fn ceilings_are_exact() {
     assert_eq!(ceiling(&tray(&"1".repeat(195))), 1365);
     assert_eq!(ceiling(&tray(&"12346".repeat(39))), 116);
-    assert_eq!(ceiling_fault(&tray(TRAY), 542), None);
+    assert_eq!(check_ceiling(&tray(TRAY), 542), None);
     assert_eq!(
-        ceiling_fault(&tray(TRAY), 543),
-        Some(Fault::WrongCeiling { claimed: 543, proved: 542 })
+        check_ceiling(&tray(TRAY), 543),
+        Some(FalseClaim::WrongCeiling { claimed: 543, proved: 542 })
     );
 }
 
@@ -115,15 +115,15 @@ fn the_plain_strategy_knows_otis_down_to_his_ties() {
     let (strategy, tray) = (PlainStrategy::solve(), tray(TRAY));
     assert!((strategy.expected() - 254.587_729).abs() < 1e-6);
     assert_eq!(
-        (strategy.otis_faults(&tray, &game(OTIS)), strategy.par_fault(&tray, 406)),
+        (strategy.check_otis(&tray, &game(OTIS)), strategy.check_par(&tray, 406)),
         (Vec::new(), None)
     );
     assert_eq!(
-        strategy.par_fault(&tray, 405),
-        Some(Fault::WrongTrayPar { claimed: 405, proved: 406 })
+        strategy.check_par(&tray, 405),
+        Some(FalseClaim::WrongTrayPar { claimed: 405, proved: 406 })
     );
 
-    let said = |turns: &str| strategy.otis_faults(&tray, &game(turns))[0].to_string();
+    let said = |turns: &str| strategy.check_otis(&tray, &game(turns))[0].to_string();
     // Rolling the 4 again loses 0.5 in Chance, and wins the 100 bonus once in 216 times.
     assert_eq!(
         said(&OTIS.replace("455 chance", "55 chance")),
@@ -144,8 +144,9 @@ fn fair_dice_pass_and_each_kind_of_bias_fails_its_own_test() {
             let mut places = 0..;
             tally.add(&Tray::from_fn(|| bend(places.next().unwrap(), die())));
         }
-        let test = |fault| if let Fault::UnfairDice { test, .. } = fault { test } else { "other" };
-        tally.faults().map(|faults| Vec::from_iter(faults.into_iter().map(test)))
+        let test =
+            |fault| if let FalseClaim::UnfairDice { test, .. } = fault { test } else { "other" };
+        tally.check().map(|faults| Vec::from_iter(faults.into_iter().map(test)))
     };
     assert_eq!(failed(29, Box::new(|_, face| face)), None);
     assert_eq!(failed(30, Box::new(|_, face| face)), Some(vec![]));

@@ -1,6 +1,6 @@
 use pipmill_rules::pipstep::{Board, Difficulty, Puzzle, Route, Square};
 use pipmill_rules::{Face, Schedule, Score, Weekday};
-use pipmill_validator::Fault;
+use pipmill_validator::FalseClaim;
 use pipmill_validator::pipstep::{Claims, measures, par, prove};
 
 fn board(code: &str) -> Board {
@@ -23,8 +23,8 @@ fn example() -> Puzzle {
     }
 }
 
-fn faults(puzzle: &Puzzle) -> Vec<Fault> {
-    Claims::of(puzzle, None).faults()
+fn faults(puzzle: &Puzzle) -> Vec<FalseClaim> {
+    Claims::of(puzzle, None).check()
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_broken_route_says_how_it_is_broken() {
         ("RLULRURDLLLRR", "it takes 13 rolls and par is 11"),
     ];
     for (letters, reason) in cases {
-        let fault = Fault::BrokenRoute { route: route(letters), reason: reason.to_owned() };
+        let fault = FalseClaim::BrokenRoute { route: route(letters), reason: reason.to_owned() };
         assert_eq!(faults(&Puzzle { route: route(letters), ..example() }), [fault]);
     }
 }
@@ -110,6 +110,6 @@ fn gates_are_judged_by_the_validators_own_measures() {
     };
     let schedule: Schedule = Weekday::ALL.map(tier).concat().parse().unwrap();
     let puzzle = Puzzle { board: board(".#.../54F../.#S../...../....#:564"), ..example() };
-    let faults = Claims::of(&puzzle, Some(schedule.tier(pipmill_rules::Date::MIN))).faults();
-    assert_eq!(Vec::from_iter(faults.iter().map(Fault::kind)), ["walls", "span", "idle_wall"]);
+    let faults = Claims::of(&puzzle, Some(schedule.tier(pipmill_rules::Date::MIN))).check();
+    assert_eq!(Vec::from_iter(faults.iter().map(FalseClaim::kind)), ["walls", "span", "idle_wall"]);
 }

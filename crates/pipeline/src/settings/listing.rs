@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
+use pipmill_calendar::{Backups, Calendar, Error, Mill, Result};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Settings;
-use crate::calendar::Calendar;
-use crate::{Backups, Error, Mill, Result};
+use super::file::Settings;
 
 /// Where a value came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,18 +51,19 @@ fn shown(value: &Option<Option<impl ToString>>) -> Option<Option<String>> {
     value.as_ref().map(|value| value.as_ref().map(ToString::to_string))
 }
 
-pub(crate) fn list(mill: &Mill) -> Result<Vec<Setting>> {
+/// Each setting's value in force, and where that came from.
+pub fn settings_in_force(mill: &Mill, settings: &Settings) -> Result<Vec<Setting>> {
     let (site_url, is_approval_required) = match Calendar::open(mill) {
         Ok(calendar) => (calendar.site_url()?, calendar.requires_approval()?),
         Err(Error::NoCalendar(_)) => (None, false),
         Err(other) => return Err(other),
     };
-    let settings @ Settings { publish, backups, alerts, plays, .. } = &*mill.settings;
+    let Settings { publish, backups, alerts, plays, .. } = settings;
     let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
     let conceal = |text: &Option<String>| text.as_deref().map(|text| settings.conceal(text));
     let usual = Backups::of(mill);
     Ok(vec![
-        setting("publish.out", path(&publish.out), settings.out().to_string_lossy()),
+        setting("publish.out", path(&publish.out), mill.publishing.folder().to_string_lossy()),
         setting("publish.upload", shown(&publish.upload), ()),
         setting("publish.site_url", shown(&publish.site_url), ())
             .or_remembered(site_url.map(|url| url.to_string())),

@@ -4,28 +4,28 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use http::Uri;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use ureq::http::Uri;
 
 /// `text` without the spaces round it, unless that leaves nothing.
-pub(super) fn trimmed(text: &str) -> Option<String> {
+pub(crate) fn trimmed(text: &str) -> Option<String> {
     Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// Text, unless it is empty.
-pub(super) fn text<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
+pub(crate) fn text<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
     Ok(trimmed(&String::deserialize(value)?))
 }
 
 /// A value, or `""` to say that there is none on purpose.
-pub(super) fn or_off<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+pub(crate) fn or_off<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     value: D,
 ) -> Result<Option<Option<T>>, D::Error> {
     Ok(Some(text(value)?.map(|text| text.parse()).transpose().map_err(Error::custom)?))
 }
 
-pub(super) fn path<'de, D: Deserializer<'de>>(value: D) -> Result<Option<PathBuf>, D::Error> {
+pub(crate) fn path<'de, D: Deserializer<'de>>(value: D) -> Result<Option<PathBuf>, D::Error> {
     let why = match text(value)? {
         None => "name a folder, or leave this line out",
         Some(path) if path.starts_with(['~', '$']) => {
@@ -37,7 +37,7 @@ pub(super) fn path<'de, D: Deserializer<'de>>(value: D) -> Result<Option<PathBuf
     Err(Error::custom(why))
 }
 
-pub(super) fn kept_days<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
+pub(crate) fn kept_days<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u32>, D::Error> {
     match u32::deserialize(value)? {
         ..2 => Err(Error::custom("keep_days is at least 2; to keep every day, leave it out")),
         days => Ok(Some(days)),
@@ -45,7 +45,7 @@ pub(super) fn kept_days<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u3
 }
 
 /// An address that no message may repeat.
-pub(super) fn secret_address<'de, D: Deserializer<'de>>(
+pub(crate) fn secret_address<'de, D: Deserializer<'de>>(
     value: D,
 ) -> Result<Option<String>, D::Error> {
     let is_web = |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https"));

@@ -46,6 +46,11 @@ impl Turn {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game(pub Vec<Turn>);
 
+impl Game {
+    /// What a game looks like, for a message about something that is none.
+    pub const SHAPE: &str = r#"[{"holds": [[3,3]], "box": "threes"}, …]"#;
+}
+
 impl FromStr for Game {
     type Err = serde_json::Error;
 
@@ -73,20 +78,20 @@ pub struct Table {
 
 /// The first thing in a game that the rules do not allow.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("turn {turn}: {offence}")]
+#[error("turn {turn}: {kind}")]
 pub struct IllegalMove {
     /// The turn, from 1.
     pub turn: usize,
     /// What was wrong.
-    pub offence: Offence,
+    pub kind: IllegalMoveKind,
     /// The card as it stood.
     pub card: Card,
 }
 
 /// A way to break the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "each message says what its offence is")]
-pub enum Offence {
+#[expect(missing_docs, reason = "each message says what its kind is")]
+pub enum IllegalMoveKind {
     #[error("it holds {hold}, but the dice are {hand}")]
     NotOnTable { hold: Hold, hand: Hand },
     #[error("it holds all five dice, which is not a roll")]
@@ -105,7 +110,7 @@ pub enum Offence {
     Overlong,
 }
 
-impl Offence {
+impl IllegalMoveKind {
     /// Why `score_box` may not take `hand`, where [`Card::scored`] refuses it.
     pub fn of_box(card: &Card, hand: Hand, score_box: ScoreBox) -> Self {
         match card.points(score_box) {
@@ -124,11 +129,11 @@ impl Tray {
     ) -> Result<(Game, Card), IllegalMove> {
         let (mut game, mut card) = (Game::default(), Card::default());
         for (turn, rows) in (1..).zip(self.turns()) {
-            let illegal = move |offence| IllegalMove { turn, offence, card };
+            let illegal = move |kind| IllegalMove { turn, kind, card };
             let (mut hand, mut holds) = (Hand::from(rows[0]), Vec::new());
             let score_box = loop {
                 let table = Table { card, hand, rolls_left: 2 - holds.len() as u8 };
-                match choose(&table).ok_or(illegal(Offence::Unfinished))? {
+                match choose(&table).ok_or(illegal(IllegalMoveKind::Unfinished))? {
                     Choice::Score(score_box) => break score_box,
                     Choice::Hold(hold) => {
                         table.allow(hold).map_err(illegal)?;
@@ -137,7 +142,7 @@ impl Tray {
                     }
                 }
             };
-            let refusal = Offence::of_box(&card, hand, score_box);
+            let refusal = IllegalMoveKind::of_box(&card, hand, score_box);
             card = card.scored(hand, score_box, JokerRule::Standard).ok_or(illegal(refusal))?;
             game.0.push(Turn { holds, score_box });
         }
@@ -154,20 +159,20 @@ impl Tray {
         let (_, card) =
             self.play(|table| choices.next().inspect(|&choice| watch(table, choice)))?;
         match choices.next() {
-            Some(_) => Err(IllegalMove { turn: 14, offence: Offence::Overlong, card }),
+            Some(_) => Err(IllegalMove { turn: 14, kind: IllegalMoveKind::Overlong, card }),
             None => Ok(card),
         }
     }
 }
 
 impl Table {
-    fn allow(&self, hold: Hold) -> Result<(), Offence> {
+    fn allow(&self, hold: Hold) -> Result<(), IllegalMoveKind> {
         if self.rolls_left == 0 {
-            Err(Offence::FourthRoll)
+            Err(IllegalMoveKind::FourthRoll)
         } else if !self.hand.has(hold) {
-            Err(Offence::NotOnTable { hold, hand: self.hand })
+            Err(IllegalMoveKind::NotOnTable { hold, hand: self.hand })
         } else if hold == self.hand.dice() {
-            Err(Offence::HoldsAll)
+            Err(IllegalMoveKind::HoldsAll)
         } else {
             Ok(())
         }

@@ -91,23 +91,24 @@ impl Board {
     /// Checks `setup`, and reports every flaw in it.
     #[inline(always)]
     pub fn new(setup: Setup) -> Result<Self, BoardError> {
-        let mut flaws = Vec::new();
+        let mut kinds = Vec::new();
         if !Self::SIZES.contains(&setup.size) {
-            flaws.push(Flaw::Size(setup.size.into()));
+            kinds.push(BoardErrorKind::Size(setup.size.into()));
         }
         if setup.chips == [None; 6] {
-            flaws.push(Flaw::NoChips);
+            kinds.push(BoardErrorKind::NoChips);
         }
         let mut taken = setup.walls;
         for square in [setup.start, setup.flag].into_iter().chain(setup.chips.into_iter().flatten())
         {
             if taken.contains(square) {
-                flaws.push(Flaw::Crowded(square));
+                kinds.push(BoardErrorKind::Crowded(square));
             }
             taken = taken.with(square);
         }
-        flaws.extend(taken.except(SquareSet::grid(setup.size)).iter().map(Flaw::OffBoard));
-        if flaws.is_empty() { Ok(Self(setup)) } else { Err(BoardError { flaws }) }
+        kinds
+            .extend(taken.except(SquareSet::grid(setup.size)).iter().map(BoardErrorKind::OffBoard));
+        if kinds.is_empty() { Ok(Self(setup)) } else { Err(BoardError { kinds }) }
     }
 
     /// Its pieces.
@@ -197,7 +198,7 @@ impl fmt::Debug for Board {
 /// One reason why something is no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each message says what its flaw is")]
-pub enum Flaw {
+pub enum BoardErrorKind {
     #[error("a board has 3 to 7 rows, and this has {0}")]
     Size(usize),
     #[error("row {row} has {squares} squares, but there are {rows} rows and a board is square")]
@@ -233,15 +234,16 @@ pub enum Flaw {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct BoardError {
     /// At least one flaw.
-    pub flaws: Vec<Flaw>,
+    pub kinds: Vec<BoardErrorKind>,
 }
 
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 6;
-        let shown: Vec<String> = self.flaws.iter().take(SHOWN).map(Flaw::to_string).collect();
+        let shown: Vec<String> =
+            self.kinds.iter().take(SHOWN).map(BoardErrorKind::to_string).collect();
         f.write_str(&shown.join("; "))?;
-        match self.flaws.len().saturating_sub(SHOWN) {
+        match self.kinds.len().saturating_sub(SHOWN) {
             0 => Ok(()),
             more => write!(f, "; and {more} more"),
         }

@@ -157,7 +157,8 @@ impl Tier {
         if self.use_space { size.saturating_sub(1) } else { 0 }
     }
 
-    /// The same for a board with these `sealed` squares. Decoration may leave less room.
+    /// The least span that the tier asks of a board with these `sealed` squares. Decoration may leave
+    /// less room.
     pub fn least_span_on(&self, board: &Board, sealed: SquareSet) -> u8 {
         if self.decoration().is_empty() {
             return self.least_span(board.size());

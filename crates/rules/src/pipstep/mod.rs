@@ -16,7 +16,7 @@ mod square;
 mod tier;
 mod twin;
 
-pub use board::{Board, BoardError, Chip, ChipSet, Flaw, Setup};
+pub use board::{Board, BoardError, BoardErrorKind, Chip, ChipSet, Setup};
 pub use conflict::{Conflict, WALL_PATTERN_DAYS, conflicts};
 pub use die::{Die, Roll, Side};
 pub use gates::{Breach, Gate, Measures, Waiver};

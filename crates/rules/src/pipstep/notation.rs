@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, BoardError, Die, Flaw, Setup, Sketch, Square, SquareSet};
+use super::{Board, BoardError, BoardErrorKind, Die, Setup, Sketch, Square, SquareSet};
 use crate::{Face, Quoted};
 
 impl Board {
@@ -50,20 +50,20 @@ impl FromStr for Board {
 
     fn from_str(code: &str) -> Result<Self, BoardError> {
         let (rows, die) = code.rsplit_once(':').unwrap_or((code, ""));
-        let mut flaws = Vec::new();
-        let grid = Sketch::read(rows, &mut flaws);
+        let mut kinds = Vec::new();
+        let grid = Sketch::read(rows, &mut kinds);
         if let Some(Sketch { start, flag, chips, .. }) = grid {
-            flaws.extend(start.is_none().then_some(Flaw::NoStart));
-            flaws.extend(flag.is_none().then_some(Flaw::NoFlag));
-            flaws.extend((chips == [None; 6]).then_some(Flaw::NoChips));
+            kinds.extend(start.is_none().then_some(BoardErrorKind::NoStart));
+            kinds.extend(flag.is_none().then_some(BoardErrorKind::NoFlag));
+            kinds.extend((chips == [None; 6]).then_some(BoardErrorKind::NoChips));
         }
-        let die = read_die(die).map_err(|flaw| flaws.push(flaw));
+        let die = read_die(die).map_err(|flaw| kinds.push(flaw));
         match (grid, die) {
             (
                 Some(Sketch { size, start: Some(start), flag: Some(flag), walls, chips }),
                 Ok(die),
-            ) if flaws.is_empty() => Self::new(Setup { size, start, die, flag, walls, chips }),
-            _ => Err(BoardError { flaws }),
+            ) if kinds.is_empty() => Self::new(Setup { size, start, die, flag, walls, chips }),
+            _ => Err(BoardError { kinds }),
         }
     }
 }
@@ -75,8 +75,8 @@ impl FromStr for Sketch {
     fn from_str(text: &str) -> Result<Self, BoardError> {
         let rows = text.rsplit_once(':').map_or(text, |(rows, _)| rows).split(['/', '\n']);
         let rows = Vec::from_iter(rows.filter(|row| !row.trim().is_empty())).join("/");
-        let mut flaws = Vec::new();
-        Self::read(&rows, &mut flaws).filter(|_| flaws.is_empty()).ok_or(BoardError { flaws })
+        let mut kinds = Vec::new();
+        Self::read(&rows, &mut kinds).filter(|_| kinds.is_empty()).ok_or(BoardError { kinds })
     }
 }
 
@@ -101,10 +101,10 @@ impl Sketch {
     }
 
     /// The pieces that the rows of a code hold, unless the rows are too many or too few.
-    fn read(text: &str, flaws: &mut Vec<Flaw>) -> Option<Self> {
+    fn read(text: &str, kinds: &mut Vec<BoardErrorKind>) -> Option<Self> {
         let rows = text.bytes().filter(|&byte| byte == b'/').count() + 1;
         let Some(size) = u8::try_from(rows).ok().filter(|size| Board::SIZES.contains(size)) else {
-            flaws.push(Flaw::Size(if text.trim().is_empty() { 0 } else { rows }));
+            kinds.push(BoardErrorKind::Size(if text.trim().is_empty() { 0 } else { rows }));
             return None;
         };
         let mut grid = Self::blank(size);
@@ -115,14 +115,18 @@ impl Sketch {
                 '…' => x += 3,
                 '/' => {
                     if x != rows {
-                        flaws.push(Flaw::RowLength { row: usize::from(y) + 1, squares: x, rows });
+                        kinds.push(BoardErrorKind::RowLength {
+                            row: usize::from(y) + 1,
+                            squares: x,
+                            rows,
+                        });
                     }
                     (x, y) = (0, y + 1);
                 }
                 _ if symbol.is_whitespace() => {}
                 _ => {
                     if let Some(square) = u8::try_from(x).ok().and_then(|x| Square::new(x, y)) {
-                        flaws.extend(grid.place(symbol, square).err());
+                        kinds.extend(grid.place(symbol, square).err());
                     }
                     x += 1;
                 }
@@ -131,7 +135,7 @@ impl Sketch {
         Some(grid)
     }
 
-    fn place(&mut self, symbol: char, square: Square) -> Result<(), Flaw> {
+    fn place(&mut self, symbol: char, square: Square) -> Result<(), BoardErrorKind> {
         let (row, column) = (usize::from(square.y()) + 1, usize::from(square.x()) + 1);
         let piece = match (symbol, Face::from_digit(symbol)) {
             ('#', _) => {
@@ -141,23 +145,25 @@ impl Sketch {
             ('S' | 's', _) => &mut self.start,
             ('F' | 'f', _) => &mut self.flag,
             (_, Some(face)) => &mut self.chips[face.index()],
-            (_, None) => return Err(Flaw::Symbol { row, column, symbol }),
+            (_, None) => return Err(BoardErrorKind::Symbol { row, column, symbol }),
         };
-        piece.replace(square).map_or(Ok(()), |_| Err(Flaw::Second { row, column, symbol }))
+        piece
+            .replace(square)
+            .map_or(Ok(()), |_| Err(BoardErrorKind::Second { row, column, symbol }))
     }
 }
 
-fn read_die(text: &str) -> Result<Die, Flaw> {
+fn read_die(text: &str) -> Result<Die, BoardErrorKind> {
     let mut faces = text.chars().filter(|c| !c.is_whitespace() && *c != ',').map(Face::from_digit);
     match [faces.next(), faces.next(), faces.next(), faces.next()] {
-        [None, ..] => Err(Flaw::NoDie),
+        [None, ..] => Err(BoardErrorKind::NoDie),
         [Some(Some(top)), Some(Some(front)), Some(Some(given)), None] => {
             match Die::with(top, front) {
                 Some(die) if die.right() == given => Ok(die),
-                Some(die) => Err(Flaw::WrongRight { die, given }),
-                None => Err(Flaw::ImpossibleDie { top, front }),
+                Some(die) => Err(BoardErrorKind::WrongRight { die, given }),
+                None => Err(BoardErrorKind::ImpossibleDie { top, front }),
             }
         }
-        _ => Err(Flaw::DieFaces(Quoted::new(text.trim()))),
+        _ => Err(BoardErrorKind::DieFaces(Quoted::new(text.trim()))),
     }
 }

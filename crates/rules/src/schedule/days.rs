@@ -85,14 +85,14 @@ impl Span {
 }
 
 /// What some days get.
-pub(super) enum Given {
+pub(super) enum SpecialTier {
     /// The tier of this name.
     Tier(String),
     /// Their own weekday's tier, or the one that `tier` names, with these settings changed.
     Changes(Table),
 }
 
-impl<'de> Deserialize<'de> for Given {
+impl<'de> Deserialize<'de> for SpecialTier {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(GivenVisitor)
     }
@@ -101,17 +101,17 @@ impl<'de> Deserialize<'de> for Given {
 struct GivenVisitor;
 
 impl<'de> Visitor<'de> for GivenVisitor {
-    type Value = Given;
+    type Value = SpecialTier;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a tier's name in quotes, or settings such as { symmetric = true }")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Given, E> {
-        Ok(Given::Tier(name.to_owned()))
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<SpecialTier, E> {
+        Ok(SpecialTier::Tier(name.to_owned()))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Given, A::Error> {
-        Table::deserialize(de::value::MapAccessDeserializer::new(map)).map(Given::Changes)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<SpecialTier, A::Error> {
+        Table::deserialize(de::value::MapAccessDeserializer::new(map)).map(SpecialTier::Changes)
     }
 }

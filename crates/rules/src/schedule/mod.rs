@@ -10,7 +10,7 @@ use toml::{Spanned, Table, Value};
 
 use crate::pipstep::{Model, Tier};
 use crate::{Date, Quoted, Weekday};
-use days::{Given, Span, Special};
+use days::{Span, Special, SpecialTier};
 
 /// The most days that all the ranges may have between them: some 27 years.
 const MOST_IN_RANGES: i64 = 10_000;
@@ -45,7 +45,7 @@ struct ScheduleFile {
     #[serde(default)]
     tiers: BTreeMap<String, Spanned<Tier>>,
     #[serde(default)]
-    days: BTreeMap<String, Spanned<Given>>,
+    days: BTreeMap<String, Spanned<SpecialTier>>,
 }
 
 impl Schedule {
@@ -101,10 +101,15 @@ impl Schedule {
     }
 
     /// The name of the tier that the entry `key` gives to a day that falls on `weekday`.
-    fn tier_given(&mut self, key: &str, given: &Given, weekday: Weekday) -> Result<String, String> {
+    fn tier_given(
+        &mut self,
+        key: &str,
+        given: &SpecialTier,
+        weekday: Weekday,
+    ) -> Result<String, String> {
         let mut changes = match given {
-            Given::Tier(name) => return Ok(self.named(name)?.name.clone()),
-            Given::Changes(changes) => changes.clone(),
+            SpecialTier::Tier(name) => return Ok(self.named(name)?.name.clone()),
+            SpecialTier::Changes(changes) => changes.clone(),
         };
         let is_own = !changes.contains_key("tier");
         let base = match changes.remove("tier") {
@@ -127,7 +132,7 @@ impl Schedule {
     /// Where ranges overlap, the shorter wins. An error comes with its place in the text.
     fn add_days(
         &mut self,
-        entries: &BTreeMap<String, Spanned<Given>>,
+        entries: &BTreeMap<String, Spanned<SpecialTier>>,
     ) -> Result<(), (usize, String)> {
         let (mut spans, mut in_ranges) = (Vec::new(), 0);
         for (key, given) in entries {

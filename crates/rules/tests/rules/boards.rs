@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use pipmill_rules::Face;
 use pipmill_rules::pipstep::{
-    Board, Chip, ChipSet, Die, Flaw, Roll, Route, Setup, Side, Square, SquareSet,
+    Board, BoardErrorKind, Chip, ChipSet, Die, Roll, Route, Setup, Side, Square, SquareSet,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -111,11 +111,14 @@ fn each_flaw_of_a_code_is_named_with_its_place() {
 #[test]
 fn a_setup_reports_every_flaw() {
     let legal = board(EXAMPLE).setup();
-    let flaws = |setup| Board::new(setup).unwrap_err().flaws;
-    assert_eq!(flaws(Setup { size: 8, chips: [None; 6], ..legal }), [Flaw::Size(8), Flaw::NoChips]);
+    let flaws = |setup| Board::new(setup).unwrap_err().kinds;
+    assert_eq!(
+        flaws(Setup { size: 8, chips: [None; 6], ..legal }),
+        [BoardErrorKind::Size(8), BoardErrorKind::NoChips]
+    );
     assert_eq!(
         flaws(Setup { start: square(1, 0), flag: square(5, 0), ..legal }),
-        [Flaw::Crowded(square(1, 0)), Flaw::OffBoard(square(5, 0))]
+        [BoardErrorKind::Crowded(square(1, 0)), BoardErrorKind::OffBoard(square(5, 0))]
     );
 }
 
@@ -136,7 +139,7 @@ proptest! {
         let code = format!("{}{typed}{}", &EXAMPLE[..at], &EXAMPLE[at + 1..]);
         match code.parse::<Board>() {
             Ok(read) => prop_assert_eq!(board(&read.code()), read),
-            Err(error) => prop_assert!(!error.flaws.is_empty()),
+            Err(error) => prop_assert!(!error.kinds.is_empty()),
         }
     }
 }

@@ -14,8 +14,8 @@ use utoipa::{IntoParams, ToSchema};
 use super::cookie::{SetCookie, set_cookie};
 use super::session::{Proof, Session};
 use super::sign_in::new_secrets;
+use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::store::data::{Download, PlayerData};
 use crate::store::{accounts, sessions};
@@ -82,7 +82,7 @@ pub(super) async fn exists(
 /// A device that was left signed in is not enough for what cannot be undone.
 async fn confirm(app: &App, client: Client, account: &Account, password: &str) -> Answer<Proof> {
     let proof = Proof::of(app, client, (&account.name, Some(account)), password).await?;
-    proof.ok_or_else(|| Failure::forbidden("wrong_password", "the password is wrong"))
+    proof.ok_or_else(|| ApiError::forbidden("wrong_password", "the password is wrong"))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::session::Session;
+use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
 use crate::clock::Clock;
-use crate::failure::{Answer, Failure};
 use crate::foresight::unlikely_luck;
 use crate::guard::Client;
 use crate::schemas::Turn;
@@ -41,7 +41,7 @@ pub(super) fn board_puzzle(day: &PipstepDay) -> Puzzle {
 fn check_current(puzzle: &Puzzle, played_on: Option<&str>) -> Answer<()> {
     if played_on.is_some_and(|content| content != puzzle.content) {
         let message = format!("{} has been corrected, and can be played afresh", puzzle.date);
-        return Err(Failure::conflict("corrected", message));
+        return Err(ApiError::conflict("corrected", message));
     }
     Ok(())
 }
@@ -113,7 +113,7 @@ pub(super) async fn submit_tray(
     let (puzzle, tray) = (tray_puzzle(&day), day.tray());
     check_current(&puzzle, played_on.as_deref())?;
     let card = tray.replay(&game, |_, _| ());
-    let score = card.map_err(|illegal| Failure::invalid("illegal_game", illegal))?.total();
+    let score = card.map_err(|illegal| ApiError::invalid("illegal_game", illegal))?.total();
     let luck = unlikely_luck(&app.strategy, &tray, &game, score > day.par);
     let revision = day.heading.revision;
     let play = Play { revision, moves: game.to_string(), score: Some(score), luck };
@@ -122,9 +122,9 @@ pub(super) async fn submit_tray(
         let (id, earlier) = enter(db, clock, &puzzle, account.id, &play)?;
         if earlier.is_some_and(|earlier| earlier.moves != play.moves) {
             let message = format!("you have played {date} already, and the first game counts");
-            return Err(Failure::conflict("already_played", message));
+            return Err(ApiError::conflict("already_played", message));
         }
-        boards::placing(db, id, account.id)?.ok_or_else(Failure::signed_out)
+        boards::placing(db, id, account.id)?.ok_or_else(ApiError::signed_out)
     };
     app.store.write(submit).await.map(Json)
 }
@@ -167,7 +167,7 @@ pub(super) async fn submit_route(
     let (day, clock) = (app.bundle.pipstep(date).await?, app.clock);
     let puzzle = board_puzzle(&day);
     check_current(&puzzle, code.as_deref())?;
-    let board: Board = day.code.parse().map_err(Failure::unavailable)?;
+    let board: Board = day.code.parse().map_err(ApiError::unavailable)?;
     let outcome = board.play(&route, day.par);
     let score = outcome.finished().then_some(outcome.rolls);
     let play = Play { revision: day.heading.revision, moves: route.to_string(), score, luck: None };

@@ -6,8 +6,8 @@ use pipmill_rules::Date;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
-use crate::failure::{Answer, Failure};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -24,7 +24,7 @@ pub(super) struct Health {
 pub(super) async fn health(State(app): State<Shared>) -> Answer<Json<Health>> {
     app.store.check_saving().await?;
     let index = app.bundle.released_index()?;
-    let unplayable = |why: Failure| Failure::unavailable(why.cause().unwrap_or(why.message()));
+    let unplayable = |why: ApiError| ApiError::unavailable(why.cause().unwrap_or(why.message()));
     for date in app.clock.open_dates().filter(|&date| date >= index.launch) {
         app.bundle.pipstep(date).await.map_err(unplayable)?;
         app.bundle.pipfold(date).await.map_err(unplayable)?;

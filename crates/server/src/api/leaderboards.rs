@@ -9,9 +9,9 @@ use utoipa::ToSchema;
 
 use super::daily::{Day, board_puzzle, tray_puzzle};
 use super::session::Session;
+use crate::api_error::Answer;
 use crate::app::Shared;
 use crate::clock::Phase;
-use crate::failure::Answer;
 use crate::store::boards::{self, Leaderboard, Tallies};
 use crate::store::plays::SOLO;
 

@@ -21,7 +21,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::Shared;
-use crate::{failure, guard, metrics};
+use crate::{api_error, guard, metrics};
 
 const LARGEST_BODY: usize = 16_000;
 const LARGEST_SYNC: usize = 1_000_000;
@@ -55,7 +55,7 @@ pub(crate) fn routes(app: &Shared) -> Router {
         .route("/api/{*unknown}", any(StatusCode::NOT_FOUND))
         .route("/metrics", get(metrics::report))
         .layer(from_fn(cookie::renew))
-        .layer(map_response(failure::as_json))
+        .layer(map_response(api_error::as_json))
         .layer(from_fn_with_state(app.clone(), guard::admit))
         .with_state(app.clone())
 }

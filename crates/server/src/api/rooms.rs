@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::session::Session;
+use crate::api_error::Answer;
 use crate::app::Shared;
-use crate::failure::Answer;
 use crate::guard::{Client, PLAYER_PROTOCOL};
 use crate::rooms::messages::{Greeting, Move, News};
 use crate::rooms::room::Visitor;

@@ -9,8 +9,8 @@ use rusqlite::Connection;
 
 use super::cookie::{self, Renewal, set_cookie};
 use crate::Account;
+use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::failure::{Answer, Failure};
 use crate::guard::{Client, claimed_player};
 use crate::store::{accounts, sessions};
 
@@ -24,7 +24,7 @@ pub(super) struct Session {
 /// For routes that are open to all. An ended session is then the same as none, and so is that of
 /// anyone but the player whom the request names.
 impl OptionalFromRequestParts<Shared> for Session {
-    type Rejection = Failure;
+    type Rejection = ApiError;
 
     async fn from_request_parts(request: &mut Parts, app: &Shared) -> Answer<Option<Self>> {
         let bearer = request.headers.typed_get::<Authorization<Bearer>>();
@@ -51,11 +51,11 @@ impl OptionalFromRequestParts<Shared> for Session {
 }
 
 impl FromRequestParts<Shared> for Session {
-    type Rejection = Failure;
+    type Rejection = ApiError;
 
     async fn from_request_parts(request: &mut Parts, app: &Shared) -> Answer<Self> {
         let session = <Self as OptionalFromRequestParts<_>>::from_request_parts(request, app);
-        session.await?.ok_or_else(Failure::signed_out)
+        session.await?.ok_or_else(ApiError::signed_out)
     }
 }
 
@@ -95,6 +95,6 @@ impl Proof {
     /// Refuses if the password has been changed since, by someone who meant to shut others out.
     pub(super) fn still_holds(&self, db: &Connection) -> Answer<()> {
         let hashes = accounts::hashes(db, self.account)?;
-        hashes.filter(|now| now.password == self.hash).map(drop).ok_or_else(Failure::signed_out)
+        hashes.filter(|now| now.password == self.hash).map(drop).ok_or_else(ApiError::signed_out)
     }
 }

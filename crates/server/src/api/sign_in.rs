@@ -10,8 +10,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::cookie::{SetCookie, set_cookie};
 use super::session::{Proof, Session};
+use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::names::Name;
 use crate::secrets::{Secret, recovery_hash};
@@ -57,7 +57,7 @@ async fn welcome(
     let account = app.store.write(move |db| {
         let account = find(db)?;
         if account.banned {
-            return Err(Failure::forbidden("banned", "this account has been closed"));
+            return Err(ApiError::forbidden("banned", "this account has been closed"));
         }
         sessions::begin(db, account.id, &hash, now)?;
         Ok(account)
@@ -81,9 +81,9 @@ pub(super) async fn new_secrets(
 fn check_age(born: Month, today: Date) -> Answer<()> {
     let months = |month: Month| month.first().year() * 12 + month.number();
     match months(today.month()).checked_sub(months(born)) {
-        None => Err(Failure::invalid("malformed", format!("{born} is in the future"))),
+        None => Err(ApiError::invalid("malformed", format!("{born} is in the future"))),
         Some(age) if age > YOUNGEST * 12 => Ok(()),
-        Some(_) => Err(Failure::forbidden("too_young", "too young for an account: play without")),
+        Some(_) => Err(ApiError::forbidden("too_young", "too young for an account: play without")),
     }
 }
 
@@ -147,10 +147,10 @@ pub(super) async fn sign_in(
     let (account, name) = app.store.read(|db| Ok((accounts::named(db, &name)?, name))).await?;
     let proof = Proof::of(&app, client, (&name.folded, account.as_ref()), &asked.password).await?;
     let wrong = "the name or the password is wrong";
-    let proof = proof.ok_or(Failure::new(StatusCode::UNAUTHORIZED, "wrong_password", wrong))?;
+    let proof = proof.ok_or(ApiError::new(StatusCode::UNAUTHORIZED, "wrong_password", wrong))?;
     let find = move |db: &Connection| {
         proof.still_holds(db)?;
-        accounts::named(db, &name)?.ok_or_else(Failure::signed_out)
+        accounts::named(db, &name)?.ok_or_else(ApiError::signed_out)
     };
     welcome(&app, &request, None, find).await
 }
@@ -210,7 +210,7 @@ pub(super) async fn recover(
         let hashes = account.as_ref().map(|account| accounts::hashes(db, account.id));
         let is_right = hashes.transpose()?.flatten().is_some_and(|own| own.recovery == given);
         let wrong = "the name or the recovery code is wrong";
-        let wrong = || Failure::new(StatusCode::UNAUTHORIZED, "wrong_code", wrong);
+        let wrong = || ApiError::new(StatusCode::UNAUTHORIZED, "wrong_code", wrong);
         account.filter(|_| is_right).ok_or_else(wrong)
     };
     // The code is checked twice: now to save a hash, and later so that it works only once.

@@ -5,15 +5,15 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use pipmill_rules::Face;
-use pipmill_rules::pipfold::{self, Choice, Game, Hold, Offence, Tray};
+use pipmill_rules::pipfold::{self, Choice, Game, Hold, IllegalMoveKind, Tray};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::{IntoParams, ToSchema};
 
 use super::session::Session;
+use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
-use crate::failure::{Answer, Failure};
 use crate::schemas::Turn;
 use crate::secrets;
 use crate::store::boards::{self, Placing};
@@ -49,9 +49,9 @@ impl Moves {
         let mut choices = self.choices().into_iter();
         match tray.play(|_| choices.next()) {
             Ok((_, card)) if choices.len() == 0 => Ok(Some(card.total())),
-            Ok(_) => Err(Failure::invalid("illegal_game", Offence::Overlong)),
-            Err(stopped) if stopped.offence == Offence::Unfinished => Ok(None),
-            Err(illegal) => Err(Failure::invalid("illegal_game", illegal)),
+            Ok(_) => Err(ApiError::invalid("illegal_game", IllegalMoveKind::Overlong)),
+            Err(stopped) if stopped.kind == IllegalMoveKind::Unfinished => Ok(None),
+            Err(illegal) => Err(ApiError::invalid("illegal_game", illegal)),
         }
     }
 
@@ -88,9 +88,9 @@ impl Solo {
 }
 
 fn find(db: &Connection, account: i64, id: &str) -> Answer<(Tray, Moves)> {
-    let none = || Failure::not_found("no_such_game", "you have no such game in hand");
+    let none = || ApiError::not_found("no_such_game", "you have no such game in hand");
     let (tray, moves) = solos::find(db, account, id)?.ok_or_else(none)?;
-    Ok((tray, serde_json::from_value(moves).map_err(Failure::unavailable)?))
+    Ok((tray, serde_json::from_value(moves).map_err(ApiError::unavailable)?))
 }
 
 /// Begin a solo game, and get its first roll. The latest five games are kept.
@@ -147,7 +147,7 @@ pub(super) async fn play(
         // Whether a longer guess is legal would tell of dice that have not been shown.
         if moves.choices().strip_prefix(&stored.choices()[..]).is_none_or(|new| new.len() > 1) {
             let message = "the game stands elsewhere: send its moves so far, and one more";
-            return Err(Failure::conflict("out_of_step", message));
+            return Err(ApiError::conflict("out_of_step", message));
         }
         let score = moves.score(&tray)?;
         solos::set_moves(db, &id, &json!(moves))?;

@@ -12,8 +12,8 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::session::Session;
+use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
-use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::store::progress::{self, Values};
 
@@ -51,8 +51,8 @@ pub(super) struct Synced {
     today: Date,
 }
 
-fn too_large(message: &str) -> Failure {
-    Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+fn too_large(message: &str) -> ApiError {
+    ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
 }
 
 /// The entry as it is stored. A value is measured before it is parsed, which takes far more memory.
@@ -63,7 +63,7 @@ fn checked((key, value): (String, Box<RawValue>)) -> Answer<(String, String)> {
     }
     // It is parsed two levels down, where a download will have it.
     let [[parsed]]: [[Value; 1]; 1] = serde_json::from_str(&format!("[[{value}]]"))
-        .map_err(|why| Failure::invalid("malformed", why))?;
+        .map_err(|why| ApiError::invalid("malformed", why))?;
     let text = parsed.to_string();
     if text.len() > LARGEST_VALUE { Err(too_large(TOO_MUCH)) } else { Ok((key, text)) }
 }
@@ -84,7 +84,7 @@ pub(super) async fn sync(
     Json(Sync { player, since, changes }): Json<Sync>,
 ) -> Answer<Json<Synced>> {
     if player.is_some_and(|player| player != account.player) {
-        return Err(Failure::conflict("other_player", "another player has signed in here"));
+        return Err(ApiError::conflict("other_player", "another player has signed in here"));
     }
     if changes.len() > MOST_CHANGES {
         return Err(too_large(TOO_MUCH));

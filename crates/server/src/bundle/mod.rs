@@ -12,9 +12,9 @@ use pipmill_rules::{DailyGame, Date};
 
 use self::cached::Cached;
 use self::public::has_day;
+use crate::api_error::{Answer, ApiError};
 use crate::blocking::aside;
 use crate::error::{Error, Result};
-use crate::failure::{Answer, Failure};
 
 #[derive(Clone)]
 pub(crate) struct Bundle {
@@ -68,7 +68,7 @@ impl Bundle {
             let is_released = has_day(&*bundle.released_index()?, date);
             Ok(if is_released { bundle.read(Address::Day(game, date))? } else { None })
         };
-        let missing = || Failure::not_found("no_such_day", format!("{date} has no {game}"));
+        let missing = || ApiError::not_found("no_such_day", format!("{date} has no {game}"));
         aside(read).await?.ok_or_else(missing)
     }
 

@@ -1,11 +1,11 @@
 //! A game for two. It is kept as its turns, and the cards are worked out from them.
 
 use pipmill_rules::Face;
-use pipmill_rules::pipfold::{Card, Hand, JokerRule, Offence, ScoreBox};
+use pipmill_rules::pipfold::{Card, Hand, IllegalMoveKind, JokerRule, ScoreBox};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::failure::{Answer, Failure};
+use crate::api_error::{Answer, ApiError};
 use crate::schemas::BoxName;
 
 const TURNS: usize = 2 * ScoreBox::ALL.len();
@@ -43,8 +43,8 @@ pub(crate) struct Game {
     forfeit: Option<usize>,
 }
 
-pub(super) fn illegal(why: impl ToString) -> Failure {
-    Failure::invalid("illegal_move", why)
+pub(super) fn illegal(why: impl ToString) -> ApiError {
+    ApiError::invalid("illegal_move", why)
 }
 
 impl Game {
@@ -88,7 +88,7 @@ impl Game {
         match self.to_play() {
             None => Err(illegal("the game is over")),
             Some(other) if other != seat => {
-                Err(Failure::forbidden("not_your_turn", "it is the other player's turn"))
+                Err(ApiError::forbidden("not_your_turn", "it is the other player's turn"))
             }
             Some(_) => Ok(self.turns.last_mut().filter(|turn| turn.score_box.is_none())),
         }
@@ -114,7 +114,7 @@ impl Game {
             return Ok(());
         }
         if !held.contains(&false) {
-            return Err(illegal(Offence::HoldsAll));
+            return Err(illegal(IllegalMoveKind::HoldsAll));
         }
         self.hold(seat, held)?;
         let turn = self.rolled_turn_of(seat)?;
@@ -128,7 +128,7 @@ impl Game {
         let turn = self.rolled_turn_of(seat)?;
         let hand = Hand::from(turn.dice);
         card.scored(hand, score_box, joker)
-            .ok_or_else(|| illegal(Offence::of_box(&card, hand, score_box)))?;
+            .ok_or_else(|| illegal(IllegalMoveKind::of_box(&card, hand, score_box)))?;
         turn.score_box = Some(score_box);
         Ok(())
     }

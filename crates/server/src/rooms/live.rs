@@ -7,8 +7,8 @@ use tokio::sync::Notify;
 use super::messages::{SeatView, View};
 use super::no_such_room;
 use super::room::Room;
+use crate::api_error::{Answer, ApiError};
 use crate::app::App;
-use crate::failure::{Answer, Failure};
 use crate::store::rooms;
 
 /// One more closes the oldest, which may well be dead, so a seat's holder always gets in.
@@ -119,7 +119,7 @@ impl Live {
             return Err(no_such_room());
         } else if !self.sockets[you].iter().any(|other| Arc::ptr_eq(other, bell)) {
             let message = format!("this seat is open in {SOCKETS_PER_SEAT} newer tabs");
-            return Err(Failure::conflict("replaced", message));
+            return Err(ApiError::conflict("replaced", message));
         }
         let (Room { seats, game, step }, forfeit_after) = (&self.room, app.rooms.forfeit_after);
         let seats = seats.iter().enumerate().map(|(place, seat)| SeatView {
@@ -148,7 +148,7 @@ impl Live {
 pub(super) async fn save(app: &App, code: &str, room: &Room, expires: i64) -> Answer<()> {
     let row = rooms::Row::new(code, room, expires);
     let saved = app.store.write(move |db| Ok(rooms::put(db, &row)?)).await;
-    if let Some(cause) = saved.as_ref().err().and_then(Failure::cause) {
+    if let Some(cause) = saved.as_ref().err().and_then(ApiError::cause) {
         (app.log)(&format!("a room could not be saved: {cause}"));
     }
     saved

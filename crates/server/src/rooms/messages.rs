@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::game::{Game, HeldDice};
-use crate::failure::Failure;
+use crate::api_error::ApiError;
 use crate::schemas::{BoxName, Reason};
 
 /// The first message on a socket.
@@ -83,13 +83,13 @@ pub(crate) enum News {
     /// `unavailable`.
     Refused {
         #[schema(value_type = Reason)]
-        error: Failure,
+        error: ApiError,
     },
     /// The socket closes: `no_such_room`, `room_full`, `replaced`, `too_many`, `too_large`,
     /// `timeout`, `malformed` or `unavailable`.
     Closed {
         #[schema(value_type = Reason)]
-        error: Failure,
+        error: ApiError,
     },
     /// Sent every 10 s, for a `pong`.
     Ping,

@@ -17,8 +17,8 @@ use tokio::sync::OwnedMutexGuard;
 
 use self::live::Live;
 use self::room::{Room, Visitor};
+use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::failure::{Answer, Failure};
 use crate::store::rooms;
 
 const MOST_ROOMS: usize = 20_000;
@@ -32,8 +32,11 @@ pub(crate) struct Rooms {
     forfeit_after: u32,
 }
 
-fn no_such_room() -> Failure {
-    Failure::not_found("no_such_room", "no room has that code: it may be mistyped, or have expired")
+fn no_such_room() -> ApiError {
+    ApiError::not_found(
+        "no_such_room",
+        "no room has that code: it may be mistyped, or have expired",
+    )
 }
 
 fn door(code: &str, room: Room, expires: i64) -> (String, Door) {
@@ -63,7 +66,7 @@ impl Rooms {
         let mut by_code = self.by_code();
         if by_code.len() >= MOST_ROOMS {
             let message = "every room is taken just now: try again later";
-            return Err(Failure::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message));
+            return Err(ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message));
         }
         let mut code = naming::code();
         while by_code.contains_key(&code) {

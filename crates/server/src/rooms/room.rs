@@ -8,8 +8,8 @@ use super::game::{Game, illegal};
 use super::messages::Move;
 use super::{naming, no_such_room};
 use crate::Account;
+use crate::api_error::{Answer, ApiError};
 use crate::clock::{DAY, HOUR};
-use crate::failure::{Answer, Failure};
 use crate::secrets::fair_roll;
 
 /// Someone at the door.
@@ -29,7 +29,7 @@ pub(crate) struct Member {
 impl Visitor {
     pub(crate) fn new(key: &str, account: Option<Account>) -> Answer<Self> {
         if !(32..=64).contains(&key.len()) {
-            return Err(Failure::invalid("malformed", "a key is 32 to 64 random characters"));
+            return Err(ApiError::invalid("malformed", "a key is 32 to 64 random characters"));
         }
         let shown = account.filter(|account| !account.hidden);
         let member = shown.map(|Account { id, name, .. }| Member { account: id, name });
@@ -91,7 +91,7 @@ impl Room {
         } else if self.seats.iter().any(|seat| seat.left) {
             Err(no_such_room())
         } else {
-            Err(Failure::conflict("room_full", "that room is full: it has its two players"))
+            Err(ApiError::conflict("room_full", "that room is full: it has its two players"))
         }
     }
 
@@ -156,7 +156,7 @@ impl Room {
 
     fn check_ready(&self, seat: usize, step: u64) -> Answer<()> {
         if step != self.step {
-            Err(Failure::conflict("out_of_step", "the game has moved on since that step"))
+            Err(ApiError::conflict("out_of_step", "the game has moved on since that step"))
         } else if self.seats.len() < 2 {
             Err(illegal("the other player has not come yet"))
         } else if self.seats[seat].left || !self.can_go_on() {

@@ -13,8 +13,8 @@ use super::messages::{Greeting, Move, News};
 use super::room::Visitor;
 use super::{Door, no_such_room};
 use crate::Account;
+use crate::api_error::{Answer, ApiError};
 use crate::app::App;
-use crate::failure::{Answer, Failure};
 use crate::guard::Client;
 use crate::secrets::tidy_code;
 
@@ -23,15 +23,15 @@ pub(crate) const LARGEST_MESSAGE: usize = 1000;
 /// ours, since a browser may answer WebSocket's own for a page that is asleep.
 const BEAT: Duration = Duration::from_secs(10);
 
-fn silence() -> Failure {
-    Failure::new(StatusCode::REQUEST_TIMEOUT, "timeout", "nothing was heard for 10 s")
+fn silence() -> ApiError {
+    ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "nothing was heard for 10 s")
 }
 
 struct Socket(WebSocket);
 
 impl Socket {
     async fn send(&mut self, news: News) -> Answer<()> {
-        let text = serde_json::to_string(&news).map_err(Failure::unavailable)?;
+        let text = serde_json::to_string(&news).map_err(ApiError::unavailable)?;
         let sent = timeout(BEAT, self.0.send(Message::text(text))).await;
         sent.ok().and_then(Result::ok).ok_or_else(silence)
     }
@@ -41,7 +41,7 @@ impl Socket {
         // Nobody hears this unless it is so: any other error has broken the connection.
         let too_large = |_| {
             let message = format!("a message may hold {LARGEST_MESSAGE} bytes of UTF-8");
-            Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
+            ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
         };
         let message = self.0.recv().await.ok_or_else(silence)?.map_err(too_large)?;
         let json = match message {
@@ -49,7 +49,7 @@ impl Socket {
             Message::Ping(_) | Message::Pong(_) => r#"{"type": "pong"}"#.into(),
             Message::Text(_) | Message::Binary(_) => message.into_data(),
         };
-        Ok(serde_json::from_slice(&json).map_err(|why| Failure::invalid("malformed", why)))
+        Ok(serde_json::from_slice(&json).map_err(|why| ApiError::invalid("malformed", why)))
     }
 }
 

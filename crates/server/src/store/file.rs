@@ -19,7 +19,7 @@ const MIGRATIONS: [&str; 2] = [
     include_str!("../../migrations/2-restoring.sql"),
 ];
 /// How long a writer waits for another process.
-const PATIENCE: Duration = Duration::from_secs(10);
+const MAX_WAIT: Duration = Duration::from_secs(10);
 
 /// `path` with `suffix` at the end of its name, as in `players.db-wal`.
 pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
@@ -45,11 +45,11 @@ pub(super) fn put_in_place(draft: NamedTempFile, path: &Path) -> Result<()> {
     Ok(File::open(folder_of(path)).and_then(|folder| folder.sync_all()).map_err(failed)?)
 }
 
-pub(super) fn connect(path: &Path, patience: Duration) -> Sql<Connection> {
+pub(super) fn connect(path: &Path, max_wait: Duration) -> Sql<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // With ./ in front, no name is special to SQLite, as :memory: is.
     let db = Connection::open_with_flags(Path::new(".").join(path), flags)?;
-    db.busy_timeout(patience)?;
+    db.busy_timeout(max_wait)?;
     db.set_prepared_statement_cache_capacity(64);
     db.execute_batch(
         "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
@@ -61,7 +61,7 @@ pub(super) fn connect(path: &Path, patience: Duration) -> Sql<Connection> {
 /// The file appears with its tables or not at all, so an empty one is always a mishap.
 pub(super) fn make(path: &Path) -> Result<()> {
     let draft = draft_of(path)?;
-    migrate(&mut connect(draft.path(), PATIENCE)?)?;
+    migrate(&mut connect(draft.path(), MAX_WAIT)?)?;
     put_in_place(draft, path)
 }
 
@@ -71,7 +71,7 @@ pub(super) fn open_unchanged(path: &Path, name: &Path) -> Result<Connection> {
     if !path.is_file() {
         return Err(foreign());
     }
-    let db = connect(path, PATIENCE).map_err(|error| match error.sqlite_error_code() {
+    let db = connect(path, MAX_WAIT).map_err(|error| match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => foreign(),
         _ => error.into(),
     })?;

@@ -32,9 +32,9 @@ use tokio::sync::{mpsc, oneshot};
 
 use self::opened::Connections;
 use self::swaps::Found;
+use crate::api_error::{Answer, ApiError};
 use crate::blocking::aside;
 use crate::error::{Error, Result};
-use crate::failure::{Answer, Failure};
 use crate::options::Log;
 
 /// The most jobs that wait, and so the most in one transaction.
@@ -81,7 +81,7 @@ impl Store {
         &self.connections.path
     }
 
-    /// The same as [`Store::read`], for before the server runs.
+    /// Reads on this thread, for before the server runs.
     pub(crate) fn read_at_start<T>(&self, look: impl FnOnce(&Connection) -> Sql<T>) -> Result<T> {
         Ok(self.connections.with_reader(|db| look(db))??)
     }
@@ -104,7 +104,7 @@ impl Store {
     ) -> Answer<T> {
         let (reply, answer) = oneshot::channel();
         let job: Job = Box::new(move |batch| {
-            let done = batch.savepoint().map_err(Failure::from).and_then(|own| {
+            let done = batch.savepoint().map_err(ApiError::from).and_then(|own| {
                 let done = job(&own)?;
                 own.commit()?;
                 Ok(done)
@@ -113,7 +113,9 @@ impl Store {
         });
         let (jobs, _) = self.writer.as_ref().expect("it is there until the store is dropped");
         jobs.send(job).await.ok();
-        answer.await.map_err(|_| Failure::unavailable("a write failed, as the line before says"))?
+        answer
+            .await
+            .map_err(|_| ApiError::unavailable("a write failed, as the line before says"))?
     }
 
     fn last_failed_write(&self) -> MutexGuard<'_, Option<Instant>> {
@@ -145,11 +147,11 @@ impl Store {
     /// Fails if players' games cannot be saved.
     pub(crate) async fn check_saving(&self) -> Answer<()> {
         self.queue(|db| Ok(progress::note_check(db)?)).await?;
-        let disk = rustix::fs::statvfs(self.path()).map_err(Failure::unavailable)?;
+        let disk = rustix::fs::statvfs(self.path()).map_err(ApiError::unavailable)?;
         if disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM {
-            Err(Failure::unavailable("the disk with the file of players has under 16 MB free"))
+            Err(ApiError::unavailable("the disk with the file of players has under 16 MB free"))
         } else if self.last_failed_write().is_some_and(|then| then.elapsed() < RECENT) {
-            Err(Failure::unavailable("a write has failed within the last minute"))
+            Err(ApiError::unavailable("a write has failed within the last minute"))
         } else {
             Ok(())
         }

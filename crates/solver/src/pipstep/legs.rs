@@ -76,7 +76,7 @@ impl Tours {
         })
     }
 
-    /// The same for `route`, which must finish at par: its legs are then shortest ways.
+    /// Each fork on `route` and the landing that it takes there. The route must finish at par.
     pub(super) fn follow(&self, board: &Board, route: &Route) -> Vec<(Fork<'_>, usize)> {
         let (mut fork, mut legs) = (Fork::opening(self), Vec::new());
         for position in board.positions(route) {

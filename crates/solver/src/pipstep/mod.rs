@@ -16,7 +16,7 @@ mod tours;
 mod walks;
 mod walkthrough;
 
-use pipmill_rules::pipstep::{Board, ChipSet, Grade, Measures, Puzzle, Route, SquareSet};
+use pipmill_rules::pipstep::{Board, ChipSet, Grade, Measures, Model, Puzzle, Route, SquareSet};
 
 use crate::Cpu;
 use atlas::Atlas;
@@ -90,7 +90,8 @@ pub fn grade(cpu: Cpu, board: &Board) -> Option<Grade> {
     Some(atlas.tours.grade(board, &atlas.routes(u64::MAX)?.first))
 }
 
-/// The same where `route` is known to finish at par, which is several times as quick.
+/// Grades a board by a `route` that is known to finish at par, which is several times as quick as
+/// [`grade`].
 pub fn grade_route(cpu: Cpu, board: &Board, route: &Route) -> Grade {
     Tours::new(cpu, board, None).grade(board, route)
 }
@@ -115,4 +116,9 @@ pub fn measures(cpu: Cpu, puzzle: &Puzzle) -> Measures {
         span: span(board, &puzzle.route),
         difficulty: puzzle.difficulty.score,
     }
+}
+
+/// The par rate of `puzzle` by `model`, for a caller that has not graded it.
+pub fn par_rate(cpu: Cpu, model: &Model, puzzle: &Puzzle) -> Option<u32> {
+    Some(model.par_rate(puzzle, &grade(cpu, &puzzle.board)?))
 }

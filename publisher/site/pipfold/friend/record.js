@@ -18,7 +18,7 @@ let awards = [];
 export const newAwards = () => awards;
 
 /**
- * The same on every device and in every tab, whatever the order of the dice.
+ * It is the same on every device and in every tab, whatever the order of the dice.
  * @param {Room} room
  */
 function recordId({ you, game }) {

@@ -1,0 +1,34 @@
+//! A job's error as a reply.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use pipmill_calendar::Error;
+use pipmill_pipeline::json;
+
+pub(crate) struct ErrorReply(StatusCode, json::ErrorJson);
+
+impl ErrorReply {
+    pub(crate) fn internal(cause: impl ToString) -> Self {
+        Self(StatusCode::INTERNAL_SERVER_ERROR, json::ErrorJson::new("internal", cause))
+    }
+}
+
+impl From<Error> for ErrorReply {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::Input(_) => StatusCode::BAD_REQUEST,
+            Error::NoSuchDay { .. } => StatusCode::NOT_FOUND,
+            Error::Refused(_) | Error::UnmetTier(_) => StatusCode::CONFLICT,
+            _ if error.kind() == "busy" => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self(status, (&error).into())
+    }
+}
+
+impl IntoResponse for ErrorReply {
+    fn into_response(self) -> Response {
+        (self.0, Json(self.1)).into_response()
+    }
+}

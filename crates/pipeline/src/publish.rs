@@ -1,0 +1,89 @@
+//! Getting corrections to players at once, the way the night does, and releasing no new day.
+
+use pipmill_calendar::{
+    Change, EditOptions, Error, Fix, Mill, Result, Writer, has_pages, is_released_bundle,
+};
+use pipmill_data::WhichNight;
+use pipmill_hosting::Bucket;
+use pipmill_publisher::Folder;
+use pipmill_rules::Date;
+use serde::Serialize;
+
+use crate::export::checks::check_bucket;
+use crate::export::run::{prepare_export, release_and_write};
+use crate::{ExportOptions, Exported, Settings, UploadOptions, Uploaded, upload};
+
+/// Where the corrections went.
+#[derive(Clone, Debug, Serialize)]
+pub struct Published {
+    /// The bundle's folder.
+    pub out: String,
+    /// What was written there.
+    #[serde(flatten)]
+    pub exported: Exported,
+    /// What was sent on to the bucket. A dry run writes no bundle, and so has none to compare.
+    pub uploaded: Option<Uploaded>,
+}
+
+/// Carries the waiting corrections to the calendar's folder and bucket.
+pub fn publish(mill: &Mill, settings: &Settings, catch_up: bool) -> Result<Published> {
+    Ok(publish_after(mill, settings, catch_up, |_| Ok(()))?.1)
+}
+
+/// Makes a correction, and carries it to players with any others that wait.
+pub fn correct_and_publish(
+    mill: &Mill,
+    settings: &Settings,
+    (date, fix): (Date, Fix),
+    edit_options: &EditOptions,
+    catch_up: bool,
+) -> Result<(Change, Published)> {
+    publish_after(mill, settings, catch_up, |writer| writer.correct(date, &fix, edit_options))
+}
+
+/// The checks come before `edit`, so that a refusal leaves no correction waiting.
+fn publish_after<T>(
+    mill: &Mill,
+    settings: &Settings,
+    catch_up: bool,
+    edit: impl FnOnce(&Writer) -> Result<T>,
+) -> Result<(T, Published)> {
+    let writer = Writer::open(mill)?;
+    let (options, bucket) = as_each_night(&writer, settings)?;
+    let options = ExportOptions { catch_up, release_through: Some(Date::MIN), ..options };
+    check_bucket(bucket.as_ref(), Some(&writer))?;
+    let destination = prepare_export(mill, &writer, &options, bucket.as_ref())?;
+    let edited = edit(&writer)?;
+
+    let (mut exported, events) = release_and_write(mill, &writer, destination, &options)?;
+    exported.warnings.extend(events);
+    let bucket = bucket.as_ref().filter(|_| !mill.dry_run).map(UploadOptions::after_an_export);
+    let uploaded = bucket.map(|bucket| upload(mill, &options.out, &bucket)).transpose();
+    let uploaded = uploaded.map_err(|why| {
+        Error::Upload(format!(
+            "the corrections are made, but players do not have them: {why}. `pipmill calendar \
+             publish` tries again"
+        ))
+    })?;
+    Ok((edited, Published { out: options.out.display().to_string(), exported, uploaded }))
+}
+
+/// The bundle and the bucket of the settings. Where those say nothing, the nights' own stand in, since a
+/// night may have had them from its flags.
+fn as_each_night(writer: &Writer, settings: &Settings) -> Result<(ExportOptions, Option<Bucket>)> {
+    let usual = writer.routine(WhichNight::Usual)?;
+    let (set, mut options) = (&settings.publish, ExportOptions::of(settings));
+    // Where only `export` has run, the bundle is wherever that put it.
+    let exported = writer.own_folders()?.first().map(|folder| folder.root().to_owned());
+    let exported = exported.filter(|_| !is_released_bundle(&options.out));
+    options.out = writer.usual_folder()?.or(exported).unwrap_or(options.out);
+    let bucket = writer.usual_bucket()?;
+    if bucket.is_none() && !is_released_bundle(&options.out) {
+        return Err(Error::NoBundle(options.out.display().to_string()));
+    }
+    let pages =
+        usual.as_ref().map(|usual| usual.pages).or_else(|| has_pages(&Folder::new(&options.out)));
+    options.json_only = set.json_only.unwrap_or(pages == Some(false));
+    options.keep_days = set.keep_days.or(usual.and_then(|usual| usual.keep_days));
+    Ok((options, bucket))
+}

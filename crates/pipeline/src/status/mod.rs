@@ -1,0 +1,5 @@
+//! The calendar's health, for people and monitors.
+
+pub(crate) mod live;
+pub(crate) mod prometheus;
+pub(crate) mod run;
