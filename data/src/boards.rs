@@ -1,6 +1,7 @@
 use pipmill_rules::pipstep::{Board, Difficulty, Level, Puzzle, TwinKey, Waiver};
 use pipmill_rules::{DailyGame, Date};
 use rusqlite::{OptionalExtension, Row, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Real, Text, json, text};
@@ -51,7 +52,16 @@ impl BoardRecord {
 
 /// How a board came to its day.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    JsonSchema,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

@@ -48,7 +48,7 @@ pub use marks::Marks;
 pub use past::PastBoard;
 pub use plays::{Intake, IntakeCounts, Play, PlayedPuzzle, Plays};
 pub use publishing::{Routine, Safeguards, WhichNight};
-pub use releases::{Correction, Hashed, Release, ReleaseHashes};
+pub use releases::{Hashed, Release, ReleaseHashes};
 pub use sightings::Sighting;
 pub use store::Store;
 pub use trays::TrayRecord;

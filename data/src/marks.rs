@@ -1,12 +1,13 @@
 use pipmill_rules::Date;
 use rusqlite::{OptionalExtension, params};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::columns::Text;
 use crate::{Result, Store};
 
 /// What curators have said of a day.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Marks {
     /// Shown to players.
     pub title: Option<String>,

@@ -18,11 +18,13 @@ fn days_in<'a>(
     snapshot.get_mut(part).and_then(Value::as_object_mut).into_iter().flatten()
 }
 
+type Column = Json<Value>;
+
 impl Store {
     /// Copies the side tables into the history's entries. One that cannot be read stays as it is.
     pub(crate) fn fold_into_history(&self) -> Result<()> {
         let sql = "SELECT id, before, after, ifnull(bank, 'null') FROM history";
-        let entries: Vec<(u32, Json<Value>, Json<Value>, Json<Value>)> =
+        let entries: Vec<(u32, Column, Column, Column)> =
             self.readable_rows(sql, [], |row| row.try_into())?;
         for (id, Json(mut before), Json(mut after), Json(mut bank)) in entries {
             for (snapshot, last_entry) in [(&mut before, id.saturating_sub(1)), (&mut after, id)] {

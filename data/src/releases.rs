@@ -1,6 +1,6 @@
 //! The bytes that players get. Once released they are never changed, except to mend damage.
 
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 use rusqlite::types::ValueRef;
 use rusqlite::{Row, params};
 use sha2::{Digest, Sha256};
@@ -67,19 +67,6 @@ pub struct ReleaseHashes {
     pub exported: bool,
     /// The hash of the day's file, in hex.
     pub day: String,
-}
-
-/// Why a released day has another revision.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Correction {
-    /// The day.
-    pub date: Date,
-    /// The game.
-    pub game: DailyGame,
-    /// The revision that it made.
-    pub revision: u32,
-    /// What players are told.
-    pub reason: String,
 }
 
 /// Rotted bytes are read as they are, so that [`Release::is_intact`] can tell.

@@ -1,6 +1,8 @@
-//! The bundle's JSON Schemas. The types here stand in for the rules' own, to describe their JSON.
+//! The bundle's JSON Schemas. The types here stand in for some of the rules' own, so that a change
+//! to a comment or a new idea there changes no published schema.
 #![expect(dead_code, reason = "these types are described, never made")]
 
+use pipmill_rules::Face;
 use pipmill_rules::pipfold::ScoreBox;
 use schemars::transform::{RecursiveTransform, Transform};
 use schemars::{JsonSchema, Schema, schema_for};
@@ -33,18 +35,6 @@ pub fn schemas() -> Vec<File> {
     };
     schemas.map(file).into()
 }
-
-/// A calendar date.
-#[derive(JsonSchema)]
-pub(crate) struct Date(#[schemars(regex(pattern = r"^\d{4}-\d{2}-\d{2}$"))] String);
-
-/// The number on a die.
-#[derive(JsonSchema)]
-pub(crate) struct Face(#[schemars(range(min = 1, max = 6))] u8);
-
-/// A difficulty, with one decimal.
-#[derive(JsonSchema)]
-pub(crate) struct Score(#[schemars(range(min = 0, max = 100))] f64);
 
 /// What a player must see to find a leg: `plain`, `choice`, `order` or `sacrifice`.
 #[derive(JsonSchema)]

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use include_dir::{Dir, include_dir};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, Value, context};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
@@ -14,6 +16,7 @@ static SOURCES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/site");
 static SITE: LazyLock<Vec<File>> = LazyLock::new(assemble);
 
 const GUARD: &str = "common/guard.js";
+const FRAME: &str = "frame.html";
 const WORKER: &str = "worker.js";
 /// No page loads these, and some hosts never serve the first two.
 const NOT_FOR_OFFLINE: [&str; 4] = ["_headers", "404.html", WORKER, "icon-512.png"];
@@ -32,15 +35,16 @@ fn is_vector(file: &File) -> bool {
     file.path.starts_with("v1/conformance/")
 }
 
-/// Writes the guard into each page and the list of files into the worker, and ends each page,
+/// Puts each page in the frame and the list of files in the worker, and ends each page,
 /// script and style sheet with the site's version, by which the worker tells a mix of two.
 fn assemble() -> Vec<File> {
     let mut sources: Vec<File> = files(&SOURCES).into_iter().filter(|f| !is_vector(f)).collect();
     sources.sort_by(|one, other| one.path.cmp(&other.path));
     let hashes: String = sources.iter().map(|file| sha256(&file.bytes) + &file.path).collect();
     let version = &sha256(hashes)[..12];
-    let guard = sources.iter().find(|file| file.path == GUARD).map(text).unwrap_or_default();
-    sources.retain(|file| file.path != GUARD);
+    let mut take =
+        |path| sources.extract_if(.., |file| file.path == path).map(|file| text(&file)).collect();
+    let (frame, guard): (String, String) = (take(FRAME), take(GUARD));
 
     let paths = sources.iter().map(|file| &*file.path);
     let kept = paths.filter(|path| !NOT_FOR_OFFLINE.contains(path));
@@ -53,7 +57,7 @@ fn assemble() -> Vec<File> {
         path if path.ends_with(".js") => Some(format!("{}// {stamp}\n", text(file))),
         path if path.ends_with(".css") => Some(format!("{}/* {stamp} */\n", text(file))),
         path if path.ends_with("index.html") => {
-            Some(format!("{}<!-- {stamp} -->\n", with_guard(file, &guard)))
+            Some(format!("{}\n<!-- {stamp} -->\n", framed(file, &frame, &guard)))
         }
         _ => None,
     };
@@ -61,14 +65,21 @@ fn assemble() -> Vec<File> {
     sources.iter().map(|file| finished(file).unwrap_or_else(|| file.clone())).collect()
 }
 
-/// The page with `guard` in place of its link to it, and a policy that lets that script alone run.
-fn with_guard(page: &File, guard: &str) -> String {
-    let up = "../".repeat(page.path.matches('/').count());
+/// The page inside `frame`, with `guard` as its one inline script, and a policy that lets that run.
+fn framed(page: &File, frame: &str, guard: &str) -> String {
     let hash = BASE64_STANDARD.encode(Sha256::digest(guard));
-    let policy = "default-src 'self'";
-    text(page)
-        .replacen(policy, &format!("{policy}; script-src 'self' 'sha256-{hash}'"), 1)
-        .replacen(&format!(r#"<script src="{up}{GUARD}">"#), &format!("<script>{guard}"), 1)
+    let markup = Value::from_safe_string;
+    let values = context! {
+        root => markup("../".repeat(page.path.matches('/').count())),
+        policy => markup(format!("default-src 'self'; script-src 'self' 'sha256-{hash}'")),
+        guard => markup(format!("<script>{guard}</script>")),
+    };
+    let mut templates = Environment::new();
+    let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+    templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
+    let added = templates.add_template(FRAME, frame);
+    let page = added.and_then(|()| templates.render_named_str(&page.path, &text(page), values));
+    page.expect("the tests load every page")
 }
 
 /// A browser hashes a script with plain line ends, whatever a checkout has made of them.

@@ -3,11 +3,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pause, sees } from "./browser.js";
-import { bundle, done, go, history, layout, open, playThrough, press, stored } from "./desk.js";
+import {
+  bundle,
+  done,
+  go,
+  history,
+  layout,
+  open,
+  playThrough,
+  press,
+  stored,
+} from "./common/desk.js";
 
 /** Waits until all that has been pressed has been done. */
 const settle = (page) =>
-  page.evaluate(() => import("./desk.js").then(({ inTurn }) => inTurn(() => {})));
+  page.evaluate(() => import("./common/desk.js").then(({ inTurn }) => inTurn(() => {})));
 
 /** The second click comes at once, or after the first has changed what is under the pointer. */
 async function clickTwice(page, selector, isSlow) {

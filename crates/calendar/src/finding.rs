@@ -4,10 +4,13 @@ use pipmill_rules::pipstep::{Breach, Gate, Route, Waiver};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_tables::Place;
 use pipmill_validator::FalseClaim;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Severity {
@@ -22,7 +25,7 @@ pub enum Severity {
 }
 
 /// One thing that a check has to say.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Finding {
     /// The day, unless it concerns the calendar or the bundle as a whole.
     pub date: Option<Date>,

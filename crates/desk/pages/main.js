@@ -1,21 +1,21 @@
 // Opens the page that the address names, such as #/day/2027-01-04.
 
-import { bankPage } from "./bank.js";
-import { dayPlaysPage } from "./day-plays.js";
-import { dayPage } from "./day.js";
-import { show } from "./desk.js";
-import { editorPage } from "./editor.js";
-import { findPage } from "./find.js";
-import { healthPage } from "./health.js";
-import { historyPage } from "./history.js";
-import { ignoreDoubleClicks, listenForShortcuts } from "./keys.js";
-import { monthPage } from "./month.js";
-import { playsPage } from "./plays.js";
-import { settingsPage } from "./settings.js";
+import { bankPage } from "./bank/page.js";
+import { dayPlaysPage } from "./plays/day.js";
+import { dayPage } from "./day/page.js";
+import { show } from "./common/desk.js";
+import { editorPage } from "./editor/page.js";
+import { findPage } from "./find/page.js";
+import { healthPage } from "./health/page.js";
+import { historyPage } from "./history/page.js";
+import { ignoreDoubleClicks, listenForShortcuts } from "./common/keys.js";
+import { monthPage } from "./month/page.js";
+import { playsPage } from "./plays/page.js";
+import { settingsPage } from "./settings/page.js";
 import { isDate } from "./site/common/dates.js";
 import { set } from "./site/common/dom.js";
-import { wireUndo } from "./undo.js";
-import { yearPage } from "./year.js";
+import { wireUndo } from "./common/undo.js";
+import { yearPage } from "./year/page.js";
 
 /** @param {string} name @param {string} subject A date, or for plays a day's number too. */
 function pageFor(name, subject) {

@@ -1,8 +1,8 @@
 //! A published bundle's index, manifest and corrections, as far as they can be read.
 
 use pipmill_publisher::Address;
-use pipmill_publisher::documents::{Correction, Corrections, Document, Index, Manifest};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_publisher::documents::{Corrections, Document, Index, Manifest};
+use pipmill_rules::{Correction, DailyGame, Date};
 
 use crate::Deployed;
 use crate::deployed::day_at;

@@ -4,6 +4,7 @@ use pipmill_calendar::{Error, Finding, Refusal};
 use pipmill_rules::pipfold::Choice;
 use pipmill_rules::{Schedule, rounded};
 use pipmill_solver::pipfold::Advice;
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -19,13 +20,13 @@ pub fn done<T: Serialize>(dry_run: bool, result: T) -> impl Serialize + use<T> {
 }
 
 /// What failed, as `{"error": {"kind", "message", "findings", "grouped", "waivable"}}`.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct ErrorJson {
-    error: Cause,
+    error: ErrorDetails,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Cause {
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct ErrorDetails {
     kind: &'static str,
     message: String,
     /// The claims that failed their proof, or the rules that an edit would break.
@@ -41,7 +42,7 @@ impl ErrorJson {
     pub fn new(kind: &'static str, message: impl ToString) -> Self {
         let message = message.to_string();
         Self {
-            error: Cause {
+            error: ErrorDetails {
                 kind,
                 message,
                 findings: Vec::new(),
@@ -66,7 +67,7 @@ impl From<&Error> for ErrorJson {
         };
         let (message, findings) = (error.to_string(), error.findings().to_vec());
         Self {
-            error: Cause {
+            error: ErrorDetails {
                 kind,
                 message,
                 grouped: Finding::grouped(&findings),

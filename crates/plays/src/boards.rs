@@ -7,6 +7,7 @@ use pipmill_rules::pipstep::{Board, Model, Outcome, Route};
 use pipmill_rules::{Date, Score, Weekday};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::review;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::figures::{logits, median};
@@ -17,7 +18,7 @@ use crate::statistics::rasch::Rated;
 const ENOUGH_PLAYS: u64 = 30;
 
 /// One day's Pipstep plays.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct BoardPlays {
     /// The day. A past board may have only a number.
     pub date: Option<Date>,
@@ -67,7 +68,7 @@ pub struct BoardPlays {
 }
 
 /// One place where players left par.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct Slip {
     /// The rolls that they had made, all of them right.
     pub after: usize,
@@ -76,6 +77,7 @@ pub struct Slip {
     /// Its row, from 0.
     pub y: u8,
     /// The wrong roll that they made there, unless they gave up with par still in reach.
+    #[schemars(extend("enum" = ["U", "D", "L", "R", null]))]
     pub roll: Option<char>,
     /// How many they are.
     pub players: u64,

@@ -1,9 +1,12 @@
 //! Fitting a model to the plays, and adopting it if it has earned that.
 
+use std::collections::BTreeMap;
+
 use pipmill_calendar::{Calendar, Change, EditOptions, Error, Mill, Result, Writer, unmet_tiers};
 use pipmill_data::Plays;
 use pipmill_rules::pipstep::Model;
 use pipmill_rules::rounded;
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::figures::logits;
@@ -14,7 +17,7 @@ use crate::statistics::rasch::rate;
 use crate::store::PlaysFile;
 
 /// A model fitted to the plays, and how it fared.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Fitted {
     /// How many boards it was fitted to.
     pub boards: usize,
@@ -32,9 +35,11 @@ pub struct Fitted {
     pub base: i32,
     /// What each unit of each trait adds to that. In JSON this is an object, as is the next.
     #[serde(serialize_with = "by_name")]
+    #[schemars(with = "BTreeMap<String, i32>")]
     pub weights: Vec<(&'static str, i32)>,
     /// The standard error of each weight.
     #[serde(serialize_with = "by_name")]
+    #[schemars(with = "BTreeMap<String, i32>")]
     pub errors: Vec<(&'static str, i32)>,
     /// The standard deviation of true ratings about the model's, in logits.
     pub usual_miss: f64,
@@ -49,7 +54,7 @@ pub struct Fitted {
 }
 
 /// The log loss for each play. Lower is better, and a coin scores 0.693.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
 pub struct HeldOut {
     /// By par alone.
     pub par: f64,

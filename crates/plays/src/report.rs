@@ -3,6 +3,7 @@
 use pipmill_calendar::{Calendar, DayName, Mill, Result};
 use pipmill_data::{PlayedPuzzle, Plays};
 use pipmill_rules::{DailyGame, Date};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::boards::slips;
@@ -18,7 +19,7 @@ use crate::{BoardPlays, TrayPlays, Week};
 const SUSPECT_RUN: (usize, u64) = (7, 200);
 
 /// How players did on some days.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct PlaysReport {
     /// How many have played Pipstep, on any day.
     pub players: u64,

@@ -8,6 +8,7 @@ use pipmill_rules::Date;
 use pipmill_rules::pipfold::{Hand, JokerRule, Tray};
 use pipmill_solver::pipfold::Decision;
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::figures::median;
@@ -20,7 +21,7 @@ const LAPSES_NAMED: usize = 10;
 const BATCH: usize = 4096;
 
 /// One day's Pipfold plays.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct TrayPlays {
     /// The day.
     pub date: Option<Date>,
@@ -49,7 +50,7 @@ pub struct TrayPlays {
 }
 
 /// One choice that was not the best.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Lapse {
     /// The turn, from 1.
     pub turn: u32,

@@ -1,6 +1,7 @@
 //! Whether the week really gets harder from Monday to Sunday.
 
 use pipmill_rules::Weekday;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::figures::logits;
@@ -8,7 +9,7 @@ use crate::statistics::rasch::Rated;
 use crate::statistics::regression::{Prior, regress};
 
 /// The ratings by weekday.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Week {
     /// It rises if every step does, and falls if any does.
     pub trend: Trend,
@@ -17,7 +18,7 @@ pub struct Week {
 }
 
 /// The mean rating of one weekday.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct WeekdayRating {
     /// The weekday.
     pub weekday: Weekday,
@@ -32,7 +33,9 @@ pub struct WeekdayRating {
 }
 
 /// Which way ratings go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Trend {

@@ -13,15 +13,20 @@
 //! ```
 
 mod band;
+mod correction;
 mod date;
 mod face;
+mod json_schema;
 pub mod pipfold;
 pub mod pipstep;
 mod quoted;
 mod schedule;
 mod score;
 
+use schemars::JsonSchema;
+
 pub use band::Band;
+pub use correction::Correction;
 pub use date::{Date, DateError, Month, Weekday, seconds_now};
 pub use face::Face;
 pub use quoted::Quoted;
@@ -38,6 +43,7 @@ pub use score::{Score, rounded};
     PartialOrd,
     Ord,
     serde::Serialize,
+    JsonSchema,
     serde::Deserialize,
     strum::Display,
     strum::EnumString,

@@ -48,7 +48,7 @@ export function playFreely(mode) {
   /** @type {((match: Match) => void) | undefined} */
   let resume;
 
-  /** @type {import("./game.js").Venue} */
+  /** @type {import("./play.js").Venue} */
   const venue = {
     rollAfar: (match) =>
       mode === "solo" && isForServer(match) ? rollOnServer(match, goOnWith) : undefined,

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_rules::{DailyGame, Date, Month};
+use pipmill_rules::{Correction, Date, Month};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{BoardDifficulty, Document, PipfoldDay, PipstepDay, TrayDifficulty};
-use crate::schemas;
 
 /// Which days the bundle holds. Fetch this first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -15,18 +14,14 @@ pub struct Index {
     /// A name for this calendar. It stays the same for good, and tells nothing of future days.
     pub calendar: String,
     /// The first day played.
-    #[schemars(with = "schemas::Date")]
     pub launch: Date,
     /// The launch day's number.
     pub first_number: u32,
     /// The first day in the bundle: the launch, unless old days are left out. Null before launch.
-    #[schemars(with = "Option<schemas::Date>")]
     pub first: Option<Date>,
     /// The last day in the bundle. Null before launch.
-    #[schemars(with = "Option<schemas::Date>")]
     pub last: Option<Date>,
     /// The last day that has its solutions. Null until one has.
-    #[schemars(with = "Option<schemas::Date>")]
     pub solutions_through: Option<Date>,
     /// True in a bundle that holds drafts, which must never be published.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -88,7 +83,6 @@ impl Pack {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ArchivedDay {
     /// The day.
-    #[schemars(with = "schemas::Date")]
     pub date: Date,
     /// Its number.
     pub number: u32,
@@ -155,21 +149,6 @@ impl ArchivedDay {
 pub struct Corrections {
     /// By date, game and revision.
     pub corrections: Vec<Correction>,
-}
-
-/// One change to a released day.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Correction {
-    /// The day.
-    #[schemars(with = "schemas::Date")]
-    pub date: Date,
-    /// `pipstep` or `pipfold`.
-    #[schemars(with = "String")]
-    pub game: DailyGame,
-    /// The revision that it made.
-    pub revision: u32,
-    /// Why. Show it as text, never as markup.
-    pub reason: String,
 }
 
 impl Document for Index {}

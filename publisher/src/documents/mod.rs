@@ -9,8 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use listings::{
-    Archive, ArchivedDay, Correction, Corrections, Index, Manifest, Pack, PipfoldBrief,
-    PipstepBrief,
+    Archive, ArchivedDay, Corrections, Index, Manifest, Pack, PipfoldBrief, PipstepBrief,
 };
 pub use pipfold::{PipfoldDay, PipfoldSolution, TrayDifficulty};
 pub use pipstep::{BoardDifficulty, ChipAt, DieFaces, PipstepDay, PipstepSolution, Point};
@@ -32,7 +31,6 @@ pub trait Document: Serialize + DeserializeOwned {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize, schemars::JsonSchema)]
 pub struct Heading {
     /// The day, in the player's own time zone.
-    #[schemars(with = "crate::schemas::Date")]
     pub date: Date,
     /// The day's number, which rises by 1 a day from the launch.
     pub number: u32,

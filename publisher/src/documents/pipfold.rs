@@ -14,7 +14,7 @@ pub struct PipfoldDay {
     pub heading: Heading,
     /// Three rows for each turn. The first is its first roll, and a reroll of k dice takes the
     /// first k of the next.
-    #[schemars(with = "[[[schemas::Face; 5]; 3]; 13]")]
+    #[schemars(with = "[[[Face; 5]; 3]; 13]")]
     pub turns: [[[Face; 5]; 3]; 13],
     /// Otis's score. He plays the odds perfectly but cannot see ahead, so luck can beat him.
     pub par: u32,
@@ -31,7 +31,6 @@ pub struct PipfoldDay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct TrayDifficulty {
     /// The share of fair trays, in percent, whose par is higher.
-    #[schemars(with = "schemas::Score")]
     pub score: Score,
     /// `generous`, `kind`, `even`, `tough` or `brutal`.
     #[schemars(with = "String")]
@@ -42,7 +41,6 @@ pub struct TrayDifficulty {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct PipfoldSolution {
     /// The day.
-    #[schemars(with = "schemas::Date")]
     pub date: Date,
     /// The revision of the tray's figures that they back.
     pub revision: u32,

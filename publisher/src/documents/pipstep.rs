@@ -52,13 +52,10 @@ pub struct Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct DieFaces {
     /// The face on top.
-    #[schemars(with = "schemas::Face")]
     pub top: Face,
     /// The face that looks down the board, at the player.
-    #[schemars(with = "schemas::Face")]
     pub front: Face,
     /// The face on the right.
-    #[schemars(with = "schemas::Face")]
     pub right: Face,
 }
 
@@ -69,7 +66,6 @@ pub struct ChipAt {
     #[serde(flatten)]
     pub at: Point,
     /// The face that must be on top to collect it.
-    #[schemars(with = "schemas::Face")]
     pub face: Face,
 }
 
@@ -77,7 +73,6 @@ pub struct ChipAt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct BoardDifficulty {
     /// From 0 to 100.
-    #[schemars(with = "schemas::Score")]
     pub score: Score,
     /// `easy`, `medium`, `hard` or `fiendish`.
     #[schemars(with = "String")]
@@ -89,7 +84,6 @@ pub struct BoardDifficulty {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct PipstepSolution {
     /// The day.
-    #[schemars(with = "schemas::Date")]
     pub date: Date,
     /// The revision of the board that it solves.
     pub revision: u32,

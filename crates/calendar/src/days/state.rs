@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use pipmill_rules::{DailyGame, Date};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::past::DayName;
@@ -17,7 +18,7 @@ pub const RELEASE_AHEAD: i64 = 3;
 pub const SOLUTIONS_BEHIND: i64 = 2;
 
 /// Whether players can have a day yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum DayState {

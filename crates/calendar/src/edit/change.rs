@@ -7,10 +7,11 @@ use pipmill_data::{
 };
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Date, Score};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The outcome of an edit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Change {
     /// What was done, such as `swap 2027-01-04 2027-01-11`.
     pub action: String,
@@ -23,7 +24,7 @@ pub struct Change {
 }
 
 /// One change to the calendar.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct HistoryEntry {
     /// Its place in the history, from 1.
     pub id: u32,
@@ -55,7 +56,7 @@ impl HistoryEntry {
 }
 
 /// One thing that an edit changed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct DayChange {
     /// The day, unless the change is to the calendar as a whole.
     pub date: Option<Date>,
@@ -68,7 +69,7 @@ pub struct DayChange {
 }
 
 /// What a field holds. In JSON it is the plain value, or an object for a board or a tray.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(untagged)]
 #[expect(missing_docs, reason = "each is named after the fields that hold it")]
 pub enum Content {

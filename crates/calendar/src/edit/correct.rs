@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use pipmill_data::{BoardRecord, Correction, DataError, Marks, Release, Snapshot, TrayRecord};
+use pipmill_data::{BoardRecord, DataError, Marks, Release, Snapshot, TrayRecord};
 use pipmill_rules::pipfold::JokerRule;
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 use serde_json::{Map, Value};
 
 use super::change::Change;

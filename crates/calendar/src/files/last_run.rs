@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use pipmill_rules::{Date, seconds_now};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{self, LAST_BACKUP, LAST_RUN};
@@ -11,7 +12,7 @@ use super::paths::beside;
 use crate::Result;
 
 /// How the latest nightly run ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct LastRun {
     /// The date that it took for today.
     pub today: Date,
@@ -56,7 +57,7 @@ impl LastRun {
 }
 
 /// The latest backup that a night or a new seed made.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct LastBackup {
     /// Its file, unless none has been made yet.
     pub file: Option<String>,

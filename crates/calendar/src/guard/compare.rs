@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::Sighting;
 use pipmill_hosting::{Deployed, Listings, Tag};
-use pipmill_publisher::documents::{Correction, Document, Heading};
+use pipmill_publisher::documents::{Document, Heading};
 use pipmill_publisher::{Address, sha256};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 
 use super::wrong_database::WrongDatabase;
 use crate::{Calendar, RELEASE_AHEAD, Result, Revision};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use pipmill_data::{Correction, EntryState, Header, Release, Sighting, Snapshot};
+use pipmill_data::{EntryState, Header, Release, Sighting, Snapshot};
 use pipmill_generator::pipfold;
 use pipmill_publisher::documents::{Document, Heading, Index, PipfoldDay};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 
 use super::bundle::{Bundle, cannot};
 use crate::guard::seeds::fingerprint;

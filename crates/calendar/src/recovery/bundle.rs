@@ -3,11 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_data::{Correction, Header};
+use pipmill_data::Header;
 use pipmill_hosting::Deployed;
-use pipmill_publisher::documents::{self, Corrections, Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
 use pipmill_publisher::{Address, Folder, sha256};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 
 use crate::releases::rows::DayFiles;
 use crate::{
@@ -71,21 +71,13 @@ impl Bundle {
         if index.preview {
             return Err(cannot("it is a preview, whose days were never released"));
         }
-        let corrections = listed.unwrap_or_default().corrections.into_iter();
-        let corrections =
-            corrections.map(|documents::Correction { date, game, revision, reason }| Correction {
-                date,
-                game,
-                revision,
-                reason,
-            });
         let mut bundle = Self {
             folder,
             indexed_through: index.last,
             index,
             manifest: manifest.unwrap_or_default(),
             files: BTreeMap::new(),
-            corrections: corrections.collect(),
+            corrections: listed.unwrap_or_default().corrections,
             findings,
             has_stray_solution: false,
         };

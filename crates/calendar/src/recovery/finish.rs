@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use pipmill_data::{Correction, Release};
-use pipmill_rules::DailyGame;
+use pipmill_data::Release;
+use pipmill_rules::{Correction, DailyGame};
 
 use super::bundle::{Bundle, cannot};
 use crate::days::state::Wanted;

@@ -3,10 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_data::Correction;
 use pipmill_publisher::documents::{Corrections, Document, Heading, PipstepDay};
 use pipmill_publisher::{Address, Folder};
-use pipmill_rules::{DailyGame, Date, Quoted};
+use pipmill_rules::{Correction, DailyGame, Date, Quoted};
 
 use super::revisions::Revision;
 use crate::{Calendar, Finding, Result, SOLUTIONS_BEHIND, require};

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_data::{Correction, DataError, Hashed, Release};
+use pipmill_data::{DataError, Hashed, Release};
 use pipmill_publisher::documents::{Document, PipfoldDay, PipstepDay};
 use pipmill_publisher::{Address, Folder};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{Correction, DailyGame, Date};
 use rayon::prelude::*;
 
 use super::render::unexplained;

@@ -1,10 +1,11 @@
 //! What an audit found.
 
 use pipmill_calendar::{Finding, Severity};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// What an audit found.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Audit {
     /// How many days it checked.
     pub checked: usize,

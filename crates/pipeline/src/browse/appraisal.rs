@@ -4,10 +4,11 @@ use pipmill_calendar::{Calendar, Error, Finding, Mill, Result};
 use pipmill_rules::pipstep::{Board, Explanation, Puzzle};
 use pipmill_rules::{Date, Face};
 use pipmill_solver::pipstep::{explain, measures};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// What a board would be on a day, and what would be said against it.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Appraisal {
     /// The board solved and scored, unless it is unsolvable.
     pub puzzle: Option<Puzzle>,

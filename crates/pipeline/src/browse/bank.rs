@@ -6,10 +6,11 @@ use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Difficulty, Idea, Route, Theme};
 use pipmill_solver::pipstep::{grade_route, solve};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A board in the bank.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct BankedView {
     /// What `bank use` takes.
     pub id: u32,

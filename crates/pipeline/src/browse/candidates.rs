@@ -2,12 +2,13 @@
 
 use pipmill_calendar::{Calendar, Error, Mill, Order, Refusal, Result, find_candidates};
 use pipmill_rules::Date;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::days::BoardView;
 
 /// A board on offer for one day.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Candidate {
     /// What `pick` takes.
     pub id: String,

@@ -8,10 +8,11 @@ use pipmill_rules::pipfold::{Games, House, Tray};
 use pipmill_rules::pipstep::{Board, Difficulty, Explanation, Model, Route, Theme, Waiver};
 use pipmill_rules::{Date, Schedule, Weekday};
 use pipmill_solver::pipstep::{explain, par_rate};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// A calendar at a glance.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Outline {
     /// The date taken for today.
     pub today: Date,
@@ -36,7 +37,7 @@ pub struct Outline {
 }
 
 /// One day of the calendar.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct DayView {
     /// The date.
     pub date: Date,
@@ -58,7 +59,7 @@ pub struct DayView {
 }
 
 /// A board and its figures.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct BoardView {
     /// The board.
     pub code: Board,
@@ -94,7 +95,7 @@ pub struct BoardView {
 }
 
 /// A tray's figures.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct TrayView {
     /// 1, plus one for each correction.
     pub revision: u32,

@@ -9,6 +9,7 @@ use pipmill_rules::pipstep::{Board, Idea, Level, Route, Theme};
 use pipmill_rules::{Date, Score, Weekday};
 use pipmill_solver::pipstep::{grade_route, themes};
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::bounds::Bounds;
@@ -87,7 +88,7 @@ pub enum Sort {
 }
 
 /// A board that was found.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct FoundBoard {
     /// Its date, if it has one.
     pub date: Option<Date>,
@@ -135,7 +136,7 @@ pub struct FoundBoard {
 }
 
 /// A difficulty without its parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Scored {
     /// From 0 to 100.
     pub score: Score,

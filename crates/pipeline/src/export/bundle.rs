@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pipmill_calendar::{Calendar, DAMAGED, Error, Finding, Result, Revision};
 use pipmill_data::Release;
-use pipmill_publisher::documents::{Correction, Corrections, Index};
+use pipmill_publisher::documents::{Corrections, Index};
 use pipmill_publisher::{Address, BundleWriter, File, Folder, SiteUrl, Tally};
 use pipmill_rules::{Date, Month};
 use serde_json::json;
@@ -53,13 +53,8 @@ pub(crate) fn write_bundle(
         spared.extend(writer.add_feed(site, index, today)?);
     }
     let warnings = spared.into_iter().map(warn).collect();
-    let corrections = calendar.corrections(Some(folder))?.0.into_iter().map(|made| Correction {
-        date: made.date,
-        game: made.game,
-        revision: made.revision,
-        reason: made.reason,
-    });
-    Ok((writer.finish(index, &Corrections { corrections: corrections.collect() })?, warnings))
+    let (corrections, _) = calendar.corrections(Some(folder))?;
+    Ok((writer.finish(index, &Corrections { corrections })?, warnings))
 }
 
 /// The files of `days`, by month.

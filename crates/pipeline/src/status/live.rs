@@ -7,13 +7,14 @@ use pipmill_hosting::{Deployed, Listings, Served, behind, files_to_play, serving
 use pipmill_publisher::documents::Index;
 use pipmill_publisher::{Address, sha256};
 use pipmill_rules::Date;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// How many broken files are named before they are only counted.
 const FILES_NAMED: usize = 4;
 
 /// What the live site holds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Live {
     /// Its last day.
     pub last: Option<Date>,
@@ -24,7 +25,9 @@ pub struct Live {
 }
 
 /// The live site in a word: the last of these that is true of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum SiteState {

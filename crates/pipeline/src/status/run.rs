@@ -11,6 +11,7 @@ use pipmill_hosting::Deployed;
 use pipmill_plays::beaten_pars;
 use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::live::{Live, SiteState, Visit, early};
@@ -21,7 +22,7 @@ const FEWEST_DRAFTS: usize = 30;
 pub(crate) const APPROVAL_NOTICE: u32 = 7;
 
 /// How the calendar is doing.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     /// Whether there are no problems.
     pub healthy: bool,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Hand, Hold, JokerRule, ScoreBox, Tray};
@@ -26,7 +27,7 @@ impl fmt::Display for Choice {
 }
 
 /// One turn of a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Turn {
     /// The dice kept before each reroll.
     pub holds: Vec<Hold>,
@@ -43,7 +44,7 @@ impl Turn {
 }
 
 /// The choices made in a game, legal or not. Written as JSON, one entry a turn.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Game(pub Vec<Turn>);
 
 impl Game {

@@ -1,3 +1,4 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Tray};
@@ -25,7 +26,7 @@ impl HousePlayer {
 }
 
 /// One thing for each house player.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[expect(missing_docs, reason = "the names are the players'")]
 pub struct House<T> {
     pub pim: T,
@@ -55,7 +56,7 @@ impl<T> House<T> {
 }
 
 /// The six games that back a tray's scores.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Games {
     /// The house players' games.
     #[serde(flatten)]

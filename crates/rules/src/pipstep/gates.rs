@@ -1,6 +1,7 @@
 //! The quality gates, stated once. The solver and the validator each take a board's measures in
 //! their own way, and both are judged here.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, ChipSet, Idea, Sketch, Square, SquareSet, Theme, Tier};
@@ -37,6 +38,7 @@ pub struct Measures {
     PartialOrd,
     Ord,
     Serialize,
+    JsonSchema,
     Deserialize,
     strum::Display,
     strum::IntoStaticStr,
@@ -135,7 +137,7 @@ impl Breach {
 }
 
 /// A curator's leave for one board to breach the gates that it names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Waiver {
     /// The gates excused.
     pub gates: Vec<Gate>,

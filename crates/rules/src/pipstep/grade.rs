@@ -1,5 +1,6 @@
 //! What a route asks a player to see, leg by leg.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Route;
@@ -19,6 +20,7 @@ use crate::Face;
     PartialOrd,
     Ord,
     Serialize,
+    JsonSchema,
     Deserialize,
     strum::Display,
     strum::EnumString,
@@ -39,7 +41,7 @@ pub enum Idea {
 }
 
 /// The part of a route from the start, or from one chip, to collecting the next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Leg {
     /// The chip that it collects.
     pub face: Face,
@@ -59,7 +61,7 @@ impl Leg {
 }
 
 /// A board, graded by the legs of its route.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Grade {
     /// The highest of the legs' ideas.
     pub idea: Idea,
@@ -89,7 +91,7 @@ impl Grade {
 }
 
 /// A board's grade, and its route in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Explanation {
     /// The legs, and what they add up to.
     #[serde(flatten)]

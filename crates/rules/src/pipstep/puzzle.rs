@@ -1,10 +1,11 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Route};
 use crate::Score;
 
 /// A board with everything that we claim of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Puzzle {
     /// The board.
     #[serde(rename = "code")]
@@ -24,7 +25,7 @@ pub struct Puzzle {
 }
 
 /// A predicted difficulty, and what it is made of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Difficulty {
     /// The sum of the parts' points.
     pub score: Score,
@@ -43,7 +44,7 @@ impl Difficulty {
 }
 
 /// The points that one trait of a board adds to its difficulty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 pub struct Part {
     /// The trait.
     pub name: Trait,
@@ -54,7 +55,7 @@ pub struct Part {
 }
 
 /// Something countable that makes a board hard for a person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Trait {
     /// The rolls in the best route.
@@ -70,7 +71,7 @@ pub enum Trait {
 }
 
 /// A board's difficulty in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Level {
@@ -106,6 +107,7 @@ impl Level {
     PartialOrd,
     Ord,
     Serialize,
+    JsonSchema,
     Deserialize,
     strum::Display,
     strum::EnumString,

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -8,7 +9,7 @@ use super::{Board, ChipSet, Idea, Model, Sketch, SquareSet, Theme};
 use crate::{Band, Face, Score};
 
 /// What a day's board must be like. `schedules/default.toml` explains each setting to editors.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tier {
     /// What the schedule calls it.

@@ -1,0 +1,79 @@
+// Changing a range of days at once. Each change is shown before it is made.
+
+import { address } from "../common/api.js";
+import { firstDraft, nearest } from "../common/calendar.js";
+import { action, actions, field, panel } from "../common/controls.js";
+import { editInBulk } from "../common/edits.js";
+import { drawOrder } from "../common/order.js";
+import { addDays } from "../site/common/dates.js";
+import { html } from "../site/common/dom.js";
+import { keepTyping } from "../common/typing.js";
+
+export function drawRange() {
+  const [from, through] = [0, 1].map(() => html("input", { type: "date", required: true }));
+  const [title, order] = [html("input"), drawOrder()];
+  const what = { key: "range title", name: "the title for a range", address: "#/settings" };
+  const typing = keepTyping(title, what);
+  typing.update("");
+
+  /**
+   * A button that acts only on a range that is one.
+   * @param {string} id
+   * @param {string} label
+   * @param {() => unknown} act
+   */
+  const onRange = (id, label, act) =>
+    action(id, label, () => {
+      through.setCustomValidity(from.value > through.value ? "This is before the first day." : "");
+      if (from.reportValidity() && through.reportValidity()) act();
+    });
+
+  /** @param {string} verb @param {import("../common/edits.js").Edit} wanted */
+  function change(verb, wanted) {
+    const first = { [wanted.edit === "approve" ? "from" : "date"]: from.value };
+    const question = `${verb} ${from.value} to ${through.value}?`;
+    return editInBulk({ ...wanted, ...first, through: through.value }, question);
+  }
+
+  /** @param {string} route */
+  function download(route) {
+    const href = address(route, { from: from.value, through: through.value });
+    html("a", { href, download: true }).click();
+  }
+
+  const retitle = () => typing.save((text) => change("Title", { edit: "title", text }));
+  return {
+    element: panel(
+      "A range of days",
+      actions(field("From", from), field("Through", through)),
+      actions(
+        onRange("approve", "Approve them", () =>
+          change("Approve", { edit: "approve", approved: true }),
+        ),
+        onRange("lock", "Lock them", () => change("Lock", { edit: "lock", locked: true })),
+        onRange("unlock", "Unlock them", () => change("Unlock", { edit: "lock", locked: false })),
+      ),
+      html(
+        "div",
+        {},
+        actions(field("One title for all", title), onRange("title", "Title them", retitle)),
+        typing.status,
+      ),
+      actions(
+        ...order.fields,
+        onRange("reroll", "Reroll them", () =>
+          change("Reroll", { edit: "reroll", order: order.read() }),
+        ),
+      ),
+      actions(
+        onRange("workbook", "Download a workbook", () => download("workbook")),
+        onRange("download", "Download as CSV", () => download("sheet")),
+      ),
+    ),
+    /** @param {import("../common/answers.js").Outline} outline */
+    update(outline) {
+      from.value ||= firstDraft(outline);
+      through.value ||= nearest(outline, addDays(from.value, 27));
+    },
+  };
+}
