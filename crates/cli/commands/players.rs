@@ -123,7 +123,7 @@ impl Players {
         // A restore is the one command that needs no sound file.
         let players =
             || anyhow::Ok(pipmill_server::Players::open(&self.file.players)?.dry_run(mill.dry_run));
-        let tell = |account: Account, news: &str| {
+        let report = |account: Account, news: &str| {
             context.done(&account, || format!("{}{news}.", account.name))
         };
         match self.command {
@@ -146,22 +146,25 @@ impl Players {
                 let account = players()?.rename(&player.name, &new_name)?;
                 context.done(&account, || format!("{} is now {}.", player.name, account.name))
             }
-            Command::Hide(Player { name }) => tell(players()?.hide(&name, true)?, " is hidden"),
+            Command::Hide(Player { name }) => report(players()?.hide(&name, true)?, " is hidden"),
             Command::Unhide(Player { name }) => {
-                tell(players()?.hide(&name, false)?, " is not hidden")
+                report(players()?.hide(&name, false)?, " is not hidden")
             }
-            Command::Ban(Player { name }) => tell(players()?.ban(&name, true)?, " is banned"),
+            Command::Ban(Player { name }) => report(players()?.ban(&name, true)?, " is banned"),
             Command::Unban(Player { name }) => {
-                tell(players()?.ban(&name, false)?, " is not banned")
+                report(players()?.ban(&name, false)?, " is not banned")
             }
-            Command::Delete(Player { name }) => tell(players()?.delete(&name)?, " is deleted"),
+            Command::Delete(Player { name }) => report(players()?.delete(&name)?, " is deleted"),
             Command::Approve(PlayersDay { player, day }) => {
                 let date = context.date(day.date);
-                tell(players()?.judge(&player.name, date, true)?, &format!("'s {date} is approved"))
+                report(
+                    players()?.judge(&player.name, date, true)?,
+                    &format!("'s {date} is approved"),
+                )
             }
             Command::Reject(PlayersDay { player, day }) => {
                 let date = context.date(day.date);
-                tell(
+                report(
                     players()?.judge(&player.name, date, false)?,
                     &format!("'s {date} is rejected"),
                 )

@@ -88,7 +88,12 @@ impl<'a> Finder<'a> {
             chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
         let found = first.map(|row| {
             let lacking = self.lacking(&self.named_in(row));
-            let hint = lacking.map(|name| format!(", and has no {name}"));
+            let hint = match row.cells().any(|cell| cell.text.contains('\0')) {
+                true => {
+                    Some(". That may be UTF-16 with no byte order mark: save it as UTF-8".into())
+                }
+                false => lacking.map(|name| format!(", and has no {name}")),
+            };
             format!(". It begins with {}{}", headings_of(row), hint.unwrap_or_default())
         });
         let (rule, chosen) = (self.layout.rule, chosen.collect::<String>());

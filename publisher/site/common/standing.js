@@ -29,13 +29,13 @@ export function drawStanding(board, describe) {
   const page = `pipfold/leaderboards/${date === "solo" ? "#solo" : `?date=${date}#${game}`}`;
   const words = html("span", { role: "status" });
   const label = game === "pipstep" ? "How others did" : "Leaderboard";
-  const tell = async () =>
+  const showStanding = async () =>
     typeof describe === "string"
       ? describe
       : askServer(`GET leaderboards/${board}`).then(describe, () => nameFate(date));
   refresh = async () => {
     let news = owner() ? "You are signed out." : "";
-    if (signedIn()) news = await tell();
+    if (signedIn()) news = await showStanding();
     if (words.textContent !== news) words.textContent = news;
   };
   refresh();

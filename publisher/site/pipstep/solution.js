@@ -58,7 +58,7 @@ export function drawSolution(board, solution, ownRoute = () => "") {
    * @param {string} title
    * @param {string} words
    */
-  function tell(title, words) {
+  function showStep(title, words) {
     telling.replaceChildren(html("b", {}, title), html("p", {}, words));
   }
 
@@ -85,8 +85,9 @@ export function drawSolution(board, solution, ownRoute = () => "") {
     setPlaying(false);
     begun = Math.max(number, 0);
     const leg = legs[begun - 1];
-    if (leg) tell(`${begun} of ${legs.length}: ${leg.goal}`, leg.words);
-    else tell(`Par is ${route.length}`, "Play it through, or take it a chip at a time with Next.");
+    if (leg) showStep(`${begun} of ${legs.length}: ${leg.goal}`, leg.words);
+    else
+      showStep(`Par is ${route.length}`, "Play it through, or take it a chip at a time with Next.");
     picture.trace(route.slice(0, leg?.to));
     picture.mark(undefined);
     show(rolls ?? leg?.to ?? 0);
@@ -130,7 +131,7 @@ export function drawSolution(board, solution, ownRoute = () => "") {
     const showSlip = () => {
       goTo(0);
       const words = `From here you rolled ${STEPS[rolled].name}. Par needed ${STEPS[better].name}.`;
-      tell(`Your roll ${before.length + 1}`, words);
+      showStep(`Your roll ${before.length + 1}`, words);
       picture.show(after(before));
       picture.trace(before + rolled);
       picture.mark(after(before + rolled));

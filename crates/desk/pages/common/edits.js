@@ -6,7 +6,7 @@ import { drawChanges } from "./changes.js";
 import { count, remark } from "./controls.js";
 import { inTurn, lastSeen, refresh } from "./desk.js";
 import { chosenName } from "./name.js";
-import { clearNews, drawTrouble, mention, sentence, tell } from "./news.js";
+import { clearNews, drawTrouble, mention, sentence, showNews } from "./news.js";
 import { button, html } from "../site/common/dom.js";
 
 /** @import { Change, HistoryEntry } from "./answers.js" */
@@ -103,7 +103,7 @@ async function attempt(wanted, terms, seen) {
       return forced && attempt(...forced, seen);
     }
     const isStale = error instanceof Refusal && error.kind === "stale";
-    tell(drawTrouble(error), ...(isStale ? await drawUnseen(seen) : []));
+    showNews(drawTrouble(error), ...(isStale ? await drawUnseen(seen) : []));
     return undefined;
   }
 }
@@ -118,7 +118,7 @@ function send(wanted, terms) {
   const [route, request] =
     "edit" in wanted ? ["edits", json] : [wanted.route, { body: wanted.file }];
   const slow = html("p", {}, "Working… If another job has the calendar, this waits its turn.");
-  const timer = setTimeout(() => tell(slow), 600);
+  const timer = setTimeout(() => showNews(slow), 600);
   return ask(route, terms, { method: "POST", ...request }).finally(() => clearTimeout(timer));
 }
 
@@ -127,7 +127,7 @@ function report({ action, entry, notices, dry_run }) {
   const done = dry_run ? `Dry run, so not kept: ${action}.` : `Done: ${action}.`;
   const outcome = entry === null ? "Nothing changed." : done;
   if (notices.length === 0) return mention(outcome);
-  tell(...[outcome, ...notices].map((text) => html("p", {}, sentence(text))));
+  showNews(...[outcome, ...notices].map((text) => html("p", {}, sentence(text))));
 }
 
 /**

@@ -39,7 +39,7 @@ export function clearNews() {
  * News stays until the next, or until it is closed.
  * @param {Node[]} parts
  */
-export function tell(...parts) {
+export function showNews(...parts) {
   clearNews();
   const close = button("×", clearNews, { class: "close", "aria-label": "Close this message" });
   byId("news").append(html("div", {}, html("div", {}, ...parts), close));
@@ -47,7 +47,7 @@ export function tell(...parts) {
 
 /** @param {string} text */
 export function mention(text) {
-  tell(html("p", {}, text));
+  showNews(html("p", {}, text));
   fading = setTimeout(clearNews, 4000);
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../common/controls.js";
 import { refresh } from "../common/desk.js";
 import { drawFigures } from "../common/figures.js";
-import { drawTrouble, mention, sentence, tell } from "../common/news.js";
+import { drawTrouble, mention, sentence, showNews } from "../common/news.js";
 import { addDays } from "../site/common/dates.js";
 import { html, offer } from "../site/common/dom.js";
 
@@ -39,12 +39,12 @@ export function healthPage() {
 }
 
 async function generate() {
-  tell(html("p", {}, "Making days…"));
+  showNews(html("p", {}, "Making days…"));
   try {
     const { boards, through } = await ask("generate", {}, { method: "POST" });
     mention(`Made ${count(boards, "board")}. The calendar runs through ${through}.`);
   } catch (error) {
-    tell(drawTrouble(error));
+    showNews(drawTrouble(error));
   }
   await refresh();
 }

@@ -19,7 +19,7 @@ import { hasArrived, inTurn } from "../common/desk.js";
 import { edit } from "../common/edits.js";
 import { drawBadges, drawBrief, drawCode } from "../common/figures.js";
 import { shortcut } from "../common/keys.js";
-import { clearNews, tell } from "../common/news.js";
+import { clearNews, showNews } from "../common/news.js";
 import { addDays, spell } from "../site/common/dates.js";
 import { html, set } from "../site/common/dom.js";
 
@@ -184,7 +184,7 @@ function obey(key, { date, locked }, outline) {
   else if (key === "X" && lifted) putDown(date);
   else if (key === "X") {
     lift(date);
-    tell(html("p", {}, `Press X on the day to swap with ${nameDay(date)}, or Escape.`));
+    showNews(html("p", {}, `Press X on the day to swap with ${nameDay(date)}, or Escape.`));
   }
 }
 
