@@ -131,6 +131,18 @@ fn bad_lines(imported: &Value) -> Vec<u64> {
 }
 
 #[test]
+fn utf_16_without_its_mark_is_refused_by_name() {
+    let shop = Workshop::exported();
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        shop.write(
+            "log",
+            Vec::from_iter("player,number,route\na,8,U\n".encode_utf16().flat_map(bytes)),
+        );
+        shop.refused("plays import log", "UTF-16");
+    }
+}
+
+#[test]
 fn a_broken_line_costs_no_other() {
     let row = |player: u32| format!("p{player},{},\"U,D\"\n", day(0));
     let cut = |rest: &str| format!("x,{},\"{rest}\n", day(0));

@@ -53,16 +53,18 @@ impl Host {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
         ensure!(!context.mill.dry_run, "a server has no dry run: try it with another --players");
         let (output, dir) = (context.output.clone(), context.bundle(self.dir));
-        let mut options = Options::new(&dir, &self.file.players, is_private);
-        options.address = (self.listen, self.port).into();
-        options.trusted_proxies = self.trusted_proxy;
-        options.metrics_from = self.metrics_from;
-        options.keep_backups = self.keep_backups;
-        options.rate_factor = NonZeroU32::try_from(self.rate_factor)?;
-        options.forfeit_after = self.forfeit_after;
-        options.today = context.stopped_clock();
-        options.log_requests = self.log_requests;
-        options.log = Arc::new(move |line| output.say_aside(line));
+        let options = Options {
+            address: (self.listen, self.port).into(),
+            trusted_proxies: self.trusted_proxy,
+            metrics_from: self.metrics_from,
+            keep_backups: self.keep_backups,
+            rate_factor: NonZeroU32::try_from(self.rate_factor)?,
+            forfeit_after: self.forfeit_after,
+            today: context.stopped_clock(),
+            log_requests: self.log_requests,
+            log: Arc::new(move |line| output.say_aside(line)),
+            ..Options::new(&dir, &self.file.players, is_private)
+        };
         let server = Server::start(options)?;
         let url = server.url();
         context.output.answer(&json!({"url": url}), || {

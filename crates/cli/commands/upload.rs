@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 use pipmill_calendar::Error;
 use pipmill_hosting::Bucket;
-use pipmill_pipeline::{self as pipeline, UploadOptions};
+use pipmill_pipeline::{self as pipeline, UploadMode};
 
 use super::{Context, Verdict};
 use crate::show;
@@ -46,8 +46,8 @@ impl Upload {
         let named = typed.as_deref().map(bucket).transpose()?.or(context.mill.publishing.bucket());
         let missing = "name a bucket, as s3://BUCKET, or set `upload` in the settings";
         let bucket = named.context(missing)?;
-        let options = UploadOptions { bucket, repair: self.repair, is_just_exported: false };
-        let uploaded = pipeline::upload(&context.mill, &context.bundle(dir), &options)?;
+        let mode = if self.repair { UploadMode::Repair } else { UploadMode::Changes };
+        let uploaded = pipeline::upload(&context.mill, &context.bundle(dir), &bucket, mode)?;
         context.done(&uploaded, || show::uploaded(&uploaded))
     }
 }

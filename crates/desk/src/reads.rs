@@ -23,6 +23,8 @@ use strum::VariantNames;
 use crate::error_reply::ErrorReply;
 use crate::jobs::{Answer, Jobs};
 
+const WORKBOOK: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
 pub(crate) fn routes() -> Router<Jobs> {
     Router::new()
         .route("/outline", get(outline))
@@ -47,8 +49,8 @@ pub(crate) fn routes() -> Router<Jobs> {
         .route("/themes", get(async || Json(Theme::VARIANTS)))
         .route("/history", get(history))
         .route("/schedule", get(schedule))
-        .route("/sheet", get(sheet))
-        .route("/workbook", get(workbook))
+        .route("/sheet", get(async |jobs, days| sheet(jobs, days, Format::Csv).await))
+        .route("/workbook", get(async |jobs, days| sheet(jobs, days, Format::Workbook).await))
         .route("/status", get(status))
         .route("/audit", get(audit))
 }
@@ -197,28 +199,16 @@ async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
 async fn sheet(
     State(jobs): State<Jobs>,
     Query(days): Query<Days>,
+    format: Format,
 ) -> Result<impl IntoResponse, ErrorReply> {
     let (from, through) = days.ends_in_order()?;
-    let headers = [
-        (CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (CONTENT_DISPOSITION, "attachment; filename=calendar.csv"),
-    ];
-    Ok((headers, jobs.run(move |mill| pipeline::sheet(&mill, Format::Csv, from, through)).await?))
-}
-
-async fn workbook(
-    State(jobs): State<Jobs>,
-    Query(days): Query<Days>,
-) -> Result<impl IntoResponse, ErrorReply> {
-    let (from, through) = days.ends_in_order()?;
-    let headers = [
-        (CONTENT_TYPE, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-        (CONTENT_DISPOSITION, "attachment; filename=calendar.xlsx"),
-    ];
-    Ok((
-        headers,
-        jobs.run(move |mill| pipeline::sheet(&mill, Format::Workbook, from, through)).await?,
-    ))
+    let (kind, extension) = match format {
+        Format::Workbook => (WORKBOOK, "xlsx"),
+        _ => ("text/csv; charset=utf-8", "csv"),
+    };
+    let name = format!("attachment; filename=calendar.{extension}");
+    let bytes = jobs.run(move |mill| pipeline::sheet(&mill, format, from, through)).await?;
+    Ok(([(CONTENT_TYPE, kind.to_owned()), (CONTENT_DISPOSITION, name)], bytes))
 }
 
 async fn status(State(jobs): State<Jobs>) -> Answer<Status> {

@@ -131,7 +131,7 @@ impl Deployed {
         }
     }
 
-    /// The days that have a file here. Only a folder can be listed.
+    /// The days that have a file here, if this is a folder. Otherwise there are none.
     pub fn days(&self) -> Result<Vec<(DailyGame, Date)>, FileError> {
         let Self::Folder(folder) = self else { return Ok(Vec::new()) };
         let paths = Folder::new(folder.root().join("v1")).list()?;

@@ -14,6 +14,6 @@ pub use bucket::client::{Client, Tag, WriteOutcome};
 pub use deployed::{Deployed, Served};
 pub use download::download;
 pub use http::{HostError, MONITORS, Web, at_once};
-pub use listings::{Listings, behind};
+pub use listings::{Listings, why_behind};
 pub use pages::{files_to_play, serving_problem};
 pub use serve::serve_file;

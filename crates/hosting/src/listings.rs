@@ -101,7 +101,7 @@ impl<'a> Listings<'a> {
 }
 
 /// What to say of a `place` whose `index` lacks days that are due. We have released through `ours`.
-pub fn behind(place: &Deployed, index: &Index, ours: Option<Date>) -> String {
+pub fn why_behind(place: &Deployed, index: &Index, ours: Option<Date>) -> String {
     let last = index.last.map_or("no day".to_owned(), |last| format!("days only through {last}"));
     let cause =
         if index.last < ours { "the upload has stopped" } else { "no night has released more" };

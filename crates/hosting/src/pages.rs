@@ -29,7 +29,7 @@ pub fn files_to_play<'a>(
         .filter(move |(path, _)| is_loaded(path))
 }
 
-fn essence(kind: &str) -> String {
+fn media_type(kind: &str) -> String {
     kind.split(';').next().unwrap_or_default().trim().to_lowercase()
 }
 
@@ -53,7 +53,7 @@ fn is_our_page(path: &str, bytes: &[u8]) -> bool {
 
 /// What is wrong with `served` as the file at `path`, if a browser would mind.
 pub fn serving_problem(path: &str, hash: &str, served: &Served) -> Option<String> {
-    let (wanted, kind) = (essence(content_type(path)), essence(&served.kind));
+    let (wanted, kind) = (media_type(content_type(path)), media_type(&served.kind));
     let is_typed = match &*wanted {
         "text/javascript" => kind.ends_with("javascript") || kind.ends_with("ecmascript"),
         "text/html" | "text/css" | "image/svg+xml" => kind == wanted,

@@ -81,5 +81,5 @@ pub use status::live::{Live, SiteState};
 pub use status::prometheus::write_failed_prometheus;
 pub use status::run::{Status, status};
 pub use typed::Typed;
-pub use upload::plan::UploadOptions;
+pub use upload::plan::UploadMode;
 pub use upload::run::{Uploaded, upload};

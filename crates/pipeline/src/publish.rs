@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use crate::export::checks::check_bucket;
 use crate::export::run::{prepare_export, release_and_write};
-use crate::{ExportOptions, Exported, Settings, UploadOptions, Uploaded, upload};
+use crate::upload::run::upload_export;
+use crate::{ExportOptions, Exported, Settings, Uploaded};
 
 /// Where the corrections went.
 #[derive(Clone, Debug, Serialize)]
@@ -57,9 +58,7 @@ fn publish_after<T>(
 
     let (mut exported, events) = release_and_write(mill, &writer, destination, &options)?;
     exported.warnings.extend(events);
-    let bucket = bucket.as_ref().filter(|_| !mill.dry_run).map(UploadOptions::after_an_export);
-    let uploaded = bucket.map(|bucket| upload(mill, &options.out, &bucket)).transpose();
-    let uploaded = uploaded.map_err(|why| {
+    let uploaded = upload_export(mill, &options.out, bucket.as_ref()).map_err(|why| {
         Error::Upload(format!(
             "the corrections are made, but players do not have them: {why}. `pipmill calendar \
              publish` tries again"

@@ -168,8 +168,8 @@ impl<'a> Importer<'a> {
             row.row.problem.as_ref().map(|flaw| BadRow::Malformed.because(format!("it {flaw}")));
         let player = match flaw.map_or_else(|| log::player(row), Err) {
             Ok(name) => self.writer.key.hash(&name),
-            Err(objection) => {
-                reading.object(row, objection);
+            Err(bad) => {
+                reading.count_bad(row, bad);
                 return Ok(());
             }
         };
@@ -180,7 +180,7 @@ impl<'a> Importer<'a> {
                 Ok(Replayed { over_par: None, .. }) if row.may_be_cut_in(column) => {
                     let why =
                         "it has fewer cells than the header, so it may be cut off and no give-up";
-                    reading.object(row, BadRow::Malformed.because(why));
+                    reading.count_bad(row, BadRow::Malformed.because(why));
                 }
                 Ok(replayed) => {
                     let (over_par, moves) = (replayed.over_par, &*replayed.moves);
@@ -188,7 +188,7 @@ impl<'a> Importer<'a> {
                     reading.routes.count(&replayed, typed);
                     self.writer.file.ask(|_| self.intake.offer(&replayed.given, play))?;
                 }
-                Err(ReplayError::Row(objection)) => reading.object(row, objection),
+                Err(ReplayError::Row(bad)) => reading.count_bad(row, bad),
                 Err(ReplayError::Calendar(error)) => return Err(error),
             }
         }
@@ -213,14 +213,15 @@ impl<'a> Importer<'a> {
 }
 
 impl Reading<'_> {
-    fn object(&mut self, row: Streamed<'_>, (cause, message): RowError) {
+    fn count_bad(&mut self, row: Streamed<'_>, (cause, message): RowError) {
         let Place { line, item } = row.row.place;
         let named =
             std::iter::once_with(|| BadLine { file: self.name.clone(), line, item, message });
         self.tally.add_bad(cause, 1, named);
     }
 
-    /// A time that cannot be read costs no play: the player's second try would then count.
+    /// The row's time. A play whose time cannot be read is kept without it, or else the player's
+    /// second try would count as their first.
     fn seconds(&mut self, row: Streamed<'_>) -> Option<u32> {
         log::seconds(row).unwrap_or_else(|why| {
             self.untimed.get_or_insert_with(|| (0, format!("{}: {why}", row.row.place))).0 += 1;

@@ -8,7 +8,7 @@ use pipmill_calendar::disk::{KEY_MARK, start_of};
 use pipmill_publisher::FileError;
 use pipmill_rules::{Date, Quoted};
 use pipmill_tables::{
-    DateOrder, Kind, Layout, Streamed, TableError, TableFile, is_ambiguous, unguard, whole_number,
+    DateOrder, Kind, Layout, Streamed, TableError, TableFile, is_ambiguous, unescape, whole_number,
 };
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
@@ -64,7 +64,7 @@ pub(crate) type RowError = (BadRow, String);
 
 /// A player's name as it is hashed.
 pub(crate) fn player_name(typed: &str) -> Cow<'_, str> {
-    let name = unguard(typed.trim());
+    let name = unescape(typed.trim());
     // A data frame writes a column of numbers so, once one of them is missing.
     let name = name.strip_suffix(".0").filter(|it| it.parse::<u64>().is_ok()).unwrap_or(name);
     if name.is_ascii() {
@@ -79,7 +79,7 @@ pub(crate) fn player(row: Streamed<'_>) -> Result<Cow<'_, str>, RowError> {
     // A spreadsheet writes long numbers so, and many players then share one.
     let is_rounded = name.contains("E+") && name.replace(',', ".").parse::<f64>().is_ok();
     let why = match row.cell("player").map(|cell| cell.kind) {
-        _ if given(row, "player").is_none() => "it has no player",
+        _ if value_in(row, "player").is_none() => "it has no player",
         Some(Kind::Flag | Kind::Nested | Kind::Error) => "its player is neither text nor a number",
         _ if is_rounded => {
             "a spreadsheet has rounded its player's number: keep that column as text"
@@ -90,7 +90,7 @@ pub(crate) fn player(row: Streamed<'_>) -> Result<Cow<'_, str>, RowError> {
 }
 
 /// What `row` has in the column `name`. Databases and data frames have their own words for nothing.
-fn given<'a>(row: Streamed<'a>, name: &str) -> Option<&'a str> {
+fn value_in<'a>(row: Streamed<'a>, name: &str) -> Option<&'a str> {
     let is_nothing = |text| matches!(text, "" | "NULL" | "null" | "\\N" | "NA" | "NaN" | "None");
     Some(row.text(name)).filter(|&text| !is_nothing(text))
 }
@@ -98,13 +98,13 @@ fn given<'a>(row: Streamed<'a>, name: &str) -> Option<&'a str> {
 /// The whole number in the column `name`, if anything is there.
 pub(crate) fn number(row: Streamed<'_>, name: &str) -> Result<Option<u32>, String> {
     let read = |typed: &str| typed.parse().or_else(|_| whole_number(typed));
-    given(row, name).map(read).transpose().map_err(|why| format!("{name}: {why}"))
+    value_in(row, name).map(read).transpose().map_err(|why| format!("{name}: {why}"))
 }
 
 /// The route and the game that a row has, either of which may be empty. A row with neither is a
 /// give-up at Pipstep if it has that column.
 pub(crate) fn route_and_game(row: Streamed<'_>) -> (Option<&str>, Option<&str>) {
-    let [route, game] = ["route", "game"].map(|name| given(row, name).unwrap_or_default());
+    let [route, game] = ["route", "game"].map(|name| value_in(row, name).unwrap_or_default());
     // Many logs have a column that names the game.
     let has_route = row.cell("route").is_some();
     let game = if has_route && game.eq_ignore_ascii_case("pipstep") { "" } else { game };
@@ -114,7 +114,7 @@ pub(crate) fn route_and_game(row: Streamed<'_>) -> (Option<&str>, Option<&str>) 
 
 /// Reads `83`, `83.4`, `83,4`, `1:23` or `0:01:23`.
 pub(crate) fn seconds(row: Streamed<'_>) -> Result<Option<u32>, String> {
-    let Some(typed) = given(row, "seconds") else {
+    let Some(typed) = value_in(row, "seconds") else {
         return Ok(None);
     };
     let add = |sum: f64, part: &str| {
@@ -146,7 +146,7 @@ impl<'a> Dates<'a> {
         row: Streamed<'_>,
         confirms: impl Fn(Date) -> bool,
     ) -> Result<Option<Date>, RowError> {
-        let Some(typed) = given(row, "date") else {
+        let Some(typed) = value_in(row, "date") else {
             return Ok(None);
         };
         if let Ok(date) = typed.parse() {

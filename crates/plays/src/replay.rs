@@ -32,8 +32,8 @@ pub(crate) enum ReplayError {
 }
 
 impl From<RowError> for ReplayError {
-    fn from(objection: RowError) -> Self {
-        Self::Row(objection)
+    fn from(bad: RowError) -> Self {
+        Self::Row(bad)
     }
 }
 
@@ -107,7 +107,7 @@ impl<'a> Replayer<'a> {
         let day = match (numbered, date) {
             (Some(Ok(day)), _) => day,
             (_, Some(date)) => self.day(DayName::Date(date), game)??,
-            (Some(Err(objection)), None) => return Err(objection.into()),
+            (Some(Err(bad)), None) => return Err(bad.into()),
             (None, None) => return Err(BadRow::BadDay.because("it has no date or number").into()),
         };
         let given = &day[0].given;

@@ -47,7 +47,7 @@ impl PlaysFile {
         question(&self.plays).map_err(|why| failure(&self.path, why))
     }
 
-    /// The error for a stored board or tray that is none.
+    /// The error for a stored board or tray that cannot be read.
     pub(crate) fn damaged(&self, content: &str) -> Error {
         unusable(&self.path, format!("the stored puzzle {} is damaged", Quoted::new(content)))
     }

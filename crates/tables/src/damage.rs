@@ -10,7 +10,7 @@ use crate::values::{is_value, plain_words};
 use crate::{Encoded, Kind};
 
 /// Why the change from `was` to `is`, in a cell of that `kind`, cannot be trusted, if it cannot.
-pub fn cause(was: &str, is: &str, kind: Kind, encoded: Encoded) -> Option<String> {
+pub fn done_by_saving(was: &str, is: &str, kind: Kind, encoded: Encoded) -> Option<String> {
     let why = match encoded {
         _ if is.is_empty() => return None,
         Encoded::CodePage | Encoded::Ascii if has_lost_letters(was, is, encoded) => {
@@ -64,7 +64,8 @@ fn has_lost_letters(was: &str, is: &str, encoded: Encoded) -> bool {
         Encoded::Ascii => fits,
         Encoded::Unicode => {
             let is_byte_by_byte = others(is) == was.bytes().filter(|byte| !byte.is_ascii()).count();
-            fits && (is_byte_by_byte || (unknowns(is) > unknowns(was) && keeps_no_more(was, is)))
+            fits && (is_byte_by_byte
+                || (unknowns(is) > unknowns(was) && only_lost_letters(was, is)))
         }
     }
 }
@@ -81,7 +82,7 @@ fn is_misread(was: &str, is: &str) -> bool {
 }
 
 /// Whether `is` has no ASCII that `was` lacks, other than question marks in place of letters.
-fn keeps_no_more(was: &str, is: &str) -> bool {
+fn only_lost_letters(was: &str, is: &str) -> bool {
     let ascii = |text: &str| text.replace(|symbol: char| !symbol.is_ascii() || symbol == '?', "");
     let whole = |text: &str| {
         text.chars().filter(|&symbol| !symbol.is_ascii() && symbol != '\u{fffd}').count()

@@ -88,12 +88,7 @@ impl<'a> Finder<'a> {
             chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
         let found = first.map(|row| {
             let lacking = self.lacking(&self.named_in(row));
-            let hint = match row.cells().any(|cell| cell.text.contains('\0')) {
-                true => {
-                    Some(". That may be UTF-16 with no byte order mark: save it as UTF-8".into())
-                }
-                false => lacking.map(|name| format!(", and has no {name}")),
-            };
+            let hint = lacking.map(|name| format!(", and has no {name}"));
             format!(". It begins with {}{}", headings_of(row), hint.unwrap_or_default())
         });
         let (rule, chosen) = (self.layout.rule, chosen.collect::<String>());
@@ -101,6 +96,9 @@ impl<'a> Finder<'a> {
     }
 
     pub(crate) fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
+        if header.cells().any(|cell| cell.text.contains('\0')) {
+            return Err("its header has NUL bytes, as UTF-16 does with no byte order mark: save it as UTF-8".to_owned());
+        }
         let count = |name: &str| columns.iter().filter(|(found, _)| *found == name).count();
         if let Some((_, heading)) = self.headings.iter().find(|(name, _)| count(name) > 1) {
             return Err(format!("two columns are called {heading}: rename or delete one"));

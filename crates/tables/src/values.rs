@@ -6,12 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 use crate::dates::is_date_word;
 use crate::{Cell, Kind};
 
-/// What spreadsheets call true and false.
+/// What spreadsheets call true.
 pub const TRUE: [&str; 3] = ["true", "wahr", "vrai"];
 /// What spreadsheets call false.
 pub const FALSE: [&str; 3] = ["false", "falsch", "faux"];
 
-/// The error values that are no title even in a text cell.
+/// The error values that are refused even in a cell that a workbook marks as text.
 const ERRORS: [&str; 8] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
 
@@ -56,18 +56,18 @@ pub(crate) fn is_formula(text: &str) -> bool {
 }
 
 /// Whether a spreadsheet might not leave `text` as it is. Some take a first apostrophe away.
-fn needs_guard(text: &str) -> bool {
+fn needs_escape(text: &str) -> bool {
     text.starts_with('\'') || is_formula(text) || is_value(text) || is_error_value(text)
 }
 
 /// `text` with an apostrophe before it, where that is needed to keep it text.
-pub(crate) fn guard(text: &str) -> String {
-    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+pub(crate) fn escape(text: &str) -> String {
+    if needs_escape(text) { format!("'{text}") } else { text.to_owned() }
 }
 
-/// `text` without the apostrophe that [`guard`] would have put there. `'Tis` keeps its own.
-pub fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+/// `text` without the apostrophe that [`escape`] would have put there. `'Tis` keeps its own.
+pub fn unescape(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(text)
 }
 
 impl<'a> Cell<'a> {
@@ -91,7 +91,7 @@ impl<'a> Cell<'a> {
             Kind::Date => "a date or a time",
             Kind::Flag => "true or false",
             Kind::Nested => return Err(format!("{quoted} is not text")),
-            _ => return Ok(unguard(text)),
+            _ => return Ok(unescape(text)),
         };
         Err(format!("the cell holds {made} ({quoted}), not text: type it again, with ' before it"))
     }

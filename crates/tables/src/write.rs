@@ -6,7 +6,7 @@ use pipmill_rules::Date;
 use rust_xlsxwriter::{DataValidation, ExcelDateTime, Format as Style, Workbook, XlsxError};
 use serde_json::{Map, Value};
 
-use crate::values::{guard, is_formula};
+use crate::values::{escape, is_formula};
 use crate::{Cell, Kind, Row, TableError};
 
 /// A column to write, and how a workbook shows it.
@@ -95,12 +95,12 @@ impl Cell<'_> {
 
 fn csv(columns: &[Column], rows: &[Row]) -> Vec<u8> {
     let shown = |cell: Cell<'_>| match cell.known_kind() {
-        Kind::Text => guard(cell.text),
+        Kind::Text => escape(cell.text),
         // It came from CSV, and goes back as it came unless it would run.
-        Kind::Untyped | Kind::Error if is_formula(cell.text) => guard(cell.text),
+        Kind::Untyped | Kind::Error if is_formula(cell.text) => escape(cell.text),
         _ => cell.text.to_owned(),
     };
-    let header = columns.iter().map(|column| guard(&column.heading)).collect::<Vec<_>>();
+    let header = columns.iter().map(|column| escape(&column.heading)).collect::<Vec<_>>();
     let cells = |row: &Row| (0..columns.len()).map(|at| shown(row.cell(at))).collect();
     // Without this mark, Excel reads and saves the file in the local code page.
     let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));

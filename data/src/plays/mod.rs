@@ -186,7 +186,7 @@ impl Plays {
         self.0.rows("SELECT fingerprint FROM logs ORDER BY 1", [], |row| row.get(0))
     }
 
-    /// Replaces those.
+    /// Stores the fingerprints of the logs that tonight found, in place of the last night's.
     pub fn put_logs(&self, fingerprints: &[i64]) -> Result<()> {
         self.0.write(|store| {
             store.execute("DELETE FROM logs", [])?;

@@ -26,7 +26,7 @@ impl Calendar {
         Ok(days.into_iter().chain(self.seed_refusal()?.map(Error::from)).collect())
     }
 
-    /// Fails with the first of the [`Self::release_blockers`].
+    /// Fails if anything blocks a bundle of the days from `earliest` on.
     pub fn check_can_release(&self, earliest: Date) -> Result<()> {
         self.release_blockers(earliest)?.into_iter().next().map_or(Ok(()), Err)
     }

@@ -8,8 +8,8 @@ pub(crate) struct Learnt {
     pub(super) sightings: Vec<Sighting>,
     /// Whether a bundle that they have was read in full, and holds nothing that we lack.
     pub(super) is_compared: bool,
-    /// Why not, for each place that was tried.
+    /// Why each place that was tried could not show what players have.
     pub(super) obstacles: Vec<String>,
-    /// Whether the operator has said that players never got what the note tells of.
+    /// Whether the operator has said that players never got the days in `pipmill.db.seen`.
     pub(super) ignores_the_note: bool,
 }

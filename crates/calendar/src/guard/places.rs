@@ -43,10 +43,16 @@ impl Calendar {
                 // Any other may be left over from a trial, and then shows nothing.
                 Some(usual) => {
                     let released = self.released_through()?;
-                    let is_abreast = |root: &PathBuf| {
+                    let is_up_to_date = |root: &PathBuf| {
                         in_folder(root).index().is_some_and(|it| it.last >= released)
                     };
-                    tonight.folder.clone().filter(is_abreast).into_iter().chain([usual]).collect()
+                    tonight
+                        .folder
+                        .clone()
+                        .filter(is_up_to_date)
+                        .into_iter()
+                        .chain([usual])
+                        .collect()
                 }
                 None => tonight.folder.clone().into_iter().chain(self.known_folders()?).collect(),
             };
@@ -62,8 +68,8 @@ impl Calendar {
         Ok(each_once(noted.chain([self.mill.publishing.folder()]).collect()))
     }
 
-    /// Looks at the calendar's own folders and, if it is in doubt, at whatever else can end that.
-    /// Signs that players have more are noted, and [`Self::release_blockers`] then tells of them.
+    /// Looks for signs that players have more than this calendar: in its own folders and, if it is a
+    /// backup or a copy, in its bucket and on its live site. Any such sign then blocks a release.
     pub fn look_at_players(&self, tonight: &Places) -> Result<()> {
         if self.is_in_doubt()? {
             self.compare_with(&self.live_places(tonight)?)?;

@@ -97,7 +97,7 @@ impl Seen {
         folders.into_iter().filter(|folder| is_released_bundle(folder)).collect()
     }
 
-    /// All that those folders lead to.
+    /// All that the calendar's known bundles lead to, through any links.
     pub fn bundles(mill: &Mill) -> Vec<Reach> {
         Self::folders(mill).iter().map(|folder| Reach::of(folder)).collect()
     }

@@ -18,7 +18,7 @@ impl Calendar {
     /// Whether the last night required approval, also one that a restored backup never saw.
     pub fn remembers_approval(&self) -> Result<bool> {
         let safeguards = self.store.safeguards()?;
-        // Up to version 0.1.1 that note alone knew, so its damage then leaves no way to tell.
+        // Version 0.1.1 kept this only in `pipmill.db.last-run`, whose damage leaves no way to tell.
         let by_the_note = match LastRun::read(&self.mill.database) {
             Ok(run) => run.is_some_and(|run| run.required_approval),
             Err(_) => safeguards.real_clock.is_none(),

@@ -1,4 +1,4 @@
-//! The four requests that an upload needs. Every change is conditional on what was last seen.
+//! The requests that an upload needs. Every change is conditional on what was last seen.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -132,7 +132,7 @@ impl Client<'_> {
 
     /// Stores `bytes` at `path`, or with none deletes the file, provided that it is still the
     /// version that was `seen`, or still missing.
-    pub fn change(
+    pub fn put_or_delete(
         &self,
         path: &str,
         seen: Option<&Tag>,

@@ -108,7 +108,7 @@ fn prove_days(
     depth: Depth<'_>,
 ) -> Result<Vec<Finding>> {
     let mut tally = DiceTally::default();
-    let (mut findings, mut boards, mut briefs) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let (mut findings, mut boards, mut summaries) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     mill.observer.begin("Proving days", days.len());
     for batch in days.chunks(BATCH) {
         let proved = batch
@@ -119,7 +119,7 @@ fn prove_days(
         for (&date, day) in batch.iter().zip(proved) {
             findings.extend(day.findings);
             boards.extend(day.board.map(|board| (date, board)));
-            briefs.extend(day.brief.map(|brief| (date, brief)));
+            summaries.extend(day.summary.map(|summary| (date, summary)));
             day.tray.iter().for_each(|tray| tally.add(tray));
         }
     }
@@ -133,8 +133,8 @@ fn prove_days(
         let severity = conflict.gate().map_or(Severity::Error, |_| Severity::Warning);
         findings.push(Finding { severity, ..Finding::from(conflict).on(date, Pipstep) });
     }
-    findings.extend(archive_findings(folder, index, days, &briefs)?);
-    findings.extend(correction_findings(folder, &briefs, scope)?);
+    findings.extend(archive_findings(folder, index, days, &summaries)?);
+    findings.extend(correction_findings(folder, &summaries, scope)?);
     findings.extend(fairness_findings(&tally, scope));
     Ok(findings)
 }

@@ -20,7 +20,7 @@ use super::scope::Scope;
 pub(crate) struct ProvedDay {
     pub(crate) board: Option<Board>,
     pub(crate) tray: Option<Tray>,
-    pub(crate) brief: Option<ArchivedDay>,
+    pub(crate) summary: Option<ArchivedDay>,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn prove_day(
         pipfold.prove_tray(tray, depth)?;
         day.tray = Some(tray.tray());
     }
-    day.brief = board.zip(tray).map(|(board, tray)| ArchivedDay::new(&board, &tray));
+    day.summary = board.zip(tray).map(|(board, tray)| ArchivedDay::new(&board, &tray));
     for DayFiles { game, findings, .. } in
         [pipstep, pipfold].into_iter().filter(|files| scope.has_game(files.game))
     {

@@ -86,12 +86,12 @@ pub(crate) fn file_findings(
     Ok(findings)
 }
 
-/// Checks the archive of each month that `days` touch. `briefs` is what the day files say.
+/// Checks the archive of each month that `days` touch. `summaries` is what the day files say.
 pub(crate) fn archive_findings(
     folder: &Folder,
     index: &Index,
     days: &[Date],
-    briefs: &BTreeMap<Date, ArchivedDay>,
+    summaries: &BTreeMap<Date, ArchivedDay>,
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     for month in days.iter().map(|date| date.month()).collect::<BTreeSet<_>>() {
@@ -113,7 +113,7 @@ pub(crate) fn archive_findings(
         for listed in archive
             .days
             .iter()
-            .filter(|day| briefs.get(&day.date).is_some_and(|brief| brief != *day))
+            .filter(|day| summaries.get(&day.date).is_some_and(|summary| summary != *day))
         {
             let finding = Finding::error(
                 "wrong_archive",
@@ -128,7 +128,7 @@ pub(crate) fn archive_findings(
 /// Checks that every revision but the first is owned up to.
 pub(crate) fn correction_findings(
     folder: &Folder,
-    briefs: &BTreeMap<Date, ArchivedDay>,
+    summaries: &BTreeMap<Date, ArchivedDay>,
     scope: Scope,
 ) -> Result<Vec<Finding>> {
     let corrections = match load_document::<Corrections>(folder, Address::Corrections)? {
@@ -136,9 +136,9 @@ pub(crate) fn correction_findings(
         Err(unloaded) => return Ok(vec![*unloaded]),
     };
     let mut findings = Vec::new();
-    for (&date, brief) in briefs {
+    for (&date, summary) in summaries {
         for (game, revision) in
-            DailyGame::ALL.into_iter().zip([brief.pipstep.revision, brief.pipfold.revision])
+            DailyGame::ALL.into_iter().zip([summary.pipstep.revision, summary.pipfold.revision])
         {
             let listed = corrections.iter().filter(|made| (made.date, made.game) == (date, game));
             if scope.has_game(game)

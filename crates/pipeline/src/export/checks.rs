@@ -4,7 +4,7 @@ use pipmill_calendar::{
     Calendar, Error, Finding, Mill, Private, RELEASE_AHEAD, Reach, Refusal, Result, Seen,
     WrongDatabase, disk, is_in_v1, wrong_database,
 };
-use pipmill_hosting::{Bucket, Deployed, Listings, behind};
+use pipmill_hosting::{Bucket, Deployed, Listings, why_behind};
 use pipmill_publisher::Folder;
 use pipmill_rules::Date;
 
@@ -134,6 +134,6 @@ pub(crate) fn check_live(
     let due =
         released.zip(calendar).map(|(last, it)| last.min(it.mill.today + (RELEASE_AHEAD - 1)));
     let late = published.index.as_ref().filter(|index| index.last < due);
-    let behind = late.map(|index| behind(live, index, released));
+    let behind = late.map(|index| why_behind(live, index, released));
     Ok(behind.or(published.unchecked(released.is_some())))
 }

@@ -20,7 +20,8 @@ use crate::export::checks::{
 use crate::export::run::{prepare_export, release_and_write};
 use crate::recover::backup::DatedBackup;
 use crate::status::run::{APPROVAL_NOTICE, approval_problem};
-use crate::{Exported, Settings, UploadOptions, upload};
+use crate::upload::run::upload_export;
+use crate::{Exported, Settings};
 
 /// Fills the calendar for a year ahead, releases the days that are due and writes the bundle. However
 /// that ends, it is noted for `status`, and whoever watches is told.
@@ -66,10 +67,7 @@ fn run(mill: &Mill, settings: &Settings, options: &NightOptions, log: &mut Log) 
     log.events.extend(events);
     log.standing.extend(writer.remember_night(routine, needs_approval)?);
     // Whatever was released goes up, and a failure to send it must not cost the night its backup.
-    let bucket =
-        options.upload.as_ref().filter(|_| !mill.dry_run).map(UploadOptions::after_an_export);
-    let uploaded = bucket.map(|bucket| upload(mill, &export.out, &bucket)).transpose();
-
+    let uploaded = upload_export(mill, &export.out, options.upload.as_ref());
     if unmet.is_none() {
         look_ahead(&writer, &mut filled, &exported, log);
     }

@@ -107,7 +107,8 @@ impl Comparison<'_> {
         if had(now) && field.is_words() {
             if damage::looks_the_same(now, &text) || damage::looks_the_same(now, &typed) {
                 return Ok(None);
-            } else if let Some(cause) = damage::cause(now, &typed, cell.kind, self.encoded) {
+            } else if let Some(cause) = damage::done_by_saving(now, &typed, cell.kind, self.encoded)
+            {
                 return Err(format!("{field}: {cause}"));
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use pipmill_calendar::{Calendar, Mill, RELEASE_AHEAD, Result, at_most, is_over, wrong_database};
-use pipmill_hosting::{Deployed, Listings, Served, behind, files_to_play, serving_problem};
+use pipmill_hosting::{Deployed, Listings, Served, files_to_play, serving_problem, why_behind};
 use pipmill_publisher::documents::Index;
 use pipmill_publisher::{Address, sha256};
 use pipmill_rules::Date;
@@ -78,7 +78,7 @@ impl<'a> Visit<'a> {
         if let Some(index) = index {
             if difference.is_none() {
                 let ours = calendar.released_through()?;
-                let late = (index.last < expected).then(|| behind(place, index, ours));
+                let late = (index.last < expected).then(|| why_behind(place, index, ours));
                 visit.note(SiteState::Behind, late);
                 difference = visit.stale_day(mill, calendar, &published, index)?;
             }

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_calendar::{Error, Result, WrongDatabase};
-use pipmill_hosting::{Bucket, Client, Deployed, Tag, is_plain};
+use pipmill_hosting::{Client, Deployed, Tag, is_plain};
 use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
 use pipmill_publisher::{Address, is_same_page, listed_month, pictured_day, sha256};
 use pipmill_rules::{DailyGame, Date};
@@ -16,22 +16,16 @@ use super::source::Source;
 /// With more files than this to send, the bucket is listed, rather than asked for each.
 pub(crate) const MANY: usize = 100;
 
-/// Where and how to upload.
-#[derive(Clone, Debug)]
-pub struct UploadOptions {
-    /// Where to.
-    pub bucket: Bucket,
-    /// Whether to compare every file, rather than trust the bucket's manifest.
-    pub repair: bool,
-    /// Whether an export has just mended the folder, so that a page unlike the manifest is one that
-    /// it spared, and has warned of.
-    pub is_just_exported: bool,
-}
-
-impl UploadOptions {
-    pub(crate) fn after_an_export(bucket: &Bucket) -> Self {
-        Self { bucket: bucket.clone(), repair: false, is_just_exported: true }
-    }
+/// How far an upload trusts the folder and the bucket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UploadMode {
+    /// The bucket's manifest says what it has.
+    Changes,
+    /// Every file is compared, and the pages are sent again.
+    Repair,
+    /// An export has just mended the folder, so a page unlike the manifest is one that it spared, and
+    /// has warned of.
+    AfterExport,
 }
 
 /// A file to write or delete, and the version of it that the bucket was seen to have.
@@ -71,7 +65,7 @@ pub(crate) struct UploadPlan {
 struct Inventory<'a> {
     source: &'a Source,
     client: &'a Client<'a>,
-    options: &'a UploadOptions,
+    mode: UploadMode,
     /// What the last whole upload sent, by the bucket's manifest.
     listed: BTreeMap<String, String>,
     /// What is really there, of the files that were looked for.
@@ -102,7 +96,7 @@ impl UploadPlan {
     pub(crate) fn new(
         source: &Source,
         client: &Client<'_>,
-        options: &UploadOptions,
+        mode: UploadMode,
         removes_pages: bool,
     ) -> Result<Self> {
         let index_path = Address::Index.to_string();
@@ -111,7 +105,7 @@ impl UploadPlan {
         let listed = their_manifest.as_ref().and_then(|it| Manifest::from_json(&it.bytes).ok());
         let (listed, tags, fetched) =
             (listed.unwrap_or_default().files, BTreeMap::new(), BTreeMap::new());
-        let mut inventory = Inventory { source, client, options, listed, tags, fetched };
+        let mut inventory = Inventory { source, client, mode, listed, tags, fetched };
         let theirs = their_index.as_ref().and_then(|found| Index::from_json(&found.bytes).ok());
         inventory.check_calendar(theirs.as_ref())?;
 
@@ -119,7 +113,7 @@ impl UploadPlan {
         let index_hash = their_index.as_ref().map(|found| sha256(&found.bytes));
         let is_whole =
             index_hash.is_some() && inventory.listed.get(&index_path) == index_hash.as_ref();
-        let doubtful = inventory.look(is_whole && !options.repair)?;
+        let doubtful = inventory.look(is_whole && mode != UploadMode::Repair)?;
         // The files themselves may show later days, which a cut run has listed nowhere.
         inventory.check_calendar(theirs.as_ref())?;
         let actions: Vec<_> =
@@ -231,7 +225,7 @@ impl Inventory<'_> {
     fn judge(&self, path: &str) -> Result<Action> {
         let is_page = !path.starts_with("v1/") && pictured_day(path).is_none();
         let ours = match self.source.read(path) {
-            Err(Error::Input(_)) if is_page && self.options.is_just_exported => {
+            Err(Error::Input(_)) if is_page && self.mode == UploadMode::AfterExport => {
                 return Ok(Action::LeaveOut);
             }
             read => read?,
@@ -240,7 +234,7 @@ impl Inventory<'_> {
         match Address::of(path) {
             Some(day @ Address::Day(..)) => self.judge_day(day, &ours, is_there),
             // A listing does not show types, so a repair sends the pages again whatever their bytes.
-            _ if is_there && !(is_page && self.options.repair) => Ok(Action::IsThere),
+            _ if is_there && !(is_page && self.mode == UploadMode::Repair) => Ok(Action::IsThere),
             Some(Address::Corrections) => self.judge_corrections(path, &ours),
             None if is_page && !self.listed.contains_key(path) && !self.has_lost_its_manifest() => {
                 self.judge_page(path, &ours)
@@ -249,7 +243,8 @@ impl Inventory<'_> {
         }
     }
 
-    /// The schemas go up before any page.
+    /// Whether an upload of ours has been here and left no manifest. Its schemas show that, since
+    /// they go up before any page.
     fn has_lost_its_manifest(&self) -> bool {
         self.listed.is_empty() && self.tags.keys().any(|path| path.starts_with("v1/schema/pipstep"))
     }
@@ -269,7 +264,7 @@ impl Inventory<'_> {
             Some(theirs) if theirs != ours && !may_replace(&theirs) => {
                 Err(self.refuse(WrongDatabase::Disagrees(address)))
             }
-            _ if is_contested && !self.options.repair => Err(Error::Upload(format!(
+            _ if is_contested && self.mode != UploadMode::Repair => Err(Error::Upload(format!(
                 "the manifest in {} lists another {path}, so two machines have published there. \
                  Stop all but one, and run `pipmill upload --repair` on that",
                 self.client.bucket

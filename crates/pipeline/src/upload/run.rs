@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use super::plan::UploadPlan;
-use super::source::Source;
-use super::transfer::Transfer;
 use pipmill_calendar::{Mill, Result};
-use pipmill_hosting::at_once;
+use pipmill_hosting::{Bucket, at_once};
 use pipmill_publisher::Tally;
 use pipmill_rules::Date;
 use serde::Serialize;
 
-use super::plan::UploadOptions;
+use super::plan::{UploadMode, UploadPlan};
 use super::requests::bucket_client;
+use super::source::Source;
+use super::transfer::Transfer;
 
 /// What an upload did.
 #[derive(Clone, Debug, Serialize)]
@@ -26,19 +25,29 @@ pub struct Uploaded {
 }
 
 /// Makes a bucket hold the bundle in `root`. It needs no calendar.
-pub fn upload(mill: &Mill, root: &Path, options: &UploadOptions) -> Result<Uploaded> {
-    let (source, client) = (&Source::open(mill, root)?, &bucket_client(&options.bucket)?);
+pub fn upload(mill: &Mill, root: &Path, bucket: &Bucket, mode: UploadMode) -> Result<Uploaded> {
+    let (source, client) = (&Source::open(mill, root)?, &bucket_client(bucket)?);
     mill.observer.begin("Comparing with the bucket", 0);
     let removes_pages = mill.publishing.json_only == Some(true);
-    let plan = &at_once(|| UploadPlan::new(source, client, options, removes_pages))?;
+    let plan = &at_once(|| UploadPlan::new(source, client, mode, removes_pages))?;
     if !mill.dry_run {
         at_once(|| Transfer { mill, source, client, plan }.run())?;
     }
     let written = plan.written();
     let unchanged = source.manifest.files.len() + 1 - written;
     Ok(Uploaded {
-        bucket: options.bucket.to_string(),
+        bucket: bucket.to_string(),
         last: source.index.last,
         files: Tally { written, unchanged, removed: plan.delete.len() },
     })
+}
+
+/// Sends the bundle that an export has just written, if there is a bucket. A dry run has written none.
+pub(crate) fn upload_export(
+    mill: &Mill,
+    root: &Path,
+    bucket: Option<&Bucket>,
+) -> Result<Option<Uploaded>> {
+    let bucket = bucket.filter(|_| !mill.dry_run);
+    bucket.map(|bucket| upload(mill, root, bucket, UploadMode::AfterExport)).transpose()
 }

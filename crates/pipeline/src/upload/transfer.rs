@@ -85,7 +85,7 @@ impl Transfer<'_> {
 
     fn change(&self, Step { path, seen }: &Step, bytes: Option<&[u8]>) -> Result<()> {
         let action = if bytes.is_some() { "write" } else { "delete" };
-        let changed = self.client.change(path, seen.as_ref(), bytes);
+        let changed = self.client.put_or_delete(path, seen.as_ref(), bytes);
         self.mill.observer.step();
         self.require(
             changed.map_err(failed(self.client, action, path))? == WriteOutcome::Done,

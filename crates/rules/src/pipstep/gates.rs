@@ -126,7 +126,15 @@ impl Breach {
             Self::Span { .. } => Gate::Span,
             Self::Walk(_) => Gate::Walk,
             Self::Difficulty { .. } => Gate::Difficulty,
-            _ => Gate::Brief,
+            Self::Idea { .. }
+            | Self::Slack { .. }
+            | Self::LongLeg { .. }
+            | Self::ChipByChip { .. }
+            | Self::ParRate { .. }
+            | Self::Theme(_)
+            | Self::Number(_)
+            | Self::Symmetric
+            | Self::Sketch(_) => Gate::Brief,
         }
     }
 
