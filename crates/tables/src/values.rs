@@ -65,7 +65,7 @@ pub(crate) fn escape(text: &str) -> String {
     if needs_escape(text) { format!("'{text}") } else { text.to_owned() }
 }
 
-/// `text` without the apostrophe that [`escape`] would have put there. `'Tis` keeps its own.
+/// `text` without the apostrophe that writing a table would have put there. `'Tis` keeps its own.
 pub fn unescape(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(text)
 }
