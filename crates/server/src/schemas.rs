@@ -27,7 +27,7 @@ impl PartialSchema for BoxName {
 
 /// Why something failed: a word for programs, and a sentence for people.
 #[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes what is sent of a `ApiError`")]
+#[expect(dead_code, reason = "it only describes what is sent of an `ApiError`")]
 pub(crate) struct Reason {
     kind: String,
     message: String,

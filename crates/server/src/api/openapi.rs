@@ -19,13 +19,13 @@ pub(super) fn document(routes: OpenApi) -> Value {
         "bearer": {"type": "http", "scheme": "bearer"},
         "cookie": {"type": "apiKey", "in": "cookie", "name": cookie::NAME},
     });
-    document["components"]["schemas"]["ApiError"] = json!({
+    document["components"]["schemas"]["Failure"] = json!({
         "type": "object",
         "required": ["error"],
         "properties": {"error": Reason::schema()},
     });
     let failure =
-        json!({"application/json": {"schema": {"$ref": "#/components/schemas/ApiError"}}});
+        json!({"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}});
     for route in members(&mut document["paths"]).flat_map(|(_, methods)| members(methods)) {
         let responses = &mut route.1["responses"];
         responses["default"] = json!({
