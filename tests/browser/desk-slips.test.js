@@ -13,7 +13,7 @@ import {
   playThrough,
   press,
   stored,
-} from "./common/desk.js";
+} from "./desk.js";
 
 /** Waits until all that has been pressed has been done. */
 const settle = (page) =>
