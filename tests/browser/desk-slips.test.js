@@ -3,17 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pause, sees } from "./browser.js";
-import {
-  bundle,
-  done,
-  go,
-  history,
-  layout,
-  open,
-  playThrough,
-  press,
-  stored,
-} from "./desk.js";
+import { bundle, done, go, history, layout, open, playThrough, press, stored } from "./desk.js";
 
 /** Waits until all that has been pressed has been done. */
 const settle = (page) =>
