@@ -82,12 +82,9 @@ fn a_panic_is_told_of_and_fails_status() {
     mill.observer = Arc::new(Faulty);
     let (settings, read) = Settings::load(&mut mill);
     read.unwrap();
-    assert_eq!(
-        pipeline::nightly(&mill, &settings, &NightOptions::of(&mill, &settings))
-            .unwrap_err()
-            .kind(),
-        "internal"
-    );
+    let mut options = NightOptions::of(&mill, &settings);
+    options.export.out = shop.path("public");
+    assert_eq!(pipeline::nightly(&mill, &settings, &options).unwrap_err().kind(), "internal");
     assert!(mail(&shop).contains("pipmill met a bug: a slip in") && monitor.asked().is_empty());
     shop.found("status", "pipmill met a bug");
 }

@@ -1,3 +1,5 @@
+//! The solvers' tables, which jobs share.
+
 use std::sync::OnceLock;
 
 use pipmill_rules::pipfold::JokerRule;

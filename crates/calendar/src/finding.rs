@@ -1,3 +1,5 @@
+//! What a proof or a judgement found, as users get it.
+
 use std::fmt;
 
 use pipmill_rules::pipstep::{Breach, Gate, Route, Waiver};

@@ -1,3 +1,5 @@
+//! Why an edit was not made, in the words that users read.
+
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Date, Quoted};
 

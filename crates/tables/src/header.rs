@@ -97,7 +97,8 @@ impl<'a> Finder<'a> {
 
     pub(crate) fn check(&self, header: &Row, columns: &[(&str, usize)]) -> Result<(), String> {
         if header.cells().any(|cell| cell.text.contains('\0')) {
-            return Err("its header has NUL bytes, as UTF-16 does with no byte order mark: save it as UTF-8".to_owned());
+            let why = "its header has NUL bytes, as UTF-16 does with no byte order mark";
+            return Err(format!("{why}: save it as UTF-8"));
         }
         let count = |name: &str| columns.iter().filter(|(found, _)| *found == name).count();
         if let Some((_, heading)) = self.headings.iter().find(|(name, _)| count(name) > 1) {

@@ -15,7 +15,6 @@ pub fn find_candidates(
     calendar: &Calendar,
     date: Date,
     order: &Order,
-
     count: usize,
 ) -> Result<Vec<(String, BoardRecord)>> {
     let (maker, seed) = (Maker::new(calendar)?, calendar.seed()?);

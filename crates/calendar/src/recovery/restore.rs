@@ -101,10 +101,10 @@ impl Restoring {
             restored.waiting()?.into_iter().map(|(date, _)| date).collect();
         if !waiting.is_empty() {
             report.notices.push(format!(
-            "the backup has corrections waiting for the next export, which `pipmill calendar undo` \
-             withdraws, and so does adopting anything newer: {}",
-            listed(&waiting)
-        ));
+                "the backup has corrections waiting for the next export, which `pipmill calendar \
+                 undo` withdraws, and so does adopting anything newer: {}",
+                listed(&waiting)
+            ));
         }
         report.to_do.extend(restored.to_do()?);
         if let Some(lock) = lock {

@@ -24,8 +24,7 @@ pub(super) fn document(routes: OpenApi) -> Value {
         "required": ["error"],
         "properties": {"error": Reason::schema()},
     });
-    let failure =
-        json!({"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}});
+    let failure = json!({"application/json": {"schema": {"$ref": "#/components/schemas/Failure"}}});
     for route in members(&mut document["paths"]).flat_map(|(_, methods)| members(methods)) {
         let responses = &mut route.1["responses"];
         responses["default"] = json!({
