@@ -3,9 +3,9 @@
 //! They are checked in so that an export need not solve Pipfold to write them. To renew them:
 //! `PIPMILL_BLESS=1 cargo test --test conformance`.
 
-use std::path::Path;
+mod generated;
+
 use std::sync::LazyLock;
-use std::{env, fs};
 
 use pipmill_generator::Seed;
 use pipmill_rules::pipfold::{Card, Choice, Hand, HousePlayer, JokerRule, ScoreBox, Table, Tray};
@@ -14,6 +14,8 @@ use pipmill_rules::{Date, Face};
 use pipmill_solver::pipfold::{Strategy, Style, ceiling};
 use pipmill_solver::{Cpu, pipstep};
 use serde_json::{Map, Value, json};
+
+use generated::assert_current;
 
 const RULES: [JokerRule; 2] = [JokerRule::Standard, JokerRule::Free];
 
@@ -43,22 +45,11 @@ fn strategy(rule: JokerRule) -> &'static Strategy {
     &SOLVED[usize::from(rule == JokerRule::Free)]
 }
 
-fn assert_current(path: &str, text: &str) {
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("publisher/site").join(path);
-    if env::var_os("PIPMILL_BLESS").is_some() {
-        fs::write(&file, text).unwrap();
-    }
-    assert!(
-        fs::read_to_string(file).unwrap() == text,
-        "{path} is out of date: run `PIPMILL_BLESS=1 cargo test --test conformance`"
-    );
-}
-
 /// One case a line, so that a change of the rules makes a readable diff.
 fn assert_vectors(name: &str, cases: impl IntoIterator<Item = Value>) {
     let lines: Vec<String> = cases.into_iter().map(|case| case.to_string()).collect();
     let text = format!("{{\"cases\":[\n{}\n]}}\n", lines.join(",\n"));
-    assert_current(&format!("v1/conformance/{name}.json"), &text);
+    assert_current(&format!("publisher/site/v1/conformance/{name}.json"), &text);
 }
 
 fn trays(count: i64) -> impl Iterator<Item = Tray> {
@@ -216,5 +207,5 @@ fn the_pages_engine_has_todays_tables_and_styles() {
         "tables": Map::from_iter(tables),
         "styles": pipmill_rules::pipfold::House::from_fn(Style::of),
     });
-    assert_current("pipfold/engine.json", &format!("{engine:#}\n"));
+    assert_current("publisher/site/pipfold/engine.json", &format!("{engine:#}\n"));
 }

@@ -1,7 +1,6 @@
 //! The types of the desk's answers, written as TypeScript from the Rust ones.
 
-use std::path::Path;
-use std::{env, fs};
+mod generated;
 
 use pipmill_calendar::{Change, HistoryEntry};
 use pipmill_pipeline::json::ErrorJson;
@@ -13,8 +12,9 @@ use pipmill_rules::pipstep::Tier;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
+use generated::{REMAKE, assert_current};
+
 const FILE: &str = "crates/desk/pages/common/answers.d.ts";
-const REMAKE: &str = "PIPMILL_BLESS=1 cargo test --test desk_types";
 
 /// Whatever the pages ask for. The types inside these come along.
 type Answers = (
@@ -69,9 +69,5 @@ fn the_pages_have_the_types_of_the_answers() {
     let types =
         types.iter().map(|(name, it)| format!("export type {name} = {};\n", typescript(it)));
     let text = format!("// Written by `{REMAKE}`.\n\n{}", String::from_iter(types));
-    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);
-    if env::var_os("PIPMILL_BLESS").is_some() {
-        fs::write(&file, &text).unwrap();
-    }
-    assert!(fs::read_to_string(file).unwrap() == text, "{FILE} is out of date: run `{REMAKE}`");
+    assert_current(FILE, &text);
 }

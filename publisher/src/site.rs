@@ -45,6 +45,7 @@ fn assemble() -> Vec<File> {
     let mut take =
         |path| sources.extract_if(.., |file| file.path == path).map(|file| text(&file)).collect();
     let (frame, guard): (String, String) = (take(FRAME), take(GUARD));
+    let templates = templates(&frame, &guard);
 
     let paths = sources.iter().map(|file| &*file.path);
     let kept = paths.filter(|path| !NOT_FOR_OFFLINE.contains(path));
@@ -57,7 +58,7 @@ fn assemble() -> Vec<File> {
         path if path.ends_with(".js") => Some(format!("{}// {stamp}\n", text(file))),
         path if path.ends_with(".css") => Some(format!("{}/* {stamp} */\n", text(file))),
         path if path.ends_with("index.html") => {
-            Some(format!("{}\n<!-- {stamp} -->\n", framed(file, &frame, &guard)))
+            Some(format!("{}\n<!-- {stamp} -->\n", framed(file, &templates)))
         }
         _ => None,
     };
@@ -65,20 +66,23 @@ fn assemble() -> Vec<File> {
     sources.iter().map(|file| finished(file).unwrap_or_else(|| file.clone())).collect()
 }
 
-/// The page inside `frame`, with `guard` as its one inline script, and a policy that lets that run.
-fn framed(page: &File, frame: &str, guard: &str) -> String {
-    let hash = BASE64_STANDARD.encode(Sha256::digest(guard));
-    let markup = Value::from_safe_string;
-    let values = context! {
-        root => markup("../".repeat(page.path.matches('/').count())),
-        policy => markup(format!("default-src 'self'; script-src 'self' 'sha256-{hash}'")),
-        guard => markup(format!("<script>{guard}</script>")),
-    };
+/// The `frame`, with `guard` as its one inline script, and a policy that lets that run.
+fn templates<'a>(frame: &'a str, guard: &str) -> Environment<'a> {
     let mut templates = Environment::new();
     let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
     templates.set_syntax(syntax.expect("the delimiters are the usual ones"));
-    let added = templates.add_template(FRAME, frame);
-    let page = added.and_then(|()| templates.render_named_str(&page.path, &text(page), values));
+    templates.add_template(FRAME, frame).expect("the tests load the frame");
+    let hash = BASE64_STANDARD.encode(Sha256::digest(guard));
+    let policy = format!("default-src 'self'; script-src 'self' 'sha256-{hash}'");
+    templates.add_global("policy", Value::from_safe_string(policy));
+    templates.add_global("guard", Value::from_safe_string(format!("<script>{guard}</script>")));
+    templates
+}
+
+/// The page inside the frame.
+fn framed(page: &File, templates: &Environment<'_>) -> String {
+    let root = Value::from_safe_string("../".repeat(page.path.matches('/').count()));
+    let page = templates.render_named_str(&page.path, &text(page), context! { root });
     page.expect("the tests load every page")
 }
 

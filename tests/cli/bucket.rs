@@ -202,7 +202,7 @@ fn only_the_bundle_goes_up_no_page_of_anothers_is_replaced_and_a_repair_mends() 
 
 /// What a faulty proxy does to one request.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum FalseClaim {
+enum Fault {
     Unavailable,
     /// The connection is cut before the server has the request, or before we have its reply.
     Cut {
@@ -215,7 +215,7 @@ enum FalseClaim {
 /// Uploads through a proxy that gives request number `step` a fault. A client reads the site after
 /// every request. Says whether the upload had so many steps.
 fn upload_with(
-    fault: FalseClaim,
+    fault: Fault,
     step: usize,
     storage: &Storage,
     shop: &Workshop,
@@ -227,9 +227,9 @@ fn upload_with(
     let proxy = Host::start(move |request| {
         let now = steps.next().unwrap();
         let arrives = match fault {
-            FalseClaim::Killed => now <= step,
-            FalseClaim::Unavailable | FalseClaim::Cut { arrives: false } => now != step,
-            FalseClaim::Cut { arrives: true } => true,
+            Fault::Killed => now <= step,
+            Fault::Unavailable | Fault::Cut { arrives: false } => now != step,
+            Fault::Cut { arrives: true } => true,
         };
         let answer = if arrives { request.forward(&address) } else { Vec::new() };
         missing(&site).into_iter().for_each(|path| seen.send(path).unwrap());
@@ -237,7 +237,7 @@ fn upload_with(
             return answer;
         }
         struck.send(()).unwrap();
-        if fault == FalseClaim::Unavailable {
+        if fault == Fault::Unavailable {
             reply(503, "", "<Code>SlowDown</Code>")
         } else {
             Vec::new()
@@ -248,11 +248,11 @@ fn upload_with(
     let mut was_struck = false;
     while child.try_wait().unwrap().is_none() {
         was_struck |= strikes.recv_timeout(std::time::Duration::from_millis(5)).is_ok();
-        if was_struck && fault == FalseClaim::Killed {
+        if was_struck && fault == Fault::Killed {
             child.kill().unwrap();
         }
     }
-    assert!(child.wait().unwrap().success() || fault == FalseClaim::Killed, "{fault:?} at {step}");
+    assert!(child.wait().unwrap().success() || fault == Fault::Killed, "{fault:?} at {step}");
     assert_eq!(Vec::from_iter(lacking.try_iter()), [""; 0], "{fault:?} at {step}");
     was_struck
 }
@@ -270,21 +270,21 @@ fn a_503_or_a_cut_at_any_step_leaves_a_true_site_and_the_next_upload_finishes_it
     // The last brings back the days that the second was deleting.
     let (ordinary, shorter, later) = (night(1, ""), night(1, "--keep-days 6"), night(2, ""));
     let faults = [
-        FalseClaim::Unavailable,
-        FalseClaim::Cut { arrives: false },
-        FalseClaim::Cut { arrives: true },
-        FalseClaim::Killed,
+        Fault::Unavailable,
+        Fault::Cut { arrives: false },
+        Fault::Cut { arrives: true },
+        Fault::Killed,
     ];
     let mut buckets = (0..).map(|number| format!("case{number}"));
     for (shop, next) in [(&ordinary, &ordinary), (&shorter, &shorter), (&shorter, &later)] {
         for fault in
-            faults.into_iter().filter(|&it| it == FalseClaim::Killed || std::ptr::eq(shop, next))
+            faults.into_iter().filter(|&it| it == Fault::Killed || std::ptr::eq(shop, next))
         {
             let struck = (0..100).take_while(|&step| {
                 let bucket = buckets.next().unwrap();
                 storage.fill(&bucket, &before);
                 let was_struck = upload_with(fault, step, &storage, shop, &bucket);
-                if fault == FalseClaim::Killed {
+                if fault == Fault::Killed {
                     ok(&storage.url(), next, &format!("upload public s3://{bucket}"));
                 }
                 assert!(storage.disk.files(&bucket) == next.files("public"), "{fault:?} at {step}");
@@ -301,7 +301,7 @@ fn a_first_upload_that_was_cut_resumes_and_early_solutions_from_a_cut_run_are_wi
     let (storage, shop) = (Storage::start(), Workshop::drafted());
     shop.ok("export --site-url https://games.example");
     let all = shop.files("public").len();
-    assert!(upload_with(FalseClaim::Killed, all + 8, &storage, &shop, "games"));
+    assert!(upload_with(Fault::Killed, all + 8, &storage, &shop, "games"));
     let sent = storage.disk.files("games");
     assert!(sent.contains_key("pipstep/page.js") && !sent.contains_key("v1/index.json"));
     shop.ok(&format!("export --today {}", day(1)));
@@ -314,7 +314,7 @@ fn a_first_upload_that_was_cut_resumes_and_early_solutions_from_a_cut_run_are_wi
     let solved = || site.solutions().unwrap().into_iter().map(|(_, date)| date.to_string()).max();
     let mut cuts = (40..)
         .step_by(8)
-        .take_while(|&it| upload_with(FalseClaim::Killed, it, &storage, &shop, "games"));
+        .take_while(|&it| upload_with(Fault::Killed, it, &storage, &shop, "games"));
     assert!(
         cuts.any(|_| solved() > Some(day(-1)))
             && !storage.disk.read("games/v1/index.json").contains(&day(8))

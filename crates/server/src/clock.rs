@@ -1,8 +1,6 @@
 //! The time, and which dates are open. A date is open while it is that date anywhere.
 
-use std::time::SystemTime;
-
-use pipmill_rules::Date;
+use pipmill_rules::{Date, seconds_now};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -40,8 +38,7 @@ impl Clock {
 
     /// Seconds since 1970.
     pub(crate) fn now(self) -> i64 {
-        let system = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
-        self.stopped_at.unwrap_or_else(system)
+        self.stopped_at.unwrap_or_else(|| seconds_now() as i64)
     }
 
     fn date_at(self, offset: i64) -> Date {

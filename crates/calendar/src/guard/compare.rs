@@ -196,11 +196,7 @@ fn other_file(
     claim: Claim,
 ) -> Result<Option<Sighting>> {
     let place = listings.place;
-    let file = |revision, sha256| {
-        let mut file = Sighting::new(date, game, revision, place);
-        file.sha256 = sha256;
-        file
-    };
+    let file = |revision, sha256| Sighting { sha256, ..Sighting::new(date, game, revision, place) };
     let is_damage = match look(listings, game, date) {
         AtAddress::Day(revision, bytes) => {
             let hash = Some(sha256(&bytes));

@@ -27,10 +27,12 @@ pub fn unmet_tiers(mill: &Mill, schedule: &Schedule) -> Vec<String> {
     unmet.map(|tier| tier.to_string()).collect()
 }
 
-/// The tiers are tried under the calendar's model, if there is a calendar and it has one.
+/// A schedule that has no model is tried under the calendar's, if there is one.
 fn try_tiers(mill: &Mill, schedule: &Schedule, question: Question) -> Vec<TierCheck> {
-    let model = Calendar::open(mill).and_then(|calendar| calendar.model()).ok().flatten();
-    let model = schedule.tier(mill.today).model().cloned().or(model.map(|(_, model)| model));
+    let model = schedule.tier(mill.today).model().cloned().or_else(|| {
+        let in_force = Calendar::open(mill).and_then(|calendar| calendar.model());
+        in_force.ok().flatten().map(|(_, model)| model)
+    });
     let schedule = schedule.clone().under(model);
     mill.observer.begin("Trying tiers", schedule.tiers().count());
     let check = |tier| check_tier(mill.engine.cpu(), &schedule, tier, mill.today, question);

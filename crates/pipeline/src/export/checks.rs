@@ -66,9 +66,7 @@ pub(crate) fn confirm_far_release(mill: &Mill, options: &ExportOptions) -> Resul
 pub(crate) fn check_bucket(bucket: Option<&Bucket>, calendar: Option<&Calendar>) -> Result<()> {
     let Some(bucket) = bucket else { return Ok(()) };
     bucket_client(bucket)?;
-    let place = Deployed::from(bucket);
-    wrong_database(&mut Listings::of(&place), calendar)?
-        .map_or(Ok(()), |mismatch| Err(Error::wrong_database(&place, mismatch)))
+    check_listings(&mut Listings::of(&Deployed::from(bucket)), calendar)
 }
 
 /// Refuses an output folder that leads to the database, that has anything private in it, or that
@@ -114,8 +112,7 @@ pub(crate) fn check_folder(folder: &Folder, calendar: Option<&Calendar>) -> Resu
     if let Some(why) = published.unread.pop() {
         return Err(Error::Input(why));
     }
-    wrong_database(&mut published, calendar)?
-        .map_or(Ok(()), |mismatch| Err(Error::wrong_database(&place, mismatch)))
+    check_listings(&mut published, calendar)
 }
 
 /// Refuses a live site that another database wrote. What was seen of it counts, and what was not
@@ -126,9 +123,7 @@ pub(crate) fn check_live(
 ) -> Result<Option<String>> {
     let Some(live) = &options.deployed else { return Ok(None) };
     let mut published = Listings::of(live);
-    if let Some(mismatch) = wrong_database(&mut published, calendar)? {
-        return Err(Error::wrong_database(live, mismatch));
-    }
+    check_listings(&mut published, calendar)?;
     let released = calendar.map(Calendar::released_through).transpose()?.flatten();
     // Tonight's day may be released already, by an earlier run whose upload is still to come.
     let due =
@@ -136,4 +131,12 @@ pub(crate) fn check_live(
     let late = published.index.as_ref().filter(|index| index.last < due);
     let behind = late.map(|index| why_behind(live, index, released));
     Ok(behind.or(published.unchecked(released.is_some())))
+}
+
+/// Refuses listings that another database wrote.
+fn check_listings(published: &mut Listings<'_>, calendar: Option<&Calendar>) -> Result<()> {
+    match wrong_database(published, calendar)? {
+        Some(mismatch) => Err(Error::wrong_database(published.place, mismatch)),
+        None => Ok(()),
+    }
 }

@@ -74,9 +74,9 @@ fn the_first_illegal_move_is_named() {
         (&mixed, Game(game("[]").0[..12].to_vec()), "turn 13: the game stops here"),
         (&mixed, long, "turn 14: the card is full"),
     ];
-    for (tray, game, kind) in cases {
+    for (tray, game, offence) in cases {
         let illegal = tray.replay(&game, |_, _| {}).unwrap_err();
-        assert!(illegal.to_string().starts_with(kind), "{illegal}");
+        assert!(illegal.to_string().starts_with(offence), "{illegal}");
         assert_eq!(illegal.card.filled().len(), illegal.turn - 1);
     }
 }
