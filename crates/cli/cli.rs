@@ -6,7 +6,7 @@ use pipmill_pipeline::{self as pipeline, Settings};
 
 use crate::commands::{
     Context, Globals, Verdict, audit, bank, calendar, desk, export, fill, import, manual, nightly,
-    pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, status, upload,
+    pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, site, status, upload,
 };
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
@@ -37,7 +37,7 @@ const GROUPS: [(&str, &[&str]); 8] = [
     ("The main jobs", &["nightly", "calendar", "export", "audit"]),
     ("Starting", &["init", "settings", "generate", "import"]),
     ("Curating", &["desk", "sheet", "bank", "schedule"]),
-    ("Publishing", &["serve", "upload", "status"]),
+    ("Publishing", &["site", "serve", "upload", "status"]),
     ("Players", &["plays", "host", "players"]),
     ("Recovering", &["backup", "restore", "adopt", "seed"]),
     ("One board or tray", &["pipstep", "pipfold"]),
@@ -71,6 +71,8 @@ pub(crate) enum Command {
     Generate(fill::Generate),
     Export(export::Export),
     Upload(upload::Upload),
+    #[command(subcommand)]
+    Site(site::Site),
     Serve(serve::Serve),
     Audit(audit::Audit),
     Import(import::Import),
@@ -124,6 +126,7 @@ impl Command {
             Self::Generate(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Upload(command) => command.run(context),
+            Self::Site(command) => command.run(context),
             Self::Serve(command) => command.run(context),
             Self::Audit(command) => command.run(context),
             Self::Import(command) => command.run(context),

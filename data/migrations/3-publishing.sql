@@ -25,6 +25,13 @@ CREATE TABLE backed_up_files (
     bytes BLOB NOT NULL
 ) STRICT;
 
+-- The files of site/ that were last published, and [site] under the path 'settings'. A night falls
+-- back on them if the folder has a mistake.
+CREATE TABLE site_files (
+    path  TEXT PRIMARY KEY,
+    bytes BLOB NOT NULL
+) STRICT;
+
 -- 1 if an editor sketched the board's walls, which are then decoration.
 ALTER TABLE boards ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE bank ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;

@@ -47,7 +47,7 @@ pub use history::{Entry, EntryState, Snapshot};
 pub use marks::Marks;
 pub use past::PastBoard;
 pub use plays::{Intake, IntakeCounts, Play, PlayedPuzzle, Plays};
-pub use publishing::{Routine, Safeguards, WhichNight};
+pub use publishing::{KeptFiles, Routine, Safeguards, WhichNight};
 pub use releases::{Hashed, Release, ReleaseHashes};
 pub use sightings::Sighting;
 pub use store::Store;

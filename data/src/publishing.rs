@@ -99,16 +99,36 @@ impl Store {
         )
     }
 
-    /// The path and the bytes of each file that this backup carries.
-    pub fn backed_up_files(&self) -> Result<Vec<(String, Vec<u8>)>> {
-        self.rows("SELECT path, bytes FROM backed_up_files", [], |row| row.try_into())
+    /// The path and the bytes of each of the files, in order.
+    pub fn files(&self, which: KeptFiles) -> Result<Vec<(String, Vec<u8>)>> {
+        let query = format!("SELECT path, bytes FROM {} ORDER BY path", which.table());
+        self.rows(&query, [], |row| row.try_into())
     }
 
-    /// Makes it carry these files, and no others.
-    pub fn put_backed_up_files(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
-        self.execute("DELETE FROM backed_up_files WHERE true", [])?;
+    /// Keeps these files, and no others.
+    pub fn put_files(&self, which: KeptFiles, files: &[(String, Vec<u8>)]) -> Result<()> {
+        let table = which.table();
+        self.execute(&format!("DELETE FROM {table} WHERE true"), [])?;
         files.iter().try_for_each(|(path, bytes)| {
-            self.execute("INSERT INTO backed_up_files VALUES (?, ?)", params![path, bytes])
+            self.execute(&format!("INSERT INTO {table} VALUES (?, ?)"), params![path, bytes])
         })
+    }
+}
+
+/// A set of the operator's own files that a calendar holds.
+#[derive(Clone, Copy)]
+pub enum KeptFiles {
+    /// In a backup, the settings and all of `site/`.
+    BackedUp,
+    /// The site that was last published.
+    Site,
+}
+
+impl KeptFiles {
+    const fn table(self) -> &'static str {
+        match self {
+            Self::BackedUp => "backed_up_files",
+            Self::Site => "site_files",
+        }
     }
 }

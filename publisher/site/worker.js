@@ -4,8 +4,11 @@
 // A page takes all its scripts from the network or all from the copy. If the network fails it
 // halfway, or gives scripts of two versions, none of them runs and it loads again from the copy.
 
-/** @type {{version: string, files: string[]}} An export fills this in. */
-const SITE = { version: "", files: [] };
+/**
+ * An export fills this in. The extras are a studio's own files, which the games can do without.
+ * @type {{version: string, files: string[], extras: string[]}}
+ */
+const SITE = { version: "", files: [], extras: [] };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const ROOT = new URL(".", location.href).href;
@@ -25,7 +28,7 @@ let [lastFromCopy, nextFromCopy] = [false, false];
  * @param {Response} reply
  */
 const versionOf = async (reply) =>
-  (await reply.clone().text()).match(/^\S+ Site version (\w+)/m)?.[1];
+  (await reply.clone().text()).match(/Site version (\w+)\W*$/)?.[1];
 
 /**
  * Many hosts answer a missing file with their home page.
@@ -70,14 +73,18 @@ function asCopy(body, sent = { "content-type": "application/json" }) {
 
 /** Copies every file of this version, or fails. The browser then tries again at the next load. */
 async function copySite() {
-  const fetched = SITE.files.map(async (path) => {
-    const reply = await fetchWhole(ROOT + path, 120_000);
-    if (!reply || !isFile(path, reply)) throw new Error(`${path} could not be fetched.`);
-    const version = (await versionOf(reply)) ?? SITE.version;
+  const fetched = [...SITE.files, ...SITE.extras].map(async (path) => {
+    const [reply, isExtra] = [await fetchWhole(ROOT + path, 120_000), SITE.extras.includes(path)];
+    if (!reply || !isFile(path, reply)) {
+      // A blocker of trackers may keep one out for good.
+      if (isExtra) return [];
+      throw new Error(`${path} could not be fetched.`);
+    }
+    const version = (!isExtra && (await versionOf(reply))) || SITE.version;
     if (version !== SITE.version) throw new Error(`${path} is of another version.`);
-    return { path, copy: asCopy(await reply.blob(), reply.headers) };
+    return [{ path, copy: asCopy(await reply.blob(), reply.headers) }];
   });
-  const copies = await Promise.all(fetched);
+  const copies = (await Promise.all(fetched)).flat();
   const cache = await caches.open(SITE_CACHE);
   await Promise.all(copies.map(({ path, copy }) => cache.put(ROOT + path, copy)));
 }
@@ -150,7 +157,8 @@ async function answerPart({ request, clientId }, path, load) {
   if (!copy) return fetch(request);
   if (load.fromCopy) return copy;
   const reply = await fetchWhole(request, PATIENCE);
-  if (!/\.(js|css)$/.test(path)) return reply && isFile(path, reply) ? reply : copy;
+  const hasVersion = /\.(js|css)$/.test(path) && !SITE.extras.includes(path);
+  if (!hasVersion) return reply && isFile(path, reply) ? reply : copy;
   if (reply && isFile(path, reply)) {
     const version = await versionOf(reply);
     load.version ??= version;
@@ -204,7 +212,7 @@ worker.addEventListener("fetch", (event) => {
   }
   const load = loads.get(event.clientId) ?? { fromCopy: lastFromCopy };
   loads.set(event.clientId, load);
-  if (SITE.files.includes(path) && /\.\w+$/.test(path)) {
+  if ([...SITE.files, ...SITE.extras].includes(path) && /\.\w+$/.test(path)) {
     event.respondWith(answerPart(event, path, load));
     // A newer worker waits for this, and so does not take over in the middle of a load.
     event.waitUntil(new Promise((done) => setTimeout(done, 1000)));

@@ -110,6 +110,18 @@ impl Folder {
         Ok(found)
     }
 
+    /// What keeps any file from being at `path`: a file where it needs a folder, or a folder there
+    /// and all that is in it.
+    pub(crate) fn obstacles(&self, path: &str) -> Result<Vec<String>, FileError> {
+        if self.0.join(path).is_dir() {
+            let within = Self::new(self.0.join(path)).list()?;
+            let within = Vec::from_iter(within.iter().map(|name| format!("{path}/{name}")));
+            return Ok(if within.is_empty() { vec![path.to_owned()] } else { within });
+        }
+        let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        Ok(folders.filter(|folder| self.0.join(folder).is_file()).map(str::to_owned).collect())
+    }
+
     /// Creates the folder if it is not there, open to all readers.
     pub fn create(&self) -> Result<(), FileError> {
         create_public_folder(&self.0).map_err(FileError::of("create", &self.0))

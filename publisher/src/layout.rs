@@ -1,8 +1,11 @@
 //! Where each document lies in a bundle.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::fmt;
+use std::path::Path;
 
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use pipmill_rules::{DailyGame, Date, Month};
 use sha2::{Digest, Sha256};
 
@@ -76,19 +79,37 @@ pub fn listed_month(path: &str) -> Option<Month> {
 }
 
 /// The type under which a host should serve the file at `path`.
-pub fn content_type(path: &str) -> &'static str {
-    match path.rsplit_once('.').map(|(_, extension)| extension) {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        Some("xml") => "application/atom+xml",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some(_) => "application/octet-stream",
-        None => "text/plain; charset=utf-8",
-    }
+pub fn content_type(path: &str) -> String {
+    let guess = || mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream");
+    let kind = match Path::new(path).extension().and_then(OsStr::to_str) {
+        Some("xml") if path == "feed.xml" => "application/atom+xml",
+        Some("xml") => "application/xml",
+        Some("js" | "mjs") => "text/javascript",
+        Some(_) => guess(),
+        None => "text/plain",
+    };
+    if kind.starts_with("text/") { format!("{kind}; charset=utf-8") } else { kind.to_owned() }
+}
+
+/// `path` as a browser writes it in an address.
+pub fn url_path(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b'<')
+        .add(b'>')
+        .add(b'?')
+        .add(b'`')
+        .add(b'{')
+        .add(b'}');
+    utf8_percent_encode(path, ESCAPED).to_string()
+}
+
+/// The address of the bundle's own folder, from the page at `path`.
+pub(crate) fn way_to_root(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
 }
 
 /// One file of a bundle.

@@ -27,11 +27,13 @@ mod tables;
 mod writer;
 
 pub use folder::{FileError, Folder};
-pub use layout::{Address, File, content_type, listed_month, pack_path, sha256};
+pub use layout::{Address, File, content_type, listed_month, pack_path, sha256, url_path};
 pub use picture::Picture;
 pub use print::Printout;
 pub use schemas::schemas;
 pub use sharing::{FEED, SiteUrl, is_same_page, pictured_day};
-pub use site::{conformance, site};
+pub use site::{
+    ENGLISH_STRINGS, Remark, Review, Site, SiteFile, SiteSettings, conformance, page_mark,
+};
 pub use tables::{table, table_path};
 pub use writer::{BundleWriter, Tally, WriteError};

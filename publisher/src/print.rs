@@ -1,19 +1,12 @@
 //! A page that prints boards seven to a sheet, with their answers on sheets of their own.
 
+use minijinja::{Value, context};
 use pipmill_rules::pipstep::{Board, Route};
 
-use crate::Picture;
 use crate::documents::Heading;
-use crate::markup::escape;
+use crate::{Picture, Site};
 
 const BOARDS_ON_A_SHEET: usize = 7;
-
-const RULES: &str = "<div class=\"rules\"><h2>How to play</h2>\
-    <p>The die starts as its picture shows, with its front towards you. A real one helps, unless \
-    it is the mirror image of ours.</p>\
-    <p>Tip it one square at a time, up, down, left or right, and never onto a wall. You collect a \
-    chip by landing on it with its number on top. Collect them all, in any order, and finish on the \
-    flag.</p><p>Par is the fewest rolls that can do it.</p></div>";
 
 /// Boards to print.
 #[derive(Clone, Debug, Default)]
@@ -37,65 +30,61 @@ impl Printout {
         self.is_private
     }
 
-    /// The page, which needs no other file.
-    pub fn html(&self) -> String {
-        let sheets = || self.days.chunks(BOARDS_ON_A_SHEET);
-        let boards = sheets().map(|days| {
-            let boards = String::from_iter(days.iter().map(puzzle));
-            format!("<section>{}\n{boards}{RULES}</section>\n", headline("Pipstep", days))
+    /// The page, with the name, the logo and the words of `site`. It needs no other file.
+    pub fn html(&self, site: &Site) -> String {
+        let sheets = self.days.chunks(BOARDS_ON_A_SHEET).map(|days| {
+            context! {
+                first => days[0].0.date.to_string(),
+                last => days[days.len() - 1].0.date.to_string(),
+                days => Value::from_iter(days.iter().map(|day| describe(site, day))),
+            }
         });
-        let answers = sheets().map(|days| {
-            let answers = String::from_iter(days.iter().map(answer));
-            format!(
-                "<section class=\"answers\">{}\n{answers}</section>\n",
-                headline("Answers", days)
-            )
-        });
-        format!(
-            "{}\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Pipstep</title>\n<style>\n{}</style>\n<main>\n{}</main>\n</html>\n",
-            if self.is_private { Self::PRIVATE_MARK } else { "<!doctype html>" },
-            include_str!("print.css"),
-            String::from_iter(boards.chain(answers))
-        )
+        let doctype = if self.is_private { Self::PRIVATE_MARK } else { "<!doctype html>" };
+        let page = context! {
+            doctype => Value::from_safe_string(doctype.to_owned()),
+            style => Value::from_safe_string(include_str!("print.css").to_owned()),
+            sheets => Value::from_iter(sheets),
+        };
+        let page =
+            site.templates().render_named_str("print.html", include_str!("print.html"), page);
+        page.expect("the tests print a page") + "\n"
     }
 }
 
-fn headline(name: &str, days: &[(Heading, Board, Route)]) -> String {
-    let mut ends = vec![days[0].0.date.spelled(), days[days.len() - 1].0.date.spelled()];
-    ends.dedup();
-    format!("<h1>{name} <small>{}</small></h1>", ends.join(" to "))
+/// All that the template says of one day.
+fn describe(site: &Site, (heading, board, route): &(Heading, Board, Route)) -> Value {
+    let (words, die) = (&site.words, board.die());
+    let [top, front, right] = [die.top(), die.front(), die.right()].map(|face| face.to_string());
+    let faces = words.say("board.faces", &[("top", &top), ("front", &front), ("right", &right)]);
+    let (date, number) = (heading.date.to_string(), heading.number.to_string());
+    let draw = |route| {
+        let label = words.say("print.board", &[("code", &board.code())]);
+        Value::from_safe_string(Picture::of_bare_board(board, route, label).svg())
+    };
+    context! {
+        name => words.say("print.day", &[("date", &date), ("number", &number)]),
+        title => heading.title.clone(),
+        par => route.rolls().len(),
+        die => Value::from_safe_string(Picture::of_die(die, faces.clone()).svg()),
+        faces => faces,
+        board => draw(None),
+        answer => draw(Some(route)),
+        legs => Value::from_safe_string(legs(site, board, route)),
+    }
 }
 
-fn name(Heading { date, number, .. }: &Heading) -> String {
-    format!("{} {}, #{number}", date.weekday(), date.day())
-}
-
-fn puzzle((heading, board, route): &(Heading, Board, Route)) -> String {
-    let (die, par) = (board.die(), route.rolls().len());
-    let title = heading.title.as_deref().map(|title| format!(" · <bdi>{}</bdi>", escape(title)));
-    format!(
-        "<article><header>{}<div><h2>{}</h2><p>Par {par}{}</p><p>Top {}, front {}, right {}</p></div></header>{}</article>\n",
-        Picture::of_die(die).svg(),
-        name(heading),
-        title.unwrap_or_default(),
-        die.top(),
-        die.front(),
-        die.right(),
-        Picture::of_bare_board(board, None).svg()
-    )
-}
-
-fn answer((heading, board, route): &(Heading, Board, Route)) -> String {
-    let mut legs = String::new();
+/// The route in letters, as far as each chip and then the flag.
+fn legs(site: &Site, board: &Board, route: &Route) -> String {
+    let (words, mut legs, mut rolls) = (&site.words, Vec::new(), String::new());
     for (roll, positions) in route.rolls().iter().zip(board.positions(route).windows(2)) {
-        legs.push(roll.letter());
+        rolls += &words.markup(&format!("print.{}", roll.letter()), &[]);
         let chip =
             board.chip_at(positions[1].square).filter(|_| positions[0].done != positions[1].done);
-        legs.extend(chip.map(|face| format!("&nbsp;to&nbsp;<b>{face}</b>, ")));
+        if let Some(face) = chip.map(|face| format!("<b>{face}</b>")) {
+            let rolls = std::mem::take(&mut rolls);
+            legs.push(words.markup("print.to_chip", &[("rolls", &rolls), ("face", &face)]));
+        }
     }
-    format!(
-        "<article><h2>{}</h2>{}<p>{legs}&nbsp;to the flag</p></article>\n",
-        name(heading),
-        Picture::of_bare_board(board, Some(route)).svg()
-    )
+    legs.push(words.markup("print.to_flag", &[("rolls", &rolls)]));
+    Vec::from_iter(legs.iter().map(|leg| leg.replace(' ', "&nbsp;"))).join(", ")
 }

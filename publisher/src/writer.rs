@@ -11,10 +11,10 @@ use serde::Serialize;
 
 use crate::documents::{Corrections, Document, Index, Manifest};
 use crate::month::{Brief, list_month};
-use crate::sharing::{feed, picture_path};
+use crate::sharing::{PIPFOLD_PICTURE, feed, picture_path};
 use crate::tables::TABLES;
 use crate::{
-    Address, File, FileError, Folder, Picture, SiteUrl, is_same_page, listed_month, sha256,
+    Address, File, FileError, Folder, Picture, Site, SiteUrl, is_same_page, listed_month, sha256,
 };
 
 /// How many pictures are held in memory at once.
@@ -76,17 +76,20 @@ impl<'a> BundleWriter<'a> {
 
     /// Refuses if one of `files` would replace someone else's, such as their own `index.html`.
     pub fn make_way_for(&self, files: &[File]) -> Result<(), WriteError> {
-        let ours = |file: &File| match &*self.before {
-            Some(manifest) => manifest.files.contains_key(&file.path),
+        let ours = |path: &str| match &*self.before {
+            Some(manifest) => manifest.files.contains_key(path),
             // A bundle that has lost its manifest is still a bundle, and is mended.
             None => self.folder.root().join("v1/schema").is_dir(),
         };
         for file in files {
+            if let Some(path) = self.folder.obstacles(&file.path)?.iter().find(|path| !ours(path)) {
+                return Err(WriteError::NotOurs(self.folder.root().join(path)));
+            }
             let differs =
                 |found: Option<Vec<u8>>| found.is_some_and(|it| !is_same_page(&it, &file.bytes));
             // Only a file that differs, or cannot be read, is worth reading the manifest for.
             let differs = self.folder.read(&file.path).map(differs);
-            if !matches!(differs, Ok(false)) && !ours(file) && differs? {
+            if !matches!(differs, Ok(false)) && !ours(&file.path) && differs? {
                 return Err(WriteError::NotOurs(self.folder.root().join(&file.path)));
             }
         }
@@ -106,6 +109,12 @@ impl<'a> BundleWriter<'a> {
     pub fn add_sparing(&mut self, files: &[File]) -> Result<Vec<String>, WriteError> {
         let (mut ours, mut replaced) = (Vec::new(), Vec::new());
         for file in files {
+            // A file of the last export's may have to make way for a folder, or the other way round.
+            for path in self.folder.obstacles(&file.path)?.iter().filter(|_| !self.dry_run) {
+                if self.before.as_ref().is_some_and(|before| before.files.contains_key(path)) {
+                    self.folder.remove(path)?;
+                }
+            }
             let listed = self.before.as_ref().and_then(|before| before.files.get(&file.path));
             let theirs = |found: Vec<u8>| {
                 !file.bytes.starts_with(&found)
@@ -155,11 +164,12 @@ impl<'a> BundleWriter<'a> {
     /// feed. Gives the feed's path if someone else's is there, which is left as it is.
     pub fn add_feed(
         &mut self,
-        site: &SiteUrl,
+        url: &SiteUrl,
+        site: &Site,
         index: &Index,
         today: Date,
     ) -> Result<Vec<String>, WriteError> {
-        let mut days = std::mem::take(&mut self.days);
+        let (mut days, look) = (std::mem::take(&mut self.days), site.look());
         days.retain(|(day, _)| day.date <= today);
         days.sort_by_key(|(day, _)| day.date);
         let kept: Vec<_> = days.par_iter().map(|(day, _)| self.kept_picture(day.date)).collect();
@@ -167,8 +177,8 @@ impl<'a> BundleWriter<'a> {
             days.iter().zip(&kept).filter_map(|(day, kept)| kept.is_none().then_some(day));
         for days in Vec::from_iter(lacking).chunks(PICTURES_AT_ONCE) {
             let draw = |(day, code): &&Brief| {
-                let png =
-                    Picture::of_day(&code.parse().ok()?, day.number, day.pipstep.par).png()?;
+                let png = Picture::of_day(&code.parse().ok()?, day.number, day.pipstep.par, &look)
+                    .png()?;
                 Some(File::new(picture_path(day.date), png))
             };
             self.add(&days.par_iter().filter_map(draw).collect::<Vec<_>>())?;
@@ -176,17 +186,18 @@ impl<'a> BundleWriter<'a> {
         self.tally.unchanged += kept.iter().flatten().count();
         self.manifest.files.extend(kept.into_iter().flatten());
         let days = Vec::from_iter(days.into_iter().map(|(day, _)| day));
-        self.add_sparing(&[feed(site, &index.calendar, &days, today)])
+        self.add_sparing(&[feed(url, site, &index.calendar, &days, today)])
     }
 
     /// The path and hash of the last export's picture of a day. Drawing is slow, so that serves for
-    /// as long as it is whole and the day is unchanged.
+    /// as long as it is whole, and the day and the site's look are unchanged.
     fn kept_picture(&self, date: Date) -> Option<(String, String)> {
         let (path, board) =
             (picture_path(date), Address::Day(DailyGame::Pipstep, date).to_string());
         let before = &self.before.as_ref()?.files;
+        let is_unchanged = |path: &str| before.get(path) == self.manifest.files.get(path);
         let listed =
-            before.get(&path).filter(|_| before.get(&board) == self.manifest.files.get(&board))?;
+            before.get(&path).filter(|_| is_unchanged(&board) && is_unchanged(PIPFOLD_PICTURE))?;
         (sha256(self.folder.served(&path)?) == *listed).then(|| (path, listed.clone()))
     }
 

@@ -8,8 +8,9 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { TODAY, exportBundle } from "./bundle.js";
 import { startHost } from "./host.js";
+import { IS_MADE_UP, teachPlaywright, watchLanguage } from "./made-up.js";
 
-export const PHONE = { width: 360, height: 700 };
+export const PHONE = { width: IS_MADE_UP ? 320 : 360, height: 700 };
 export const DESKTOP = { width: 1200, height: 800 };
 
 /** Where a browser or its driver is: as the variable `setting` says, or else on the PATH. */
@@ -98,7 +99,9 @@ export async function openBrowser(root) {
       const isOurs = request.url().startsWith(failing ? new URL(root).origin : root);
       if (!isOurs) errors.push(`strayed to ${request.url()}`);
     });
+    if (IS_MADE_UP) await watchLanguage(context, errors);
     const page = await context.newPage();
+    if (IS_MADE_UP) teachPlaywright(page);
     await prepare?.(page);
     if (path === undefined) return page;
     await page.goto(root + path);

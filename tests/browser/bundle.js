@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { IS_MADE_UP, noteTyped, translateSite } from "./made-up.js";
 
 const BINARY = resolve(process.env.PIPMILL_BIN ?? "target/debug/pipmill");
 
@@ -24,6 +25,8 @@ export function exportBundle(through = "2027-04-09") {
   bundle.pipmill(["init", "--seed", "site", "--launch", LAUNCH]);
   bundle.pipmill(["generate", "--through", through]);
   bundle.pipmill(["calendar", "title", "2027-04-01", TITLE]);
+  noteTyped(TITLE);
+  if (IS_MADE_UP) translateSite(bundle.home, bundle.pipmill(["site", "strings"]).toml);
   bundle.pipmill(["export", "--out", bundle.folder]);
   return bundle;
 }
@@ -57,6 +60,7 @@ function emptyBundle(today) {
     pipmill,
     /** Corrects a released day, and exports it. */
     correct(date, reason, ...change) {
+noteTyped([reason, change]);
       pipmill(["calendar", "correct", date, ...change, "--reason", reason]);
       pipmill(["export", "--out", folder]);
     },

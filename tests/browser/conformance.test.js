@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { createEngine } from "../../publisher/site/pipfold/engine.js";
 import { fairRow } from "../../publisher/site/pipfold/fair-dice.js";
 import * as pipfold from "../../publisher/site/pipfold/rules.js";
@@ -15,6 +16,8 @@ const TOLERANCE = 0.02;
 const bundle = exportBundle();
 after(bundle.remove);
 
+// Only an export gives the scripts their words.
+const { shareLine } = await import(pathToFileURL(join(bundle.folder, "pipstep/words.js")));
 const facts = JSON.parse(readFileSync(join(bundle.folder, "pipfold/engine.json")));
 const tableFile = (rule) => join(bundle.folder, facts.tables[rule]);
 const engines = Object.fromEntries(
@@ -40,7 +43,7 @@ conforms("pipstep-routes", ({ code, number, par, route, ...expected }) => {
   const board = pipstep.parseBoard(code);
   const outcome = pipstep.play(board, par, route);
   const { finished, stars } = outcome;
-  const share = finished ? pipstep.shareLine({ ...board, number, par }, outcome) : null;
+  const share = finished ? shareLine({ ...board, number, par }, outcome) : null;
   assert.deepEqual({ finished, rolls: outcome.route.length, stars, share }, expected);
 });
 

@@ -14,7 +14,7 @@ import {
   sees,
 } from "./browser.js";
 import { LAUNCH } from "./bundle.js";
-import { ARROWS, detourOf, rollRoute } from "./players.js";
+import { ARROWS, DIRECTIONS, detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
@@ -37,7 +37,7 @@ const WAYS = {
   "arrow keys": (page, day, route) => rollRoute(page, route),
   WASD: (page, day, route) => rollRoute(page, route, { U: "w", D: "s", L: "a", R: "D" }),
   async buttons(page, day, route) {
-    for (const roll of route) await page.getByLabel(`Roll ${STEPS[roll].name}`).tap();
+    for (const roll of route) await page.getByLabel(`Roll ${DIRECTIONS[roll]}`).tap();
   },
   async taps(page, day, route) {
     for (const [done, roll] of [...route].entries()) {
@@ -130,7 +130,7 @@ test("the preview shows one step ahead, also after a reload, unless it is turned
   assert.equal(await page.locator(".preview").count(), ahead.length);
   for (const roll of ahead) {
     const { top } = advance(monday, opening(monday), roll).die;
-    await page.getByLabel(`Roll ${STEPS[roll].name}, brings up ${top}`).waitFor();
+    await page.getByLabel(`Roll ${DIRECTIONS[roll]}, brings up ${top}`).waitFor();
   }
   await assertAccessible(page);
   await page.reload();
@@ -151,11 +151,11 @@ test("numbers, sound and vibration follow the settings", async () => {
   };
   const prepare = (page) => page.addInitScript(countCues);
   const page = await visitMonday({ prepare, hasTouch: true });
-  await page.getByLabel(`Roll ${STEPS[best[0]].name}`).click();
+  await page.getByLabel(`Roll ${DIRECTIONS[best[0]]}`).click();
   assert.ok(await page.evaluate(() => window.cues.sounds > 0 && window.cues.buzzes > 0));
   await changeSettings(page, { numbers: true, sound: false, vibration: false });
   await page.reload();
-  await page.getByLabel(`Roll ${STEPS[best[1]].name}`).click();
+  await page.getByLabel(`Roll ${DIRECTIONS[best[1]]}`).click();
   assert.deepEqual(await page.evaluate(() => window.cues), { sounds: 0, buzzes: 0 });
   assert.ok(await page.locator("#board .die .numeral").first().isVisible());
   assert.ok(await page.locator("#board .die .pip").first().isHidden());
@@ -183,12 +183,12 @@ test("the keys rest while a dialog is open", async () => {
   assert.equal(await rolls(page), 0);
 });
 
-test("the page loads in under 60 kB compressed", async (t) => {
+test("the page loads in under 52 kB compressed", async (t) => {
   const bodies = [];
   const prepare = (page) => page.on("response", (reply) => bodies.push(reply.body()));
   await (await visitMonday({ prepare })).locator("#game").waitFor();
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   const size = sizes.reduce((one, other) => one + other);
   t.diagnostic(`${size} bytes in ${sizes.length} files`);
-  assert.ok(size < 60_000);
+  assert.ok(size < 52_000);
 });

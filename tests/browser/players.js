@@ -3,6 +3,7 @@
 import { placesOf } from "../../publisher/site/pipfold/rules.js";
 
 export const ARROWS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+export const DIRECTIONS = { U: "up", D: "down", L: "left", R: "right" };
 
 export async function rollRoute(page, route, keys = ARROWS) {
   await page.locator("#game").waitFor();

@@ -47,7 +47,7 @@ test("a feed parser reads the days that have begun, newest first, with titles as
   const [newest] = feed.items;
   assert.equal(newest.link, `${SITE}pipstep/?date=${TODAY}`);
   assert.equal(newest.isoDate, `${TODAY}T00:00:00.000Z`);
-  assert.equal(feed.items[5].title, `#4, Thursday 1 April 2027: ${TITLE}`);
+  assert.equal(feed.items[5].title, `#4, 2027-04-01: ${TITLE}`);
 
   const page = await browser.newPage();
   const source = await page.evaluate(

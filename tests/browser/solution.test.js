@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { ROLLS, STEPS, parseBoard, play } from "../../publisher/site/pipstep/rules.js";
+import { ROLLS, parseBoard, play } from "../../publisher/site/pipstep/rules.js";
 import { findSlip } from "../../publisher/site/pipstep/slip.js";
 import { assertAccessible, openSite, press, sees } from "./browser.js";
 import { TODAY } from "./bundle.js";
-import { detourOf, rollRoute } from "./players.js";
+import { DIRECTIONS, detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
 after(close);
@@ -67,7 +67,7 @@ test("a solution from before there were walk-throughs is still played leg by leg
     page.route("**/solutions/*", (asked) => asked.fulfill({ json: { date, revision, route } }));
   const page = await visit(`pipstep/?date=${DATE}#solution`, { prepare });
   await control(page, "Next").click();
-  await sees(page, ".telling", `To the ${solution.legs[0].face}Roll ${STEPS[route[0]].name}`);
+  await sees(page, ".telling", `To the ${solution.legs[0].face}Roll ${DIRECTIONS[route[0]]}`);
   await reaches(page, solution.legs[0].route.length);
 });
 
@@ -80,7 +80,7 @@ test("the player is shown the roll at which their route left par", async () => {
   await page.getByText("Solution", { exact: true }).click();
   await sees(page, ".own", "Your route left par at roll 5.");
   await control(page, "Show me").click();
-  const [theirs, best] = [wrong, solution.route[4]].map((roll) => STEPS[roll].name);
+  const [theirs, best] = [wrong, solution.route[4]].map((roll) => DIRECTIONS[roll]);
   await sees(page, ".telling", `you rolled ${theirs}. Par needed ${best}.`);
   assert.equal(await page.locator("#solution .cross").count(), 1);
   await assertAccessible(page);

@@ -26,7 +26,7 @@ fn the_worker_lists_what_a_page_can_load_and_each_part_bears_its_version() {
         assert!(listed.contains(path.trim_end_matches("index.html")), "{path} is not listed");
         let text = shop.read(&format!("public/{path}"));
         assert!(text.lines().last().unwrap().contains(&stamp), "{path} has no version");
-        let is_guarded = text.contains("'sha256-") && text.contains("<script>// Sees to it");
+        let is_guarded = text.contains("'sha256-") && text.contains("<script data-retry");
         assert_eq!(is_guarded, path.ends_with(".html"), "{path}");
     }
     // One missing file would keep the worker from ever being installed.

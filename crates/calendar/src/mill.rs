@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use pipmill_hosting::{Bucket, Deployed};
-use pipmill_publisher::SiteUrl;
+use pipmill_publisher::{SiteSettings, SiteUrl};
 use pipmill_rules::Date;
 use pipmill_solver::Cpu;
 
@@ -64,6 +64,10 @@ pub struct Publishing {
     pub require_approval: Option<bool>,
     /// Whether the pages are left out.
     pub json_only: Option<bool>,
+    /// What `[site]` says of the pages.
+    pub site: SiteSettings,
+    /// Where `site/` lies, or would.
+    pub site_folder: Option<PathBuf>,
     /// The folder of nightly backups.
     pub backups: Option<PathBuf>,
     /// How many of them are kept.

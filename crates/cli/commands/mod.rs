@@ -27,6 +27,7 @@ pub(crate) mod schedule;
 pub(crate) mod serve;
 pub(crate) mod settings;
 pub(crate) mod sheet;
+pub(crate) mod site;
 pub(crate) mod status;
 pub(crate) mod upload;
 

@@ -48,6 +48,8 @@ impl Upload {
         let bucket = named.context(missing)?;
         let mode = if self.repair { UploadMode::Repair } else { UploadMode::Changes };
         let uploaded = pipeline::upload(&context.mill, &context.bundle(dir), &bucket, mode)?;
-        context.done(&uploaded, || show::uploaded(&uploaded))
+        context.done(&uploaded, || show::uploaded(&uploaded))?;
+        uploaded.warnings.iter().for_each(|warning| context.output.warn(warning));
+        Ok(Verdict::of(uploaded.warnings.is_empty()))
     }
 }

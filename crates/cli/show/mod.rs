@@ -13,6 +13,7 @@ mod jobs;
 mod players;
 mod plays;
 mod schedule;
+mod site;
 mod text;
 mod tray;
 
@@ -32,6 +33,7 @@ pub(crate) use jobs::{
 pub(crate) use players::{accounts, held_games, players_restored, plays_written};
 pub(crate) use plays::{forgotten, plays, plays_imported};
 pub(crate) use schedule::schedule_check;
+pub(crate) use site::{site_begun, site_review};
 pub(crate) use text::{count, kept_as};
 use text::{inline, joined, lines, table};
 pub(crate) use tray::{advice, checked_game, solved_tray};

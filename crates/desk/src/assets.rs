@@ -11,7 +11,7 @@ use axum::routing::get;
 use axum::{Extension, Router};
 use include_dir::{Dir, include_dir};
 use pipmill_pipeline as pipeline;
-use pipmill_publisher::{Address, File, content_type, site};
+use pipmill_publisher::{Address, File, Site, content_type};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 
@@ -20,7 +20,8 @@ use crate::guard::OwnScriptPolicy;
 use crate::jobs::Jobs;
 
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
-static SITE: LazyLock<Vec<File>> = LazyLock::new(site);
+/// The plain one: a studio's own head has no place on the desk.
+static SITE: LazyLock<Vec<File>> = LazyLock::new(|| Site::default().files());
 
 pub(crate) fn routes() -> Router<Jobs> {
     Router::new()

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use pipmill_publisher::documents::{Document, Index};
-use pipmill_publisher::{Address, FileError, Folder, content_type};
+use pipmill_publisher::{Address, FileError, Folder, content_type, url_path};
 use pipmill_rules::{DailyGame, Date};
 use ureq::http::Uri;
 use ureq::http::header::{CACHE_CONTROL, CONTENT_TYPE};
@@ -94,12 +94,13 @@ impl Deployed {
         let reply = match self {
             Self::Folder(folder) => {
                 let bytes = folder.read(&path).map_err(HostError::refused)?;
-                let (kind, cache_control) = (content_type(&path).to_owned(), String::new());
+                let (kind, cache_control) = (content_type(&path), String::new());
                 return Ok(bytes.map(|bytes| Served { bytes, kind, cache_control }));
             }
             Self::Bucket(url) => Bucket::at(url)?.client()?.get(&path)?,
             Self::Site(url) => {
-                let reply = SITES.get(&format!("{url}/{}", path.trim_end_matches("index.html")))?;
+                let reply = SITES
+                    .get(&format!("{url}/{}", url_path(path.trim_end_matches("index.html"))))?;
                 match reply.status().as_u16() {
                     200..300 => Some(reply),
                     404 | 410 => None,

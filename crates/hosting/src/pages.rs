@@ -1,7 +1,7 @@
 //! What a browser needs of the site's own files.
 
 use pipmill_publisher::documents::{Index, Manifest};
-use pipmill_publisher::{Address, content_type, listed_month, pictured_day, sha256, site};
+use pipmill_publisher::{Address, content_type, listed_month, page_mark, pictured_day, sha256};
 use pipmill_rules::{Date, Quoted};
 
 use crate::Served;
@@ -40,20 +40,9 @@ fn kept_for(cache_control: &str) -> u64 {
     age.filter(|_| !rules.contains("no-cache") && !rules.contains("no-store")).unwrap_or(0)
 }
 
-/// Whether `bytes` have the title and the script of our page at `path`. Hosts add to pages, for
-/// analytics and such, so other bytes alone are no fault.
-fn is_our_page(path: &str, bytes: &[u8]) -> bool {
-    let ours = site().into_iter().find(|file| file.path == path);
-    let ours =
-        ours.map(|file| String::from_utf8_lossy(&file.bytes).into_owned()).unwrap_or_default();
-    let title = ours.lines().map(str::trim).find(|line| line.starts_with("<title>"));
-    let theirs = String::from_utf8_lossy(bytes);
-    title.is_some_and(|title| theirs.contains(title)) && theirs.contains("page.js")
-}
-
 /// What is wrong with `served` as the file at `path`, if a browser would mind.
 pub fn serving_problem(path: &str, hash: &str, served: &Served) -> Option<String> {
-    let (wanted, kind) = (media_type(content_type(path)), media_type(&served.kind));
+    let (wanted, kind) = (media_type(&content_type(path)), media_type(&served.kind));
     let is_typed = match &*wanted {
         "text/javascript" => kind.ends_with("javascript") || kind.ends_with("ecmascript"),
         "text/html" | "text/css" | "image/svg+xml" => kind == wanted,
@@ -61,7 +50,8 @@ pub fn serving_problem(path: &str, hash: &str, served: &Served) -> Option<String
     };
     let is_ours = match &*wanted {
         _ if sha256(&served.bytes) == hash => true,
-        "text/html" => is_our_page(path, &served.bytes),
+        // Hosts add to pages, for analytics and such.
+        "text/html" => String::from_utf8_lossy(&served.bytes).contains(&page_mark(path)),
         // Hosts pack pictures anew.
         "image/png" => kind.starts_with("image/"),
         _ => false,

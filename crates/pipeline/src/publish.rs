@@ -64,6 +64,7 @@ fn publish_after<T>(
              publish` tries again"
         ))
     })?;
+    exported.warnings.extend(uploaded.iter().flat_map(|it| it.warnings.clone()));
     Ok((edited, Published { out: options.out.display().to_string(), exported, uploaded }))
 }
 

@@ -16,6 +16,8 @@ pub(crate) struct ApiError {
     #[serde(skip)]
     status: StatusCode,
     kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<&'static str>,
     message: String,
     #[serde(skip)]
     retry_after: Option<u64>,
@@ -29,7 +31,19 @@ pub(crate) struct Cause(pub(crate) String);
 
 impl ApiError {
     pub(crate) fn new(status: StatusCode, kind: &'static str, message: impl ToString) -> Self {
-        Self { status, kind, message: message.to_string(), retry_after: None, cause: None }
+        Self {
+            status,
+            kind,
+            case: None,
+            message: message.to_string(),
+            retry_after: None,
+            cause: None,
+        }
+    }
+
+    /// Tells apart the messages of one kind, so that a page can give each in its own language.
+    pub(crate) fn in_case(self, case: &'static str) -> Self {
+        Self { case: Some(case), ..self }
     }
 
     pub(crate) fn signed_out() -> Self {

@@ -75,18 +75,18 @@ impl Name {
         let symbols = Vec::from_iter(self.shown.chars());
         let letters = self.shown.replace(SEPARATORS, "").replace(JOINERS, "");
         let before = [' '].iter().chain(&symbols);
-        let fault = if !LENGTHS.contains(&symbols.len()) {
-            "a name has from 2 to 24 characters"
+        let (case, fault) = if !LENGTHS.contains(&symbols.len()) {
+            ("length", "a name has from 2 to 24 characters")
         } else if !before.zip(&symbols).all(|(&before, &symbol)| may_follow(before, symbol)) {
-            "a name has only letters, digits, spaces, apostrophes, - and _"
+            ("symbols", "a name has only letters, digits, spaces, apostrophes, - and _")
         } else if !self.shown.starts_with(char::is_alphanumeric) {
-            "a name begins with a letter or a digit"
+            ("start", "a name begins with a letter or a digit")
         } else if !letters.as_str().check_restriction_level(RestrictionLevel::HighlyRestrictive) {
-            "a name keeps to one alphabet"
+            ("alphabet", "a name keeps to one alphabet")
         } else {
             return Ok(());
         };
-        Err(ApiError::invalid("bad_name", fault))
+        Err(ApiError::invalid("bad_name", fault).in_case(case))
     }
 }
 

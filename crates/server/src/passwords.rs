@@ -25,14 +25,14 @@ pub(crate) fn normal(password: &str) -> String {
 /// Refuses a new password that is too short, too long or too easy to guess.
 pub(crate) fn check(password: &str, name: &str) -> Answer<()> {
     let password = normal(password);
-    let fault = if !LENGTHS.contains(&password.chars().count()) {
-        "a password has from 15 to 256 characters: a few words in a row make a good one"
+    let (case, fault) = if !LENGTHS.contains(&password.chars().count()) {
+        ("length", "a password has from 15 to 256 characters: a few words in a row make a good one")
     } else if pieces(&password.to_lowercase(), &name.to_lowercase()) < FEWEST_PIECES {
-        "that password is too easy to guess: avoid repeats, runs of keys and your name"
+        ("easy", "that password is too easy to guess: avoid repeats, runs of keys and your name")
     } else {
         return Ok(());
     };
-    Err(ApiError::invalid("bad_password", fault))
+    Err(ApiError::invalid("bad_password", fault).in_case(case))
 }
 
 /// How many things a guesser must get right. Three or more characters count as one if they are

@@ -30,5 +30,8 @@ impl PartialSchema for BoxName {
 #[expect(dead_code, reason = "it only describes what is sent of an `ApiError`")]
 pub(crate) struct Reason {
     kind: String,
+    /// Which rule was broken, where a kind has several.
+    #[schema(nullable = false)]
+    case: Option<String>,
     message: String,
 }

@@ -4,12 +4,13 @@ import { address, fetchIndex, fetchJson, hasSolutions, notLaunched } from "../co
 import { onNewDay } from "../common/clock.js";
 import { addDays, isDate, spell, today } from "../common/dates.js";
 import { byId, html, set } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { openPage } from "../common/opening.js";
 import { watch } from "../common/storage.js";
 import { recallTray } from "../pipfold/progress.js";
 import { recallRecord } from "../pipfold/records.js";
 import { total } from "../pipfold/rules.js";
-import { fetchBoards, recallDay, starsInWords } from "../pipstep/progress.js";
+import { fetchBoards, recallDay } from "../pipstep/progress.js";
 
 /** @import { GameName, Index } from "../common/bundle.js" */
 /** @typedef {{revision: number, par: number, difficulty: {label: string}}} Brief */
@@ -21,14 +22,14 @@ const SOLUTION_DELAY = 2;
 /** @param {string} date */
 const monthOf = (date) => date.slice(0, 7);
 
-const drawBegun = () => html("small", { class: "begun" }, " begun");
+const drawBegun = () => html("small", { class: "begun" }, " ", say("archive.begun"));
 
 /** @param {ReturnType<typeof recallDay>} found */
 function drawStars({ progress, replaced }) {
   const stars = progress.stars || replaced.stars;
   if (progress.stars === 0 && progress.route) return drawBegun();
   if (stars === 0) return "";
-  const label = `${starsInWords(stars)}${progress.stars ? "" : ", on the old board"}`;
+  const label = say(progress.stars ? "pipstep.stars" : "archive.old_stars", { count: stars });
   const row = html(
     "span",
     { class: "result", role: "img", "aria-label": label },
@@ -36,7 +37,7 @@ function drawStars({ progress, replaced }) {
   );
   return progress.stars
     ? row
-    : html("span", {}, row, html("small", { class: "begun" }, " old board"));
+    : html("span", {}, row, html("small", { class: "begun" }, " ", say("archive.old_board")));
 }
 
 /**
@@ -48,32 +49,38 @@ function drawDay(index, { date, number, title, pipstep, pipfold }, results) {
   const when = spell(date, { weekday: "long", day: "numeric" });
 
   /**
-   * @param {string} name
-   * @param {string} facts
-   * @param {Node | string} result
+   * @param {GameName} game
+   * @param {Brief} brief
    */
-  function drawGame(name, facts, result) {
-    const href = address(`${name.toLowerCase()}/?date=${date}`);
-    const solution = { href: `${href}#solution`, "aria-label": `Solution to ${name}, ${when}` };
+  function drawGame(game, { par, difficulty }) {
+    const href = address(`${game}/?date=${date}`);
+    const facts = say(`archive.${game}`, {
+      par,
+      difficulty: say(`difficulty.${difficulty.label}`),
+    });
+    const label = say(`archive.${game}_solution`, { date: when });
+    const solution = { class: "solution", href: `${href}#solution`, "aria-label": label };
     return html(
       "div",
       {},
-      html("a", { class: "button", href }, name, result),
+      html("a", { class: "button", href }, say(`game.${game}`), results[game]),
       html("small", { class: "quiet" }, facts),
-      hasSolutions(index, date) ? html("a", { class: "solution", ...solution }, "Solution") : "",
+      hasSolutions(index, date) ? html("a", solution, say("game.solution")) : "",
     );
   }
 
   const due = addDays(date, SOLUTION_DELAY);
-  const coming = due > today() ? `on ${spell(due, { weekday: "long", day: "numeric" })}` : "soon";
+  const coming = say(due > today() ? "archive.solutions_on" : "archive.solutions_soon", {
+    date: spell(due, { weekday: "long", day: "numeric" }),
+  });
   return html(
     "li",
     { class: "panel" },
-    html("h3", {}, when, html("span", { class: "quiet" }, ` #${number}`)),
+    html("h3", {}, when, html("span", { class: "quiet" }, " ", say("day.number", { number }))),
     title ? html("p", { class: "title" }, title) : "",
-    drawGame("Pipstep", `${pipstep.difficulty.label}, par ${pipstep.par}`, results.pipstep),
-    drawGame("Pipfold", `${pipfold.difficulty.label}, Otis ${pipfold.par}`, results.pipfold),
-    hasSolutions(index, date) ? "" : html("p", { class: "coming" }, `Solutions come ${coming}.`),
+    drawGame("pipstep", pipstep),
+    drawGame("pipfold", pipfold),
+    hasSolutions(index, date) ? "" : html("p", { class: "coming" }, coming),
   );
 }
 

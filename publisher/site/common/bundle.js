@@ -1,6 +1,7 @@
 // Reading the bundle, and saying plainly why a day cannot be had.
 
 import { isDate, openDates, spell, today } from "./dates.js";
+import { say } from "./language.js";
 
 /** @typedef {"pipstep" | "pipfold"} GameName */
 /**
@@ -44,7 +45,7 @@ export class Trouble extends Error {
   }
 }
 
-const garbled = () => new Trouble("The site sent something that is not the game's data.");
+const garbled = () => new Trouble(say("trouble.garbled"));
 
 /** Milliseconds of silence after which a request is given up. A slow one goes on. */
 const PATIENCE = 10_000;
@@ -75,11 +76,11 @@ export async function fetchBytes(path) {
       return await new Blob(chunks).arrayBuffer();
     }
   } catch {
-    throw new Trouble("The site could not be reached. Check your connection.");
+    throw new Trouble(say("trouble.unreachable"));
   } finally {
     clearTimeout(timer);
   }
-  throw new Trouble("The site could not supply the game's data just now.");
+  throw new Trouble(say("trouble.unavailable"));
 }
 
 /**
@@ -130,8 +131,8 @@ export async function fetchIndex() {
 
 /** @param {Index} index */
 export const notLaunched = (index) =>
-  new Trouble(`The daily games begin on ${spell(index.launch)}.`, [
-    { label: "Play Pipfold solo meanwhile", href: address("pipfold/?mode=solo") },
+  new Trouble(say("trouble.not_launched", { date: spell(index.launch) }), [
+    { label: say("trouble.play_solo"), href: address("pipfold/?mode=solo") },
   ]);
 
 /**
@@ -148,16 +149,14 @@ export async function fetchDay(game, asked, isPlayable) {
   const isEarly = date > latest && !index.preview;
   if (!isDate(date) || date < index.first || date > index.last || isEarly) {
     const nearest = [index.first, today(), index.last].sort()[1];
-    const label = `Play ${spell(nearest, { dateStyle: "long" })}`;
+    const label = say("trouble.play_day", { date: spell(nearest, { dateStyle: "long" }) });
     const ways = [{ label, href: address(`${game}/?date=${nearest}`) }];
-    if (!isDate(date)) throw new Trouble("That address names no day.", ways);
-    const what = `${game === "pipstep" ? "board" : "tray"} for ${spell(date)}`;
-    if (isEarly && date <= index.last) throw new Trouble(`The ${what} is not out yet.`, ways);
-    if (isCutOff && !isEarly && date > index.last) {
-      throw new Trouble(`The ${what} is not on this device. Check your connection.`, ways, true);
-    }
+    if (!isDate(date)) throw new Trouble(say("trouble.no_date"), ways);
+    const why = (/** @type {string} */ how) => say(`trouble.${game}_${how}`, { date: spell(date) });
+    if (isEarly && date <= index.last) throw new Trouble(why("early"), ways);
+    if (isCutOff && !isEarly && date > index.last) throw new Trouble(why("offline"), ways, true);
     // Today's may only be late.
-    throw new Trouble(`There is no ${what}.`, ways, date === today());
+    throw new Trouble(why("missing"), ways, date === today());
   }
   const path = `v1/${game}/${date}.json`;
   const day = await fetchJson(

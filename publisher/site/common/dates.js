@@ -1,6 +1,8 @@
 // Days are strings such as 2027-01-04. Only `today` reads the zone. The rest works
 // in UTC, where every day has 24 hours, so daylight saving moves nothing.
 
+import { locale } from "./catalogue.js";
+
 /** The player's own date. */
 export function today() {
   const now = new Date();
@@ -39,8 +41,7 @@ const formats = new Map();
  */
 export function spell(date, parts = { dateStyle: "full" }) {
   const key = JSON.stringify(parts);
-  const format =
-    formats.get(key) ?? new Intl.DateTimeFormat("en-GB", { ...parts, timeZone: "UTC" });
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...parts, timeZone: "UTC" });
   formats.set(key, format);
   return format.format(new Date(date));
 }

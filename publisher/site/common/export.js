@@ -2,6 +2,7 @@
 
 import { today } from "./dates.js";
 import { html } from "./dom.js";
+import { say } from "./language.js";
 import { ACCOUNT, SEATS } from "./server.js";
 import { recall, storedKeys } from "./storage.js";
 
@@ -17,7 +18,7 @@ export const progressOnShelf = () =>
   Object.fromEntries(progressKeys().map((key) => [key, recall(key, (value) => value)]));
 
 export const exportProgress = () =>
-  download("dice-progress", { ...HEADER, stored: progressOnShelf() });
+  download(say("common.progress_file"), { ...HEADER, stored: progressOnShelf() });
 
 /**
  * @param {string} name

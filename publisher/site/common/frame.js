@@ -5,6 +5,7 @@ import { onNewDay, onReturn, pinDay } from "./clock.js";
 import { spell, today } from "./dates.js";
 import { byId, html } from "./dom.js";
 import { focusGame } from "./keys.js";
+import { LIST, say, sayWith } from "./language.js";
 import { showTrouble } from "./trouble.js";
 
 /** @import { Day, GameName, Index } from "./bundle.js" */
@@ -18,17 +19,19 @@ import { showTrouble } from "./trouble.js";
  */
 export function showHeading(game, index, day) {
   const date = spell(day.date, { weekday: "short", day: "numeric", month: "short" });
-  const facts = [`#${day.number}`, date, day.difficulty.label];
-  if (day.revision > 1) facts.push("corrected");
-  if (index.preview) facts.push("preview");
-  const link = html("a", { href: address(`${game}/`) }, "Go to today");
+  const { number } = day;
+  const facts = [say("day.number", { number }), date, say(`difficulty.${day.difficulty.label}`)];
+  if (day.revision > 1) facts.push(say("day.corrected"));
+  if (index.preview) facts.push(say("day.preview"));
+  const link = html("a", { href: address(`${game}/`) }, say("day.go_to_today"));
   link.addEventListener("click", () => pinDay(null));
   byId("heading").replaceChildren(
     ...(day.title ? [html("strong", { id: "title" }, day.title)] : []),
     html("span", {}, facts.join(" · ")),
     link,
   );
-  document.title = `${document.title} #${day.number}`;
+  const name = say(`game.${game}`);
+  document.title = document.title.replace(name, () => say("day.title", { game: name, number }));
 
   const checkClock = () => (link.hidden = day.date === today());
   checkClock();
@@ -57,8 +60,11 @@ export async function fetchReasons(game, index, day) {
  * @param {string} outcome Empty if they had none.
  */
 export function showCorrection(reasons, outcome) {
-  const quoted = reasons.flatMap((reason, at) => [at > 0 ? " and " : " ", html("q", {}, reason)]);
-  const why = reasons.length > 0 ? [html("b", {}, "Corrected:"), ...quoted, " "] : [];
+  const quoted = LIST.formatToParts(reasons).map(({ type, value }) =>
+    type === "element" ? html("q", {}, value) : value,
+  );
+  const listed = { reasons: html("span", {}, ...quoted) };
+  const why = reasons.length > 0 ? [html("b", {}, ...sayWith("day.reasons", listed)), " "] : [];
   if (why.length === 0 && !outcome) return;
   byId("heading").after(html("p", { id: "correction" }, ...why, outcome));
 }
@@ -102,10 +108,10 @@ async function fetchSolution(game, day) {
   const solution = await fetchJson(path, ({ date }) => date === day.date);
   if (solution.revision === day.revision) return solution;
   const latest = await fetchLatest(game, day);
-  if (latest.revision !== solution.revision) throw new Trouble("This day is being corrected.");
+  if (latest.revision !== solution.revision) throw new Trouble(say("trouble.being_corrected"));
   if (latest.isSame) return solution;
-  throw new Trouble("This day has been corrected since you opened it.", [
-    { label: "Open it again", href: `?date=${day.date}` },
+  throw new Trouble(say("trouble.corrected"), [
+    { label: say("trouble.open_again"), href: `?date=${day.date}` },
   ]);
 }
 
@@ -128,7 +134,7 @@ export function offerSolution(game, index, day, draw) {
   }
   details.hidden = !hasSolutions(index, day.date);
   details.addEventListener("toggle", async () => {
-    body.replaceChildren(details.open ? "Fetching it…" : "");
+    body.replaceChildren(details.open ? say("day.fetching_solution") : "");
     if (!details.open) return;
     await attempt();
     details.scrollIntoView({ block: "nearest" });

@@ -7,8 +7,10 @@
     history.replaceState(history.state, "", `${location.origin}${pathname}/${search}${hash}`);
   }
 
+  // The page hands this script its few words.
+  const { retry, slow = "", incomplete = "" } = document.currentScript?.dataset ?? {};
   const [panel, words, link] = ["div", "p", "a"].map((tag) => document.createElement(tag));
-  Object.assign(link, { className: "button primary", href: "", textContent: "Try again" });
+  Object.assign(link, { className: "button primary", href: "", textContent: retry });
   link.onclick = (event) => {
     event.preventDefault();
     location.reload();
@@ -50,14 +52,14 @@
     );
     lacksStyles ||= awaited.length > 0;
     awaited.forEach((link) => link.remove());
-    if (!isRunning()) complain("This page is slow to arrive. Check your connection.");
+    if (!isRunning()) complain(slow);
   }, 10_000);
 
   // By now the page's script has run, or has failed to.
   addEventListener("DOMContentLoaded", () => {
     clearTimeout(timer);
     if (!isRunning() || lacksStyles) {
-      complain("Part of this page did not arrive. Check your connection.");
+      complain(incomplete);
       recover();
     } else if (panel.isConnected) {
       panel.remove();

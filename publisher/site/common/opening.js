@@ -3,6 +3,7 @@
 import { address, hasServer } from "./bundle.js";
 import { button, html } from "./dom.js";
 import { exportProgress } from "./export.js";
+import { say } from "./language.js";
 import { prepareForOffline } from "./offline.js";
 import { guardPresses } from "./presses.js";
 import { leaver, owner, signedIn } from "./server.js";
@@ -12,8 +13,8 @@ import { showTrouble } from "./trouble.js";
 
 /** Keeps a warning at the top of the page for as long as progress is not being saved. */
 function watchSaving() {
-  const words = "Not saving: this browser's storage is full or blocked.";
-  const rescue = button("Export progress", exportProgress);
+  const words = say("common.not_saving");
+  const rescue = button(say("common.export_progress"), exportProgress);
   const warning = html("p", { id: "unsaved", role: "alert" }, html("span", {}, words), rescue);
   const warn = () => warning.isConnected || document.querySelector("main")?.prepend(warning);
   if (!canSave()) warn();
@@ -28,7 +29,7 @@ async function meetServer() {
   document.documentElement.toggleAttribute("data-server", true);
   function follow() {
     for (const link of document.querySelectorAll(".account-link")) {
-      link.textContent = signedIn() ? "Your account" : "Sign in or sign up";
+      link.textContent = say(signedIn() ? "common.your_account" : "common.sign_in_or_up");
     }
     // Most players have no account, and never load these. If one fails, the next page tries again.
     if (signedIn()) import("../progress/upkeep.js").catch(() => {});
@@ -64,7 +65,7 @@ export async function openPage(start) {
       notice?.toggleAttribute("hidden", true);
     } catch (error) {
       if (!notice) throw error;
-      showTrouble(notice, error, attempt, [{ label: "Home", href: address("") }]);
+      showTrouble(notice, error, attempt, [{ label: say("common.home"), href: address("") }]);
     }
     prepareForOffline();
     meetServer();

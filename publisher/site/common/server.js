@@ -1,6 +1,7 @@
 // The game server, where a site has one: whose shelf is open, and asking the server as them.
 
 import { Trouble, address } from "./bundle.js";
+import { canSay, say } from "./language.js";
 import { DEVICE, GUEST, onShelf, recall, receive, remember } from "./storage.js";
 
 /**
@@ -37,9 +38,13 @@ export const changeAccount = (changes) =>
 
 /** The server's own no, as against its silence. */
 export class Refusal extends Trouble {
-  /** @param {{kind: string, message: string}} error */
-  constructor({ kind, message }) {
-    super(`${message[0].toUpperCase()}${message.slice(1)}.`, [], false);
+  /**
+   * @param {{kind: string, case?: string}} error Its own message is in English.
+   * @param {number} [wait] The seconds until it may be tried again.
+   */
+  constructor({ kind, case: which }, wait) {
+    const key = [`server.${kind}_${which}`, `server.${kind}`].find(canSay) ?? "server.refused";
+    super(wait ? say("server.too_many_for", { count: wait }) : say(key), [], false);
     this.kind = kind;
   }
 }
@@ -72,10 +77,10 @@ export async function askServer(request, content, how = {}) {
   }
   if (reply?.ok && answer) return answer;
   if (!reply || reply.status >= 500 || reply.status === 408 || !answer?.error?.message) {
-    throw new Trouble("The game server could not be reached. Check your connection.");
+    throw new Trouble(say("trouble.server_unreachable"));
   }
   if (answer.error.kind === "signed_out" && player === signedIn()?.player) {
     changeAccount({ ended: true });
   }
-  throw new Refusal(answer.error);
+  throw new Refusal(answer.error, Number(reply.headers.get("retry-after")));
 }

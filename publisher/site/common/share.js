@@ -1,6 +1,7 @@
 // Handing a result or a link to the clipboard.
 
 import { announce, button, html } from "./dom.js";
+import { say, sayWith } from "./language.js";
 
 /**
  * @param {HTMLElement} outcome Where to say how it went.
@@ -9,12 +10,12 @@ import { announce, button, html } from "./dom.js";
 export async function copyTo(outcome, text) {
   try {
     await navigator.clipboard.writeText(text);
-    outcome.replaceChildren("Copied.");
-    announce("Copied.");
+    outcome.replaceChildren(say("share.copied"));
+    announce(say("share.copied"));
   } catch {
     // There is no clipboard over plain HTTP, or without permission.
-    const field = html("input", { readonly: true, value: text, "aria-label": "Text to copy" });
-    outcome.replaceChildren("Copy it from here: ", field);
+    const field = html("input", { readonly: true, value: text, "aria-label": say("share.field") });
+    outcome.replaceChildren(...sayWith("share.copy_by_hand", { field }));
     field.focus();
     field.select();
   }
@@ -30,12 +31,12 @@ export function drawSharing(line, moves) {
   return html(
     "div",
     { class: "sharing" },
-    html("p", { id: "share-line" }, line),
+    html("p", { id: "share-line", dir: "auto" }, line),
     html(
       "p",
       { class: "row" },
-      button("Copy result", () => copyTo(outcome, line), { class: "primary" }),
-      moves && button("Copy my moves", () => copyTo(outcome, moves)),
+      button(say("share.copy_result"), () => copyTo(outcome, line), { class: "primary" }),
+      moves && button(say("share.copy_moves"), () => copyTo(outcome, moves)),
     ),
     outcome,
   );

@@ -3,6 +3,7 @@
 import { address } from "./bundle.js";
 import { openDates } from "./dates.js";
 import { html } from "./dom.js";
+import { say } from "./language.js";
 import { askServer, owner, signedIn } from "./server.js";
 
 /** @type {() => Promise<void>} Brings the latest such line up to date. */
@@ -14,9 +15,9 @@ addEventListener("synced", () => refresh());
  * @param {string} date Or `solo`.
  */
 function nameFate(date) {
-  if (date === "solo") return "Your result will be sent when the server can be reached.";
-  if (date < openDates().first) return "This day takes no more scores.";
-  return "No connection. If unsent, it will be sent while its day is open.";
+  if (date === "solo") return say("standing.unsent_solo");
+  if (date < openDates().first) return say("standing.closed");
+  return say("standing.unsent_day");
 }
 
 /**
@@ -28,13 +29,13 @@ export function drawStanding(board, describe) {
   const [game, date] = board.split("/");
   const page = `pipfold/leaderboards/${date === "solo" ? "#solo" : `?date=${date}#${game}`}`;
   const words = html("span", { role: "status" });
-  const label = game === "pipstep" ? "How others did" : "Leaderboard";
+  const label = say(`standing.${game}`);
   const showStanding = async () =>
     typeof describe === "string"
       ? describe
       : askServer(`GET leaderboards/${board}`).then(describe, () => nameFate(date));
   refresh = async () => {
-    let news = owner() ? "You are signed out." : "";
+    let news = owner() ? say("standing.signed_out") : "";
     if (signedIn()) news = await showStanding();
     if (words.textContent !== news) words.textContent = news;
   };

@@ -2,6 +2,7 @@
 
 import { Trouble } from "./bundle.js";
 import { html, offer } from "./dom.js";
+import { say } from "./language.js";
 
 const RETRY_MS = 8000;
 
@@ -11,7 +12,7 @@ const RETRY_MS = 8000;
  * @param {() => Promise<unknown>} attempt
  */
 function drawRetry(attempt) {
-  const link = html("a", { class: "button primary", href: "" }, "Try again");
+  const link = html("a", { class: "button primary", href: "" }, say("common.try_again"));
   async function retry() {
     if (!link.isConnected) {
       clearInterval(timer);
@@ -43,7 +44,7 @@ export function showTrouble(place, error, attempt, otherWays = []) {
   const { message, ways, mayPass } =
     error instanceof Trouble
       ? error
-      : new Trouble("Something went wrong on this page.", [{ label: "Try again", href: "" }]);
+      : new Trouble(say("trouble.unexpected"), [{ label: say("common.try_again"), href: "" }]);
   // The same words again would be read out again, and take the focus off their link.
   if (place.querySelector(".trouble")?.textContent === message) return;
   const links = [...ways, ...otherWays].map(({ label, href }, rank) =>

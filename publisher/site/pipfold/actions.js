@@ -4,6 +4,7 @@ import { cue } from "../common/cues.js";
 import { today } from "../common/dates.js";
 import { announce, byId } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { say, sentences } from "../common/language.js";
 import { settings } from "../common/settings.js";
 import { skipHouse } from "./engine-steps.js";
 import { fairRow } from "./fair-dice.js";
@@ -44,7 +45,7 @@ function thrown({ match, table, venue: { turns } }) {
 async function awaitDice(play, awaited) {
   const { moves } = play.match;
   play.awaitsServer = true;
-  byId("prompt").textContent = "Rolling…";
+  byId("prompt").textContent = say("table.rolling");
   const next = await awaited.finally(() => (play.awaitsServer = false));
   if (next && moves === play.match.moves) play.move(next);
   else play.show();
@@ -56,7 +57,7 @@ async function awaitDice(play, awaited) {
  */
 function askRoom(play, wish) {
   play.awaitsServer = true;
-  byId("prompt").textContent = wish.type === "roll" ? "Rolling…" : "Sending…";
+  byId("prompt").textContent = say(wish.type === "roll" ? "table.rolling" : "table.sending");
   play.venue.send?.(wish);
 }
 
@@ -72,7 +73,7 @@ export function toggle(play, place) {
   play.venue.send?.({ type: "hold", held });
   play.show();
   cue("tap");
-  announce(`${held[place] ? "Holding" : "Released"} the ${play.table.dice[place]}.`);
+  announce(say(held[place] ? "table.holding" : "table.released", { face: play.table.dice[place] }));
 }
 
 /**
@@ -95,7 +96,7 @@ export function undo(play) {
   play.take(match.others ? afterSwap(match) : afterUndo(match));
   if (table.over && !match.others) venue.reopen?.(play.match);
   byId("result").hidden = true;
-  announce(`Taken back. ${news(play.match, play.table)}`);
+  announce(sentences(say("table.taken_back"), news(play.match, play.table)));
   play.settle();
   focusGame();
 }

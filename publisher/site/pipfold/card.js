@@ -1,17 +1,18 @@
 // The scorecard, with a column for each player, and their totals.
 
 import { button, byId, html, set } from "../common/dom.js";
+import { say } from "../common/language.js";
 import {
   BOTTOM,
   PIPFOLD_BONUS,
   TOP,
   TOP_BONUS,
   TOP_TARGET,
-  nameBox,
   topBonus,
   topPoints,
   total,
 } from "./rules.js";
+import { nameBox } from "./words.js";
 
 /** @import { Seat, Table } from "./match.js" */
 /** @import { Card, Entry } from "./rules.js" */
@@ -40,7 +41,7 @@ export function turnTo(seat) {
 export function drawTotals(seats, { cards, seat, over }) {
   return seats.map(({ name }, place) => {
     const score = html("b", {}, `${total(cards[place])}`);
-    if (seats.length === 1) return html("li", {}, html("span", {}, "Score"), " ", score);
+    if (seats.length === 1) return html("li", {}, html("span", {}, say("card.score")), " ", score);
     const tab = button("", () => turnTo(place));
     tab.append(html("span", {}, name), " ", score);
     return html("li", { "aria-current": place === seat && !over && "true" }, tab);
@@ -79,15 +80,15 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
   }
 
   /**
-   * @param {string} name
+   * @param {"top" | "bottom"} name
    * @param {string[]} boxes
    * @param {HTMLElement[]} sums
    */
   const section = (name, boxes, ...sums) =>
     html(
       "table",
-      { "aria-label": `${name} section` },
-      html("thead", {}, html("tr", {}, html("th", {}, name), ...drawNames(seats))),
+      { "aria-label": say(`card.${name}_section`) },
+      html("thead", {}, html("tr", {}, html("th", {}, say(`card.${name}`)), ...drawNames(seats))),
       html("tbody", {}, ...boxes.map(boxRow)),
       html("tfoot", {}, ...sums),
     );
@@ -95,18 +96,18 @@ export function drawCard(seats, { cards, seat, latest, over }, { open, starred, 
   const topDone = (/** @type {Card} */ card) => TOP.every((box) => box in card.boxes);
   return [
     section(
-      "Top",
+      "top",
       TOP,
-      row("Sum", (card) => `${topPoints(card)}`),
+      row(say("card.sum"), (card) => `${topPoints(card)}`),
       row(
-        `+${TOP_BONUS} at ${TOP_TARGET}`,
+        say("card.bonus", { bonus: TOP_BONUS, target: TOP_TARGET }),
         (card) => `${topBonus(card) || (topDone(card) ? 0 : "")}`,
       ),
     ),
     section(
-      "Bottom",
+      "bottom",
       BOTTOM,
-      row("Extra Pipfolds", (card) => `${PIPFOLD_BONUS * card.bonuses || ""}`),
+      row(say("card.extra_pipfolds"), (card) => `${PIPFOLD_BONUS * card.bonuses || ""}`),
     ),
   ];
 }
@@ -125,7 +126,7 @@ function drawNames(seats) {
     const isShared = starts.filter((other) => other === start).length > 1;
     const short = isShared ? `${letters[place].slice(0, 2).join("")}${place + 1}` : start;
     const { name, afar } = seats[place];
-    const heading = afar ? "Them" : isRoom ? name : short;
+    const heading = afar ? say("card.them") : isRoom ? name : short;
     return html("th", { scope: "col", "aria-label": name, title: name }, heading);
   });
 }
@@ -136,7 +137,10 @@ function drawNames(seats) {
  * @param {boolean} starred
  */
 function drawOffer({ box, points }, starred) {
-  const label = `Score ${points} in ${nameBox(box)}${starred ? ", advised" : ""}`;
+  const label = say(starred ? "card.advised_offer" : "card.offer", {
+    count: points,
+    box: nameBox(box),
+  });
   const kinds = ["offer", points === 0 && "zero", starred && "starred"].filter(Boolean).join(" ");
   return html("button", { type: "button", class: kinds, "aria-label": label }, `${points}`);
 }

@@ -3,6 +3,7 @@
 import { ask, openDialog } from "../common/dialogs.js";
 import { byId, set } from "../common/dom.js";
 import { focusGame, listenForKeys } from "../common/keys.js";
+import { say } from "../common/language.js";
 import { tableOf } from "./match.js";
 
 /**
@@ -49,12 +50,12 @@ export function offerInMenu(label, action) {
  */
 export function offerAbandon(current, startAfresh) {
   const words = {
-    question: "Abandon this game?",
-    loss: "Its card will be lost, and will not count.",
-    yes: "Abandon it",
-    no: "Keep playing",
+    question: say("table.abandon_question"),
+    loss: say("table.abandon_loss"),
+    yes: say("table.abandon_yes"),
+    no: say("game.keep_playing"),
   };
-  offerInMenu("Abandon this game", () => {
+  offerInMenu(say("table.abandon"), () => {
     const match = current();
     if (match && match.moves.length > 0 && !tableOf(match).over) ask(words, startAfresh);
     else startAfresh();

@@ -12,6 +12,7 @@ import {
   showHeading,
 } from "../common/frame.js";
 import { focusGame } from "../common/keys.js";
+import { say } from "../common/language.js";
 import { holdGame, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
 import { startGame } from "./game.js";
@@ -48,16 +49,17 @@ export async function playTray(practice) {
     focusGame();
   }
   const again = isPractice
-    ? button("Play again", startAfresh, { class: "primary" })
-    : html("a", { class: "button", href: `?date=${day.date}&mode=practice` }, "Practise this tray");
+    ? button(say("game.play_again"), startAfresh, { class: "primary" })
+    : html(
+        "a",
+        { class: "button", href: `?date=${day.date}&mode=practice` },
+        say("result.practise"),
+      );
 
   showHeading("pipfold", index, day);
-  if (isPractice) byId("heading").append(html("strong", {}, "Practice"));
+  if (isPractice) byId("heading").append(html("strong", {}, say("day.practice")));
   const isReplaced = first.isReplaced && !index.preview;
-  showCorrection(
-    reasons,
-    isReplaced ? "These are new dice. Any finished game stays in Stats." : "",
-  );
+  showCorrection(reasons, isReplaced ? say("table.new_dice") : "");
   const resume = startGame(current(), {
     turns: day.turns,
     save,

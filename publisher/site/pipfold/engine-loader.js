@@ -1,6 +1,7 @@
 // Fetches the engine and its table, the first time that advice or a house player needs them.
 
 import { Trouble, fetchBytes, fetchJson } from "../common/bundle.js";
+import { say } from "../common/language.js";
 import { keep } from "../common/offline.js";
 import { createEngine } from "./engine.js";
 
@@ -14,7 +15,7 @@ const engines = {};
 export function loadEngine(rule) {
   engines[rule] ??= fetchEngine(rule).catch((error) => {
     delete engines[rule];
-    throw error instanceof RangeError ? new Trouble("The table of odds came damaged.") : error;
+    throw error instanceof RangeError ? new Trouble(say("trouble.damaged_odds")) : error;
   });
   return engines[rule];
 }

@@ -1,11 +1,12 @@
 // The steps of a match that need the engine: the house's turns, and advice.
 
 import { announce, byId } from "../common/dom.js";
+import { say, sentences, series } from "../common/language.js";
 import { settings } from "../common/settings.js";
 import { showTrouble } from "../common/trouble.js";
 import { loadEngine } from "./engine-loader.js";
 import { afterHouseStep } from "./house-turn.js";
-import { nameOption } from "./words.js";
+import { nameAdvice } from "./words.js";
 
 /** @import { Engine } from "./engine-loader.js" */
 /** @import { Play } from "./play.js" */
@@ -72,6 +73,6 @@ export function advise(play) {
     const { cards, seat, dice, rolls } = play.table;
     play.advice = weigh(cards[seat], dice, 3 - rolls);
     play.show();
-    announce(`The dice are ${dice.join(", ")}. Advice: ${nameOption(play.advice[0])}.`);
+    announce(sentences(say("advice.dice", { dice: series(dice) }), nameAdvice(play.advice[0])));
   });
 }

@@ -3,6 +3,7 @@
 import { today } from "../common/dates.js";
 import { button, byId } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { say } from "../common/language.js";
 import { signedIn } from "../common/server.js";
 import { holdGame, remember, watch } from "../common/storage.js";
 import { offerAbandon } from "./controls.js";
@@ -34,7 +35,7 @@ function asPlayed(match, { cards }) {
 /** @param {Match} match */
 function sayWhoRolls(match) {
   if (match.mode !== "solo") return;
-  const words = isForServer(match) ? "For the leaderboard" : "Not for the leaderboard";
+  const words = say(isForServer(match) ? "solo.ranked" : "solo.unranked");
   byId("heading").textContent = signedIn() ? words : "";
 }
 
@@ -56,8 +57,8 @@ export function playFreely(mode) {
     conclude(match, table) {
       fileLastBox(match);
       const awards = counts ? record(asPlayed(match, table)) : [];
-      const next = [button("Play again", () => begin(match.seats), { class: "primary" })];
-      if (mode !== "solo") next.push(button("Change players", startAfresh));
+      const next = [button(say("game.play_again"), () => begin(match.seats), { class: "primary" })];
+      if (mode !== "solo") next.push(button(say("result.change_players"), startAfresh));
       return { summary: drawMatchResult(match, table), awards, next };
     },
     reopen(match) {

@@ -2,6 +2,7 @@
 
 import { announce, button, byId, html } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { say } from "../common/language.js";
 import { pack } from "../common/packing.js";
 import { shield } from "../common/presses.js";
 import { roll, score, toggle, undo } from "./actions.js";
@@ -50,14 +51,14 @@ export function startGame(match, venue) {
 /** @param {Play} play */
 function drawResult(play) {
   const panel = byId("result");
-  const undoLast = button("Undo last box", () => undo(play));
+  const undoLast = button("", () => undo(play));
   return {
     /** Fills the panel as the match ends, and hides it until then. */
     show() {
       const { match, table } = play;
       if (table.over && panel.hidden) {
         const { summary, awards, next } = play.venue.conclude(match, table);
-        undoLast.textContent = match.others ? "Your other try" : "Undo last box";
+        undoLast.textContent = say(match.others ? "result.other_try" : "result.undo_last_box");
         const steps = html(
           "p",
           { class: "row steps" },
@@ -116,6 +117,7 @@ function followRoom(play, newer, letStand) {
   play.settle();
   const { match, table } = play;
   const { name, afar } = match.seats[table.seat];
-  if (afar && isUndone(earlier, match)) byId("prompt").textContent = `${name} took a box back.`;
+  if (afar && isUndone(earlier, match))
+    byId("prompt").textContent = say("table.took_back", { name });
   if (table.over !== wasOver) focusGame();
 }

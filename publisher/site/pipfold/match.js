@@ -39,12 +39,15 @@ import { EMPTY_CARD, FACES, entries, inOrder, isFull, rerolled, scored } from ".
 
 export const NONE_HELD = [false, false, false, false, false];
 
+/** The device's own player. It is stored under this name in any language, and `nameSeat` shows it. */
+export const YOU = { name: "You" };
+
 /**
  * @param {Mode} mode
  * @param {Seat[]} seats
  * @returns {Match}
  */
-export function newMatch(mode, seats = [{ name: "You" }]) {
+export function newMatch(mode, seats = [YOU]) {
   return { mode, rule: "standard", seats, moves: [], held: NONE_HELD, advised: false };
 }
 
@@ -87,7 +90,7 @@ export function tableOf({ rule, seats, moves, forfeit }) {
  */
 export function soundMatch(stored, mode) {
   const isSeat = (/** @type {Seat} */ { name, house }) =>
-    typeof name === "string" && (house === undefined || Object.hasOwn(HOUSE, house));
+    typeof name === "string" && (house === undefined || HOUSE.includes(house));
   const sound =
     stored.mode === mode &&
     ["standard", "free"].includes(stored.rule) &&

@@ -126,7 +126,7 @@ export function measure(games) {
     extraPipfolds: sum(cards.map(({ bonuses }) => bonuses)),
     cleanCards: count(({ boxes }) => !Object.values(boxes).includes(0)),
     bothStraights: count(({ boxes }) => boxes.small_straight && boxes.large_straight),
-    beaten: Object.keys(HOUSE).filter((player) => recordAgainst(games, player).won > 0).length,
+    beaten: HOUSE.filter((player) => recordAgainst(games, player).won > 0).length,
     longestStreak: Math.max(0, ...runEnds.map((date) => runTo(days, date))),
   };
 }

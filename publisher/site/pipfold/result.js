@@ -2,15 +2,16 @@
 
 import { today } from "../common/dates.js";
 import { html } from "../common/dom.js";
+import { listOf, say, sayWith, sentences } from "../common/language.js";
 import { drawSharing } from "../common/share.js";
 import { drawStanding } from "../common/standing.js";
 import { earnedBy, namePrize } from "./awards.js";
-import { HOUSE } from "./house.js";
+import { HOUSE, nameHouse } from "./house.js";
 import { unlockLooks } from "./looks.js";
 import { gameOf, tableOf } from "./match.js";
 import { addRecord, areRecordsSaved, measure, recallRecords, streak } from "./records.js";
 import { total } from "./rules.js";
-import { nameForfeit, namePlace } from "./words.js";
+import { isYou, nameForfeit, namePlace, nameSeat } from "./words.js";
 
 /** @import { Match, Table } from "./match.js" */
 /**
@@ -46,37 +47,37 @@ function drawRanking(standings) {
  */
 export function drawTrayResult(day, match, { cards }, practice) {
   const score = total(cards[0]);
-  const rivals = Object.entries(HOUSE).map(([id, { name }]) => ({ name, score: day.house[id] }));
+  const rivals = HOUSE.map((player) => ({ name: nameHouse(player), score: day.house[player] }));
   const beaten = rivals.filter((rival) => rival.score < score).length;
   const lead = score - day.par;
   const counts = match.mode === "daily" && areRecordsSaved();
   const days = counts ? streak(recallRecords(), today()) : 0;
   const second = [practice, ...(practice?.others ?? [])].find((other) => other?.cameSecond);
-  const remarks = [
-    lead === 0 ? "Level with Otis." : `${Math.abs(lead)} ${lead > 0 ? "ahead of" : "behind"} Otis.`,
-    days > 0 && `Streak: ${days} ${days === 1 ? "day" : "days"}.`,
-    counts && today() < day.date && "Played early: open it on its day to add it to your streak.",
-    second && `This game came first, so a ${total(tableOf(second).cards[0])} is kept as practice.`,
-    match.advised && "Played with advice.",
-    match.mode === "practice" && "Practice: your first try is the one that counts.",
-  ];
+  const against = lead === 0 ? "result.level" : lead > 0 ? "result.ahead" : "result.behind";
+  const remarks = sentences(
+    say(against, { count: Math.abs(lead) }),
+    days > 0 && say("result.streak", { count: days }),
+    counts && today() < day.date && say("result.early"),
+    second && say("result.came_first", { score: total(tableOf(second).cards[0]) }),
+    match.advised && say("result.advised"),
+    match.mode === "practice" && say("result.practice"),
+  );
   const line = [
-    `Pipfold #${day.number} 🎲 ${score}`,
-    `Otis ${day.par}`,
-    `beat ${beaten} of ${rivals.length}`,
-    days > 1 && `🔥 ${days}`,
-    match.advised && "💡 with advice",
-    match.mode === "practice" && "practice",
+    say("share.pipfold", { number: day.number, score, par: day.par }),
+    say("share.beaten", { count: beaten, rivals: rivals.length }),
+    days > 1 && say("share.streak", { count: days }),
+    match.advised && say("share.advised"),
+    match.mode === "practice" && say("share.practice"),
   ];
   return [
-    verdict(`You scored ${score}`),
-    html("p", { class: "quiet" }, remarks.filter(Boolean).join(" ")),
+    verdict(say("result.scored", { count: score })),
+    html("p", { class: "quiet" }, remarks),
     drawRanking([
-      { name: "Ceiling", score: day.ceiling, kind: "ceiling" },
-      { name: "You", score, kind: "own" },
+      { name: say("result.ceiling"), score: day.ceiling, kind: "ceiling" },
+      { name: say("card.you"), score, kind: "own" },
       ...rivals,
     ]),
-    html("p", { class: "quiet note" }, "Ceiling: the best score with every die known."),
+    html("p", { class: "quiet note" }, say("result.ceiling_note")),
     drawSharing(line.filter(Boolean).join(" · "), JSON.stringify(gameOf(match))),
     drawStanding(`pipfold/${day.date}`, namePlace),
   ];
@@ -91,27 +92,30 @@ export function drawMatchResult(match, { cards }) {
   const scores = cards.map(total);
   if (mode === "solo") {
     const { best } = measure(recallRecords());
-    const remark = scores[0] >= best ? "That is your best yet." : `Your best is ${best}.`;
+    const remark = say(scores[0] >= best ? "result.best_yet" : "result.best", { score: best });
     // A new best is still on its way.
     const place = (/** @type {any} */ board) =>
       scores[0] > board.you?.score ? "" : namePlace(board);
-    const standing = drawStanding(
-      "pipfold/solo",
-      serverId ? place : "This device's dice do not rank.",
-    );
-    return [verdict(`You scored ${scores[0]}`), html("p", { class: "quiet" }, remark), standing];
+    const standing = drawStanding("pipfold/solo", serverId ? place : say("solo.own_dice"));
+    return [
+      verdict(say("result.scored", { count: scores[0] })),
+      html("p", { class: "quiet" }, remark),
+      standing,
+    ];
   }
   const winners = seats.filter((_, seat) =>
     forfeit === undefined ? scores[seat] === Math.max(...scores) : seat !== forfeit,
   );
-  const names = new Intl.ListFormat("en-GB").format(winners.map(({ name }) => name));
-  const ownWin = mode !== "pass" && !winners[0].house && !winners[0].afar;
+  const names = winners.map((seat) => nameSeat(match, seat));
+  const win = isYou(match, winners[0])
+    ? say("result.you_win")
+    : say("result.wins", { name: names[0] });
   return [
-    verdict(`${names} ${winners.length > 1 ? "tie" : ownWin ? "win" : "wins"}!`),
+    verdict(winners.length > 1 ? say("result.tie", { names: listOf(names) }) : win),
     ...(forfeit === undefined ? [] : [html("p", { class: "quiet" }, nameForfeit(match))]),
     drawRanking(
       seats.map((seat, place) => ({
-        name: seat.name,
+        name: nameSeat(match, seat),
         score: scores[place],
         kind: winners.includes(seat) ? "own" : undefined,
         isLast: place === forfeit,
@@ -130,16 +134,14 @@ export function record(game) {
   const isNew = sameDay.every(({ id }) => id !== game.id);
   addRecord({ ...game, order: (isNew && sameDay.length) || undefined });
   if (!areRecordsSaved()) {
-    return [
-      html("p", { class: "note" }, "This game was not saved, so it earns no streak or award."),
-    ];
+    return [html("p", { class: "note" }, say("result.unsaved"))];
   }
   unlockLooks();
   const awards = earnedBy(recallRecords()).filter((award) => !before.includes(award));
   if (awards.length === 0) return [];
   const lines = awards.map((award) => {
-    const prize = namePrize(award);
-    return html("li", {}, html("b", {}, `★ ${award.name}`), prize ? ` unlocks ${prize}` : "");
+    const [name, prize] = [html("b", {}, "★ ", say(`award.${award.id}`)), namePrize(award)];
+    return html("li", {}, ...(prize ? sayWith("result.unlocks", { award: name, prize }) : [name]));
   });
-  return [html("ul", { class: "new-awards", "aria-label": "New awards" }, ...lines)];
+  return [html("ul", { class: "new-awards", "aria-label": say("result.new_awards") }, ...lines)];
 }

@@ -64,9 +64,6 @@ const PATTERNS = {
   pipfold: isPipfold,
 };
 
-/** @param {string} box */
-export const nameBox = (box) => box[0].toUpperCase() + box.slice(1).replaceAll("_", " ");
-
 /**
  * What `dice` score in `box` if its pattern is taken as met, as it is for a joker.
  * @param {string} box

@@ -2,6 +2,7 @@
 
 import { today } from "../common/dates.js";
 import { ask } from "../common/dialogs.js";
+import { say, sentences } from "../common/language.js";
 import { ACCOUNT, Refusal, askServer, owner, signedIn } from "../common/server.js";
 import { settings } from "../common/settings.js";
 import { forget, remember } from "../common/storage.js";
@@ -16,13 +17,6 @@ import { placesOf } from "./rules.js";
 export const UNSENT_SOLO = `${ACCOUNT}:solo:`;
 
 const BRIEFLY = { patience: 4000 };
-
-/** @type {Record<string, string>} */
-const REASONS = {
-  signed_out: "You have been signed out. Sign in again, and this game can go on.",
-  no_such_game: "It no longer has this game.",
-  silence: "It could not be reached. You can wait, and press Roll again.",
-};
 
 /**
  * Whether the server is to throw this match's next roll.
@@ -86,12 +80,12 @@ export async function rollOnServer(match, playOn) {
     if (!match.serverId) return own;
     // A guest has such a game only from an account that is gone.
     const kind = !owner() ? "no_such_game" : error instanceof Refusal ? error.kind : "silence";
-    const why = REASONS[kind] ?? REASONS.silence;
+    const why = ["signed_out", "no_such_game"].includes(kind) ? kind : "silence";
     const words = {
-      question: "The server did not roll",
-      loss: `${why} With this device's dice, the game counts in your stats but not on the leaderboard.`,
-      yes: "Play on",
-      no: kind === "no_such_game" ? undefined : "Wait",
+      question: say("solo.no_roll"),
+      loss: sentences(say(`solo.${why}`), say("solo.loss")),
+      yes: say("solo.play_on"),
+      no: kind === "no_such_game" ? undefined : say("solo.wait"),
     };
     ask(words, () => playOn({ ...own, others: undefined }));
     return undefined;

@@ -1,21 +1,27 @@
 // Choosing who plays: up to three house players, or two to four people.
 
+import { locale } from "../common/catalogue.js";
 import { byId, html } from "../common/dom.js";
-import { HOUSE } from "./house.js";
+import { say, sentences } from "../common/language.js";
+import { HOUSE, nameHouse } from "./house.js";
+import { YOU } from "./match.js";
 
 /** @import { Seat } from "./match.js" */
 
 const FORMS = {
   house: {
-    title: "Who will you take on?",
-    rule: "Choose one, two or three.",
     /** @param {Seat[]} last */
-    fields: (last = [{ name: "Pim", house: "pim" }]) =>
-      Object.entries(HOUSE).map(([id, { name, habit }]) =>
+    fields: (last = [{ name: nameHouse("pim"), house: "pim" }]) =>
+      HOUSE.map((id) =>
         html(
           "label",
           {},
-          html("span", {}, html("b", {}, name), html("small", { class: "quiet" }, habit)),
+          html(
+            "span",
+            {},
+            html("b", {}, nameHouse(id)),
+            html("small", { class: "quiet" }, say(`house.${id}_habit`)),
+          ),
           html("input", {
             type: "checkbox",
             name: "seat",
@@ -25,17 +31,15 @@ const FORMS = {
         ),
       ),
     /** @param {string[]} ids */
-    seats: (ids) => [{ name: "You" }, ...ids.map((house) => ({ name: HOUSE[house].name, house }))],
+    seats: (ids) => [YOU, ...ids.map((house) => ({ name: nameHouse(house), house }))],
   },
   pass: {
-    title: "Who is playing?",
-    rule: "Name two, three or four people.",
     /** @param {Seat[]} last */
     fields: (last = []) =>
       [1, 2, 3, 4].map((number) => {
         const value = last.at(number - 1)?.name;
         const field = html("input", { name: "seat", maxlength: 16, autocomplete: "off", value });
-        return html("label", {}, `Player ${number}`, field);
+        return html("label", {}, say("seats.player", { number }), field);
       }),
     /** @param {string[]} names */
     seats: (names) => names.map((name) => ({ name })),
@@ -48,7 +52,8 @@ const FORMS = {
  * @param {(seats: Seat[]) => void} seated
  */
 export function askForSeats(mode, last, seated) {
-  const { title, rule, fields, seats } = FORMS[mode];
+  const { fields, seats } = FORMS[mode];
+  const [title, rule] = [say(`seats.${mode}`), say(`seats.${mode}_rule`)];
   const complaint = html("p", { role: "alert" });
   const form = html(
     "form",
@@ -57,7 +62,7 @@ export function askForSeats(mode, last, seated) {
     html("p", { class: "quiet" }, rule),
     ...fields(last),
     complaint,
-    html("button", { class: "primary" }, "Start"),
+    html("button", { class: "primary" }, say("seats.start")),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -66,12 +71,12 @@ export function askForSeats(mode, last, seated) {
       .map((answer) => `${answer}`.trim().replace(/\s+/g, " "));
     const chosen = seats(answers.filter(Boolean));
     if (chosen.length < 2 || chosen.length > 4)
-      return complaint.replaceChildren(`Not yet. ${rule}`);
-    const { compare } = new Intl.Collator("en", { sensitivity: "accent" });
+      return complaint.replaceChildren(sentences(say("seats.not_yet"), rule));
+    const { compare } = new Intl.Collator(locale, { sensitivity: "accent" });
     const twin = chosen.find(({ name }, seat) =>
       chosen.slice(0, seat).some((earlier) => compare(earlier.name, name) === 0),
     );
-    if (twin) return complaint.replaceChildren(`Two players are called ${twin.name}. Change one.`);
+    if (twin) return complaint.replaceChildren(say("seats.same_name", { name: twin.name }));
     seated(chosen);
   });
   byId("game").before(form);

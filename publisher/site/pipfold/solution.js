@@ -2,8 +2,10 @@
 
 import { drawFace } from "../common/cube.js";
 import { html, set } from "../common/dom.js";
-import { HOUSE } from "./house.js";
-import { nameBox, placesOf, replayGame, total } from "./rules.js";
+import { say } from "../common/language.js";
+import { HOUSE, nameHouse } from "./house.js";
+import { placesOf, replayGame, total } from "./rules.js";
+import { nameBox } from "./words.js";
 
 /** @import { Turn } from "./rules.js" */
 
@@ -13,15 +15,19 @@ import { nameBox, placesOf, replayGame, total } from "./rules.js";
  */
 export function drawSolution(tray, games) {
   const options = Object.keys(games).map((id) =>
-    html("option", { value: id, selected: id === "otis" }, HOUSE[id]?.name ?? "The ceiling"),
+    html(
+      "option",
+      { value: id, selected: id === "otis" },
+      HOUSE.includes(id) ? nameHouse(id) : say("replay.ceiling"),
+    ),
   );
   const player = html("select", {}, ...options);
   const turns = html("ol", { class: "turns" });
   const show = () => turns.replaceChildren(...drawTurns(tray, games[player.value]));
   player.addEventListener("change", show);
   show();
-  const key = html("p", { class: "quiet note" }, "Underlined dice were held.");
-  return html("div", {}, html("label", {}, "Whose game ", player), key, turns);
+  const key = html("p", { class: "quiet note" }, say("replay.note"));
+  return html("div", {}, html("label", {}, say("replay.whose"), " ", player), key, turns);
 }
 
 /**
@@ -34,12 +40,17 @@ function drawTurns(tray, game) {
       const held = placesOf(hand, game[turn].holds[roll] ?? []);
       const dice = hand.map((face, place) =>
         held[place]
-          ? html("u", {}, set(drawFace(face), { "aria-label": `${face} held` }))
+          ? html("u", {}, set(drawFace(face), { "aria-label": say("replay.held", { face }) }))
           : drawFace(face),
       );
       return html("span", {}, ...dice);
     });
-    const entry = html("b", {}, `${points} in ${nameBox(box)}`);
-    return html("li", {}, html("p", {}, entry, ` total ${total(card)}`), ...rolls);
+    const entry = html("b", {}, say("replay.entry", { count: points, box: nameBox(box) }));
+    return html(
+      "li",
+      {},
+      html("p", {}, entry, " ", say("replay.total", { score: total(card) })),
+      ...rolls,
+    );
   });
 }

@@ -2,6 +2,7 @@
 
 import { drawCube } from "../common/cube.js";
 import { button, html, offer, set, svg } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { animate } from "../common/motion.js";
 import { settings } from "../common/settings.js";
 
@@ -46,9 +47,13 @@ export function drawTray(element, toggle) {
       element.classList.toggle("idle", !thrown);
       dice.forEach(({ cube, control }, place) => {
         cube.show({ top: faces[place], ...SIDES[faces[place] - 1] });
-        const face = thrown ? `shows ${faces[place]}` : "not rolled";
+        const label = advised[place]
+          ? "table.advised_die"
+          : thrown
+            ? "table.die"
+            : "table.unrolled_die";
         set(control, {
-          "aria-label": `Die ${place + 1} ${face}${advised[place] ? ", advised" : ""}`,
+          "aria-label": say(label, { number: place + 1, face: faces[place] }),
           "aria-pressed": `${held[place]}`,
         });
         control.classList.toggle("advised", Boolean(advised[place]));

@@ -1,10 +1,11 @@
 // Shows a match: the tray, the card, the buttons and any advice.
 
 import { byId, offer, set } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { drawCard, drawTotals, turnTo } from "./card.js";
 import { isOwnTurn, mayRoll } from "./match.js";
 import { placesOf } from "./rules.js";
-import { drawAdvice, prompt } from "./words.js";
+import { drawAdvice, nameSeat, prompt } from "./words.js";
 
 /** @import { Option } from "./engine.js" */
 /** @import { Match, Table } from "./match.js" */
@@ -27,10 +28,11 @@ export function showMatch(tray, match, table, { advice, mayUndo, score }) {
     thrown: table.rolls > 0,
     holdable: choosing && table.rolls < 3,
   });
-  byId("totals").replaceChildren(...drawTotals(match.seats, table));
+  const seats = match.seats.map((seat) => ({ ...seat, name: nameSeat(match, seat) }));
+  byId("totals").replaceChildren(...drawTotals(seats, table));
   const focused = document.activeElement?.closest("tr")?.dataset.box;
   set(byId("card"), { "data-seats": match.seats.length }).replaceChildren(
-    ...drawCard(match.seats, table, {
+    ...drawCard(seats, table, {
       open: choosing && !tray.tumbling ? table.open : [],
       starred: best && "box" in best ? best.box : undefined,
       score,
@@ -40,12 +42,16 @@ export function showMatch(tray, match, table, { advice, mayUndo, score }) {
   if (focused)
     byId("card").querySelector(`[data-box=${focused}]`)?.querySelector("button")?.focus();
 
-  const left = table.rolls > 0 ? ` (${3 - table.rolls} left)` : "";
-  byId("roll").textContent = house ? "Skip ahead" : afar ? "Their turn" : `Roll${left}`;
+  const roll = say(table.rolls > 0 ? "table.roll_again" : "table.roll", { count: 3 - table.rolls });
+  byId("roll").textContent = house
+    ? say("table.skip_ahead")
+    : afar
+      ? say("table.their_turn")
+      : roll;
   offer(byId("roll"), Boolean(house) || (!afar && mayRoll(match, table)));
   offer(byId("undo"), mayUndo);
   offer(set(byId("advise"), { "aria-pressed": `${Boolean(best)}` }), choosing);
-  byId("prompt").textContent = tray.tumbling ? "Rolling…" : prompt(match, table, best);
+  byId("prompt").textContent = tray.tumbling ? say("table.rolling") : prompt(match, table, best);
   set(byId("advice"), { hidden: !best }).replaceChildren(drawAdvice(advice));
   byId("game").classList.toggle("over", table.over);
 }

@@ -5,8 +5,9 @@ import { drawCube, drawMarks } from "../common/cube.js";
 import { set, svg } from "../common/dom.js";
 import { animate } from "../common/motion.js";
 import { ROLLS, STEPS, advance, isFlagOpen, opening, rollsOf, sameSquare } from "./rules.js";
+import { describeBoard } from "./words.js";
 
-/** @import { Board, Chip, Position, Roll, Square } from "./rules.js" */
+/** @import { Board, Position, Roll, Square } from "./rules.js" */
 
 const SQUARE = 100;
 const RIM = 14;
@@ -64,24 +65,6 @@ function drawPreview(position) {
   const marks = svg("g", { transform: "scale(19)" }, ...drawMarks(position.die.top));
   const badge = svg("g", { transform: "translate(25 -25)" }, slab("plate", 42, 9), marks);
   return svg("g", { class: "preview", transform: at(position) }, badge);
-}
-
-/** @param {Square} square */
-export const nameSquare = ({ x, y }) => `column ${x + 1}, row ${y + 1}`;
-
-/**
- * @param {Board} board
- * @param {Position} position
- */
-function describe(board, position) {
-  const chip = (/** @type {Chip} */ chip) =>
-    `Chip ${chip.face} at ${nameSquare(chip)}${position.done.includes(chip.face) ? ", done" : ""}.`;
-  return [
-    `Board of ${board.size} by ${board.size}. Die at ${nameSquare(position)}.`,
-    ...board.chips.map(chip),
-    `${isFlagOpen(board, position) ? "Open" : "Closed"} flag at ${nameSquare(board.flag)}.`,
-    `Walls: ${board.walls.map(nameSquare).join("; ") || "none"}.`,
-  ].join(" ");
 }
 
 /**
@@ -154,7 +137,7 @@ export function drawBoard(board) {
       flag.classList.toggle("open", isFlagOpen(board, position));
       const ahead = withPreviews ? ROLLS.flatMap((roll) => advance(board, shown, roll) ?? []) : [];
       previews.replaceChildren(...ahead.map(drawPreview));
-      set(element, { "aria-label": describe(board, position) });
+      set(element, { "aria-label": describeBoard(board, position) });
     },
 
     /**

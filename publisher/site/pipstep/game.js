@@ -3,18 +3,20 @@
 import { cue } from "../common/cues.js";
 import { announce, byId } from "../common/dom.js";
 import { focusGame } from "../common/keys.js";
+import { say, sentences } from "../common/language.js";
 import { pack } from "../common/packing.js";
 import { shield } from "../common/presses.js";
 import { choose, settings } from "../common/settings.js";
-import { drawBoard, nameSquare } from "./board.js";
+import { drawBoard } from "./board.js";
 import { wireControls } from "./controls.js";
 import { fitBoard } from "./fit.js";
-import { drawPanel, nameFaces } from "./panel.js";
+import { drawPanel } from "./panel.js";
 import { UNTRIED, withResults } from "./progress.js";
-import { ROLLS, STEPS, advance, isFlagOpen, play, sameSquare } from "./rules.js";
+import { advance, play } from "./rules.js";
+import { describePreview, describeRoll, nameRoll, whereabouts } from "./words.js";
 
 /** @import { Progress } from "./progress.js" */
-/** @import { Board, Outcome, Position, Roll } from "./rules.js" */
+/** @import { Board } from "./rules.js" */
 /** @typedef {Board & {date: string, number: number, par: number}} Puzzle */
 
 /**
@@ -97,12 +99,12 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
       if (!advance(day, before, roll)) {
         picture.bump(roll);
         cue("bump");
-        return announce(`The way ${STEPS[roll].name} is blocked.`);
+        return announce(say("board.blocked", { direction: nameRoll(roll) }));
       }
       take(outcome.route + roll);
       if (over) return;
       cue(outcome.position.done.length > before.done.length ? "score" : "tap");
-      announce(`Roll ${outcome.route.length}, ${STEPS[roll].name}. ${news(day, before, outcome)}`);
+      announce(describeRoll(day, before, roll, outcome));
     },
     undo() {
       if (over || !mayUndo()) return;
@@ -110,21 +112,20 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
       if (!wiped) take(outcome.route.slice(0, -1));
       // Undo never costs the further of two tries.
       else take(wiped, { wiped: outcome.route.length > wiped.length ? outcome.route : undefined });
-      announce(`Undone. ${whereabouts(outcome.position)}`);
+      announce(sentences(say("board.undone"), whereabouts(outcome.position)));
     },
     restart() {
       if (!outcome.route) return;
       take("", { wiped: over ? progress.wiped : outcome.route });
       focusGame();
-      announce(`Back at the start. ${whereabouts(outcome.position)}`);
+      announce(sentences(say("board.restarted"), whereabouts(outcome.position)));
     },
     preview() {
       if (over || !settings.preview) return;
       choose("previewing", !settings.previewing);
-      const ahead = (/** @type {Roll} */ roll) =>
-        `${STEPS[roll].name} ${advance(day, outcome.position, roll)?.die.top ?? "blocked"}`;
-      const faces = ROLLS.map(ahead).join(", ");
-      announce(settings.previewing ? `Preview: ${faces}.` : "Preview off.");
+      announce(
+        settings.previewing ? describePreview(day, outcome.position) : say("board.preview_off"),
+      );
     },
     finish() {
       if (outcome.finished && !over) take(outcome.route, { handedIn: true });
@@ -139,23 +140,4 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
   return (newer) => {
     if (pack(counted(day, newer)) !== pack(progress)) takeUp(newer);
   };
-}
-
-/** @param {Position} position */
-const whereabouts = (position) => `At ${nameSquare(position)}. ${nameFaces(position.die)}.`;
-
-/**
- * @param {Board} board
- * @param {Position} before
- * @param {Outcome} outcome
- */
-function news(board, before, { position, finished }) {
-  const chip = board.chips.find((chip) => sameSquare(chip, position));
-  const said = [whereabouts(position)];
-  if (chip && !before.done.includes(chip.face)) {
-    said.push(`Chip ${chip.face} ${position.done.includes(chip.face) ? "done" : "still waits"}.`);
-    if (isFlagOpen(board, position)) said.push("The flag is open.");
-  }
-  if (finished) said.push("On the flag, over par: finish, or undo and keep trying.");
-  return said.join(" ");
 }

@@ -11,18 +11,17 @@ import {
   showCorrection,
   showHeading,
 } from "../common/frame.js";
+import { say } from "../common/language.js";
 import { openPage } from "../common/opening.js";
 import { bindSettings } from "../common/settings.js";
 import { holdGame, remember, watch } from "../common/storage.js";
 import { isOver, startGame } from "./game.js";
-import { UNTRIED, fetchBoards, mergeProgress, recallDay, starsInWords } from "./progress.js";
+import { UNTRIED, fetchBoards, mergeProgress, recallDay } from "./progress.js";
 
 /** @param {ReturnType<typeof recallDay>} found */
 function sayWhatIsKept({ progress, replaced }) {
-  if (replaced.stars > 0) {
-    return `This is a new board. On the old one you earned ${starsInWords(replaced.stars)}.`;
-  }
-  return replaced.route && !progress.route ? "This is a new board, so it starts afresh." : "";
+  if (replaced.stars > 0) return say("pipstep.new_board_old_stars", { count: replaced.stars });
+  return replaced.route && !progress.route ? say("pipstep.new_board") : "";
 }
 
 wireDialogs();
@@ -55,7 +54,7 @@ openPage(async () => {
   offerSolution("pipstep", index, day, async (solution) => {
     // Most visits are to today's board, which has none.
     const { drawSolution } = await import("./solution.js").catch(() => {
-      throw new Trouble("The solution could not be fetched.", [{ label: "Try again", href: "" }]);
+      throw new Trouble(say("trouble.no_solution"), [{ label: say("common.try_again"), href: "" }]);
     });
     return drawSolution(day, solution, () => stored().route || stored().best);
   });

@@ -2,24 +2,16 @@
 
 import { drawCube, drawFace } from "../common/cube.js";
 import { byId, html, offer, set, svg } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { drawChip } from "./board.js";
 import { drawBest, drawResult } from "./result.js";
-import { ROLLS, STEPS, advance, isFlagOpen } from "./rules.js";
+import { ROLLS, advance, isFlagOpen } from "./rules.js";
+import { nameFaces, nameRoll } from "./words.js";
 
 /** @import { Puzzle } from "./game.js" */
 /** @import { Progress } from "./progress.js" */
-/** @import { Die, Outcome } from "./rules.js" */
+/** @import { Outcome } from "./rules.js" */
 /** @typedef {{over: boolean, withPreviews: boolean, mayUndo: boolean}} State */
-
-const GOALS = {
-  chips: "Land on each chip with its number on top, then reach the flag.",
-  flag: "Every chip is done, and the flag is open. Make for it.",
-  over: "You are over par. Finish, or undo and look for a shorter way.",
-  twoTries: "You have another try at this board. Undo brings it back.",
-};
-
-/** @param {Die} die */
-export const nameFaces = ({ top, front, right }) => `Top ${top}, front ${front}, right ${right}`;
 
 /**
  * @param {Puzzle} day
@@ -35,23 +27,26 @@ export function drawPanel(day) {
     return { face, chip, frame: svg("svg", { viewBox: "-40 -40 80 80", role: "img" }, chip) };
   });
   byId("chips").replaceChildren(...chips.map(({ frame }) => html("li", {}, frame)));
-  byId("par").textContent = `${day.par}`;
-  const best = html("section", { id: "best", "aria-label": "Your best" });
+  byId("par").textContent = say("pipstep.par", { par: day.par });
+  const best = html("section", { id: "best", "aria-label": say("pipstep.best") });
   byId("goal").before(best);
 
   return (outcome, progress, { over, withPreviews, mayUndo }) => {
     const { route, position, finished } = outcome;
     byId("rolls").textContent = `${route.length}`;
+    byId("rolled").textContent = say("pipstep.rolled", { count: route.length });
     cube.show(position.die);
     set(smallDie, { "aria-label": nameFaces(position.die) });
     for (const { face, chip, frame } of chips) {
       const done = chip.classList.toggle("done", position.done.includes(face));
-      set(frame, { "aria-label": `Chip ${face}, ${done ? "done" : "to do"}` });
+      set(frame, { "aria-label": say(done ? "board.chip_done" : "board.chip_to_do", { face }) });
     }
     for (const roll of ROLLS) {
       const next = advance(day, position, roll);
       const face = withPreviews && next?.die.top;
-      const label = `Roll ${STEPS[roll].name}${face ? `, brings up ${face}` : ""}`;
+      const label = face
+        ? say("pipstep.brings_up", { direction: nameRoll(roll), face })
+        : say(`pipstep.roll_${roll}`);
       const arrow = set(byId(`roll-${roll}`), { "aria-label": label });
       arrow.replaceChildren(...(face ? [drawFace(face)] : []));
       offer(arrow, Boolean(next));
@@ -59,9 +54,9 @@ export function drawPanel(day) {
     offer(byId("undo"), mayUndo);
     offer(byId("restart"), route !== "");
     set(byId("preview"), { "aria-pressed": `${withPreviews}` });
-    byId("restart").textContent = over ? "Play again" : "Start over";
+    byId("restart").textContent = say(over ? "game.play_again" : "pipstep.start_over");
     const goal = finished ? "over" : isFlagOpen(day, position) ? "flag" : "chips";
-    byId("goal").textContent = GOALS[route && progress.wiped ? "twoTries" : goal];
+    byId("goal").textContent = say(`pipstep.goal_${route && progress.wiped ? "other_try" : goal}`);
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
     const result = over ? drawResult(day, outcome, progress) : [];

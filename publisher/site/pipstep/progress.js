@@ -118,6 +118,3 @@ export function recallDay(index, day, boards) {
     replaced: merged(others),
   };
 }
-
-/** @param {number} stars */
-export const starsInWords = (stars) => `${stars} ${stars === 1 ? "star" : "stars"} of 3`;

@@ -1,10 +1,11 @@
 // The result of a try, and the best of them all, which is the one that is shared.
 
 import { html } from "../common/dom.js";
+import { say, sayWith, sentences } from "../common/language.js";
 import { drawSharing } from "../common/share.js";
 import { drawStanding } from "../common/standing.js";
-import { starsInWords } from "./progress.js";
-import { play, shareLine } from "./rules.js";
+import { play } from "./rules.js";
+import { shareLine } from "./words.js";
 
 /** @import { Puzzle } from "./game.js" */
 /** @import { Progress } from "./progress.js" */
@@ -15,7 +16,8 @@ function drawStars(stars) {
   const row = [1, 2, 3].map((star) =>
     html("span", { class: star <= stars && "earned" }, star <= stars ? "★" : "☆"),
   );
-  return html("span", { class: "stars", role: "img", "aria-label": starsInWords(stars) }, ...row);
+  const label = say("pipstep.stars", { count: stars });
+  return html("span", { class: "stars", role: "img", "aria-label": label }, ...row);
 }
 
 /**
@@ -36,18 +38,23 @@ function shareBest(day, { best = "", stars }) {
  */
 export function drawResult(day, outcome, progress) {
   const { stars, route } = outcome;
-  const verdict = stars === 3 ? "Right on par!" : `${route.length - day.par} over par`;
+  const verdict = say(stars === 3 ? "pipstep.on_par" : "pipstep.over_par", {
+    count: route.length - day.par,
+  });
   const isBest = stars >= progress.stars && route.length <= (progress.best ?? route).length;
-  const remark = isBest
-    ? `Par is ${day.par}.`
-    : `Your best stands: ${starsInWords(progress.stars)}.`;
-  const other = progress.wiped ? " Play again and Undo bring back your other try." : "";
+  const remarks = sentences(
+    say("pipstep.took", { count: route.length }),
+    isBest
+      ? say("pipstep.par_is", { par: day.par })
+      : say("pipstep.best_stands", { count: progress.stars }),
+    progress.wiped && say("pipstep.other_try"),
+  );
   return [
     html("h2", { id: "verdict", tabindex: -1 }, drawStars(stars), verdict),
-    html("p", { class: "quiet" }, `You took ${route.length} rolls. ${remark}${other}`),
+    html("p", { class: "quiet" }, remarks),
     (!isBest && shareBest(day, progress)) || drawSharing(shareLine(day, outcome), route),
     drawStanding(`pipstep/${day.date}`, ({ players, stars }) =>
-      players > 1 ? `${stars[2]} of ${players} players made par.` : "",
+      players > 1 ? say("pipstep.others_on_par", { made: stars[2], count: players }) : "",
     ),
   ];
 }
@@ -58,6 +65,6 @@ export function drawResult(day, outcome, progress) {
  * @param {Progress} progress
  */
 export const drawBest = (day, progress) => [
-  html("p", {}, "Your best ", drawStars(progress.stars)),
+  html("p", {}, ...sayWith("pipstep.best_stars", { stars: drawStars(progress.stars) })),
   shareBest(day, progress),
 ];

@@ -21,10 +21,10 @@
 export const ROLLS = ["U", "D", "L", "R"];
 
 export const STEPS = {
-  U: { x: 0, y: -1, name: "up", arrow: "↑" },
-  D: { x: 0, y: 1, name: "down", arrow: "↓" },
-  L: { x: -1, y: 0, name: "left", arrow: "←" },
-  R: { x: 1, y: 0, name: "right", arrow: "→" },
+  U: { x: 0, y: -1, arrow: "↑" },
+  D: { x: 0, y: 1, arrow: "↓" },
+  L: { x: -1, y: 0, arrow: "←" },
+  R: { x: 1, y: 0, arrow: "→" },
 };
 
 /**
@@ -121,14 +121,4 @@ export function play(board, par, attempt) {
   const over = route.length - par;
   const stars = over <= 0 ? 3 : over <= 3 ? 2 : 1;
   return { route, position, finished, stars: finished ? stars : 0 };
-}
-
-/**
- * The chips come in reading order, so the line gives nothing of the route away.
- * @param {Board & {number: number, par: number}} day
- * @param {{stars: number, route: string}} outcome
- */
-export function shareLine({ number, par, chips }, { stars, route }) {
-  const faces = chips.map(({ face }) => "⚀⚁⚂⚃⚄⚅"[face - 1]).join(" ");
-  return `Pipstep #${number} ${"⭐".repeat(stars)} ${route.length}/${par} 🎯 ${faces} ✅`;
 }

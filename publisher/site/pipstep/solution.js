@@ -1,53 +1,35 @@
 // A best route, played leg by leg beside its walk-through.
 
 import { button, html, offer } from "../common/dom.js";
+import { say } from "../common/language.js";
 import { drawBoard } from "./board.js";
+import { cutIntoLegs } from "./legs.js";
 import { STEPS, play, rollsOf } from "./rules.js";
 import { findSlip } from "./slip.js";
+import { nameRoll } from "./words.js";
 
 /** @import { Board } from "./rules.js" */
-/** @typedef {{route: string, walkthrough?: string[]}} Solution Older files have no words. */
 
 const ROLL_MS = 380;
 const REST_MS = 1400;
 
 /**
- * The route cut after each chip. The last piece runs to the flag.
  * @param {Board} board
- * @param {Solution} solution
- */
-function cut(board, { route, walkthrough = [] }) {
-  const legs = [];
-  let from = 0;
-  for (let to = 1; to <= route.length; to += 1) {
-    const face = play(board, route.length, route.slice(0, to)).position.done.at(legs.length);
-    if (!face && to < route.length) continue;
-    const names = rollsOf(route.slice(from, to)).map((roll) => STEPS[roll].name);
-    /** @type {string} */
-    const words = walkthrough[legs.length] ?? `Roll ${names.join(", ")}.`;
-    legs.push({ from, to, goal: face ? `To the ${face}` : "To the flag", words });
-    from = to;
-  }
-  return legs;
-}
-
-/**
- * @param {Board} board
- * @param {Solution} solution
+ * @param {import("./legs.js").Solution} solution
  * @param {() => string | undefined} ownRoute The player's, if they have one. They may play on.
  */
 export function drawSolution(board, solution, ownRoute = () => "") {
   const { route } = solution;
-  const legs = cut(board, solution);
+  const legs = cutIntoLegs(board, solution);
   const picture = drawBoard(board);
   const arrows = rollsOf(route).map((roll) =>
-    html("li", { "aria-label": STEPS[roll].name }, STEPS[roll].arrow),
+    html("li", { "aria-label": nameRoll(roll) }, STEPS[roll].arrow),
   );
   legs.forEach(({ to }) => arrows[to - 1].classList.add("last"));
   const telling = html("div", { class: "telling", "aria-live": "polite" });
-  const back = button("Back", () => goTo(begun - 1));
-  const next = button("Next", () => begun < legs.length && begin(begun + 1, false));
-  const player = button("Play", playOrPause, { class: "primary" });
+  const back = button(say("solution.back"), () => goTo(begun - 1));
+  const next = button(say("solution.next"), () => begun < legs.length && begin(begun + 1, false));
+  const player = button(say("solution.play"), playOrPause, { class: "primary" });
 
   // How many legs have been begun, and how many rolls are shown.
   let [begun, rolled, playing, timer] = [0, 0, false, 0];
@@ -73,7 +55,7 @@ export function drawSolution(board, solution, ownRoute = () => "") {
   function setPlaying(on) {
     clearTimeout(timer);
     playing = on;
-    player.textContent = on ? "Pause" : "Play";
+    player.textContent = say(on ? "solution.pause" : "solution.play");
   }
 
   /**
@@ -85,9 +67,9 @@ export function drawSolution(board, solution, ownRoute = () => "") {
     setPlaying(false);
     begun = Math.max(number, 0);
     const leg = legs[begun - 1];
-    if (leg) showStep(`${begun} of ${legs.length}: ${leg.goal}`, leg.words);
-    else
-      showStep(`Par is ${route.length}`, "Play it through, or take it a chip at a time with Next.");
+    const place = { number: begun, legs: legs.length, face: leg?.face ?? 0 };
+    if (leg) showStep(say(leg.face ? "solution.to_chip" : "solution.to_flag", place), leg.words);
+    else showStep(say("solution.par", { par: route.length }), say("solution.invitation"));
     picture.trace(route.slice(0, leg?.to));
     picture.mark(undefined);
     show(rolls ?? leg?.to ?? 0);
@@ -125,19 +107,20 @@ export function drawSolution(board, solution, ownRoute = () => "") {
     const slip = findSlip(board, route, attempt);
     if (!slip) {
       const made = play(board, route.length, attempt).finished;
-      return [made ? "You made par." : "Your route is still on par."];
+      return [say(made ? "solution.made_par" : "solution.on_par")];
     }
     const { before, rolled, better } = slip;
+    const number = before.length + 1;
     const showSlip = () => {
       goTo(0);
-      const words = `From here you rolled ${STEPS[rolled].name}. Par needed ${STEPS[better].name}.`;
-      showStep(`Your roll ${before.length + 1}`, words);
+      const words = say("solution.slip", { rolled: nameRoll(rolled), better: nameRoll(better) });
+      showStep(say("solution.your_roll", { number }), words);
       picture.show(after(before));
       picture.trace(before + rolled);
       picture.mark(after(before + rolled));
       picture.element.scrollIntoView({ block: "nearest" });
     };
-    return [`Your route left par at roll ${before.length + 1}.`, button("Show me", showSlip)];
+    return [say("solution.left_par", { number }), button(say("solution.show_slip"), showSlip)];
   }
 
   /** @type {string | undefined} */

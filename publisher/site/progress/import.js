@@ -2,6 +2,7 @@
 
 import { Trouble } from "../common/bundle.js";
 import { HEADER } from "../common/export.js";
+import { say } from "../common/language.js";
 import { unpack } from "../common/packing.js";
 import { receive } from "../common/storage.js";
 import { DAY_KEY, mergeEntries } from "./merge.js";
@@ -14,7 +15,7 @@ const LARGEST = 50_000_000;
  * @returns {Promise<Record<string, unknown>>}
  */
 async function readEntries(file) {
-  if (file.size > LARGEST) throw new Trouble("That file is over 50 MB, so it is not progress.");
+  if (file.size > LARGEST) throw new Trouble(say("progress.too_large"));
   const content = await new Response(file).json().then(Object, () => ({}));
   const { pipmill, format, stored, account, progress } = content;
   // From Download my data.
@@ -22,10 +23,10 @@ async function readEntries(file) {
     return Object.fromEntries(Object.entries(progress).map(([key, it]) => [key, unpack(it)]));
   }
   if (pipmill === HEADER.pipmill && format > HEADER.format) {
-    throw new Trouble("That file is from a later version of this site. Reload, and try again.");
+    throw new Trouble(say("progress.too_new"));
   }
   if (pipmill !== HEADER.pipmill || !(stored instanceof Object)) {
-    throw new Trouble("That is not a file from Export progress, or it has been cut short.");
+    throw new Trouble(say("progress.not_progress"));
   }
   return stored;
 }
@@ -40,7 +41,7 @@ export async function importProgress(file, calendar) {
   // Another calendar's trays would use up the first tries of this one's.
   const named = Object.keys(stored).flatMap((key) => key.match(DAY_KEY)?.[2] ?? []);
   if (calendar && !named.includes(calendar) && named.some((name) => name !== "preview")) {
-    throw new Trouble("That file is from another site, whose days are not these.");
+    throw new Trouble(say("progress.other_site"));
   }
   return receive(() => mergeEntries(stored));
 }

@@ -3,16 +3,18 @@
 import { Trouble, knownIndex } from "../common/bundle.js";
 import { byId } from "../common/dom.js";
 import { exportProgress } from "../common/export.js";
+import { say, sentences } from "../common/language.js";
 import { isInstalled, isReadyOffline } from "../common/offline.js";
 import { openPage } from "../common/opening.js";
 import { owner } from "../common/server.js";
 import { isSaved, watch } from "../common/storage.js";
 import { importProgress } from "./import.js";
-import { count, nameFinished } from "./shelves.js";
+import { nameFinished } from "./shelves.js";
 
 function showSummary() {
-  const who = owner() ? `As ${owner()?.name}, you` : "You";
-  byId("summary").textContent = `${who} have finished ${nameFinished()}.`;
+  const [name = "", games] = [owner()?.name, nameFinished()];
+  const key = `progress.finished${games ? "" : "_none"}${name ? "_as" : ""}`;
+  byId("summary").textContent = say(key, { name, games });
 }
 
 /** The worker is still making its copy as the page opens. */
@@ -26,11 +28,10 @@ async function takeIn(file) {
   const index = await knownIndex().catch(() => undefined);
   try {
     const unread = await importProgress(file, index?.calendar);
-    if (!isSaved())
-      return "Not all of it could be saved. Keep the file, and try again with more room.";
-    return unread > 0 ? `Imported, but for ${count(unread, "damaged part")}.` : "Imported.";
+    if (!isSaved()) return say("progress.no_room");
+    return say(unread > 0 ? "progress.imported_partly" : "progress.imported", { count: unread });
   } catch (error) {
-    if (error instanceof Trouble) return `${error.message} Nothing was changed.`;
+    if (error instanceof Trouble) return sentences(error.message, say("progress.unchanged"));
     throw error;
   }
 }

@@ -2,6 +2,7 @@
 
 import { address } from "../common/bundle.js";
 import { ask } from "../common/dialogs.js";
+import { say } from "../common/language.js";
 import {
   ANSWERED,
   LEAVER,
@@ -51,15 +52,15 @@ let hasWarned = false;
 
 /** On a game's page, asks who is there, since the owner may have gone and someone else sat down. */
 export function warnOfEndedSession() {
-  const { name, ended } = owner() ?? {};
+  const { name = "", ended } = owner() ?? {};
   if (!ended || hasWarned || !document.getElementById("game")) return;
   hasWarned = true;
   const words = {
-    question: `${name} has been signed out`,
-    loss: "Games played now are still theirs. None is sent or ranked until they sign in.",
-    no: "Play on as them",
-    yes: "Play as a guest",
-    way: { label: "Sign in", href: address("progress/account/") },
+    question: say("account.ended_question", { name }),
+    loss: say("account.ended_loss"),
+    no: say("account.play_as_them"),
+    yes: say("account.play_as_guest"),
+    way: { label: say("account.sign_in"), href: address("progress/account/") },
   };
   ask(words, () => {
     signOut();

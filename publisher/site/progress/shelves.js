@@ -1,6 +1,7 @@
 // The games of a device's other owners: what they come to, taking them over, and removing them.
 
 import { progressKeys, progressOnShelf } from "../common/export.js";
+import { listOf, say } from "../common/language.js";
 import { ACCOUNT, SEATS, askServer, owner } from "../common/server.js";
 import {
   DEVICE,
@@ -27,20 +28,16 @@ import { inMergingOrder, mergeEntries } from "./merge.js";
  * @property {boolean} isFree Whether nobody can sign in to it: it is the guest's, or its account is gone.
  */
 
-/**
- * @param {number} number
- * @param {string} thing
- */
-export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-
-/** What has been finished on the open shelf, in words. */
+/** What has been finished on the open shelf, in words. It is empty if nothing has. */
 export function nameFinished() {
   const starred = storedKeys("pipstep:").filter((key) => recall(key, soundProgress)?.stars);
   const boards = new Set(starred.map((key) => key.split(":")[2])).size;
   const games = recallRecords().length;
-  return boards + games > 0
-    ? `${count(boards, "Pipstep board")} and ${count(games, "Pipfold game")}`
-    : "no game yet";
+  const counts = [
+    say("progress.boards", { count: boards }),
+    say("progress.trays", { count: games }),
+  ];
+  return boards + games > 0 ? listOf(counts) : "";
 }
 
 /** Merely opening a table stores a match, with no moves. */

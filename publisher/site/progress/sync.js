@@ -6,6 +6,7 @@
 
 import { Trouble } from "../common/bundle.js";
 import { progressKeys } from "../common/export.js";
+import { say } from "../common/language.js";
 import { unpack } from "../common/packing.js";
 import { ACCOUNT, ANSWERED, askServer, signedIn } from "../common/server.js";
 import {
@@ -123,7 +124,7 @@ export async function syncProgress(player, mustAsk) {
       if (!(key in reply.changes)) compare(key, value);
     }
     if (Object.keys(reply.changes).length > 0) receive(() => takeIn(reply.changes, sent));
-    if (!isSaved()) throw new Trouble("This browser has no room for all of your progress.");
+    if (!isSaved()) throw new Trouble(say("account.no_room"));
     const { cursor, today, more: isBehind } = reply;
     remember(LEDGER, { cursor, today, isBehind, sent: isBehind ? sent : [] });
   }

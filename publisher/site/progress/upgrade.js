@@ -1,6 +1,7 @@
 // Putting what versions up to 0.1.1 stored on its owners' shelves. If it is cut short, or a tab of
 // that version stores more, the next page does the rest.
 
+import { say } from "../common/language.js";
 import { ACCOUNT, ANSWERED, owner } from "../common/server.js";
 import {
   GUEST,
@@ -44,7 +45,7 @@ export function shelveOlderProgress() {
   for (const key of unshelved(PUT_ASIDE)) {
     const player = key.slice(PUT_ASIDE.length);
     shelve(key, player, ({ unsent, solos }) => {
-      remember(ACCOUNT, owner() ?? { player, name: "An earlier player" });
+      remember(ACCOUNT, owner() ?? { player, name: say("others.unnamed") });
       mergeEntries(Object.fromEntries(unsent));
       for (const [key, moves] of solos) remember(key, moves);
     });

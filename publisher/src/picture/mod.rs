@@ -3,7 +3,7 @@
 mod board;
 mod die;
 mod lettering;
-#[cfg(feature = "pictures")]
+#[cfg_attr(not(feature = "pictures"), path = "no_png.rs")]
 mod png;
 
 use pipmill_rules::pipstep::{Board, Die, Route};
@@ -11,11 +11,13 @@ use pipmill_rules::pipstep::{Board, Die, Route};
 use board::{board, chip};
 use die::{FROM_A_CORNER, cube};
 use lettering::lettering;
+pub(crate) use png::Raster;
+
+use crate::markup::escape;
 
 const PAPER: &str = "#f6f0e4";
 const INK: &str = "#26221c";
 const QUIET: &str = "#686052";
-const ACCENT: &str = "#1d6b55";
 
 /// The size that link previews ask for.
 pub(crate) const CARD: [i32; 2] = [1200, 630];
@@ -32,10 +34,26 @@ pub(crate) const CARD: [i32; 2] = [1200, 630];
 #[derive(Clone, Debug)]
 pub struct Picture {
     size: [i32; 2],
-    /// What it shows, for those who cannot see it. No word in it is a user's.
+    /// What it shows, for those who cannot see it.
     label: String,
     background: Option<&'static str>,
     shapes: String,
+    /// A studio's logo and its frame, which only a PNG has.
+    logo: Option<(Raster, [i32; 4])>,
+}
+
+/// How a site's link previews look.
+pub(crate) struct Look {
+    pub(crate) accent: String,
+    pub(crate) logo: Option<Raster>,
+    /// Whether to write the games' names and "par". We have no other letters to draw.
+    pub(crate) has_words: bool,
+}
+
+impl Look {
+    fn word(&self, word: &str, height: f32, widest: f32) -> String {
+        if self.has_words { lettering(word, height, widest, &self.accent) } else { String::new() }
+    }
 }
 
 /// `shapes` with their origin moved to (x, y), and scaled about it.
@@ -65,57 +83,73 @@ impl Picture {
             label: format!("The Pipstep board {it}"),
             background: Some(PAPER),
             shapes: parts.into_iter().chain(par).chain(chips).collect(),
+            logo: None,
         }
     }
 
     /// The board alone, for a page that says the rest.
-    pub(crate) fn of_bare_board(it: &Board, route: Option<&Route>) -> Self {
-        let label = format!("The Pipstep board {it}");
-        Self { size: [600, 600], label, background: None, shapes: board(it, route, 600) }
+    pub(crate) fn of_bare_board(it: &Board, route: Option<&Route>, label: String) -> Self {
+        Self {
+            size: [600, 600],
+            label,
+            background: None,
+            shapes: board(it, route, 600),
+            logo: None,
+        }
     }
 
-    pub(crate) fn of_die(die: Die) -> Self {
-        let [top, front, right] = [die.top(), die.front(), die.right()];
-        Self {
-            size: [100, 100],
-            label: format!("A die with {top} on top, {front} in front and {right} on the right"),
-            background: None,
-            shapes: at(50, 50, 33.0, &cube(die, FROM_A_CORNER)),
-        }
+    pub(crate) fn of_die(die: Die, label: String) -> Self {
+        let shapes = at(50, 50, 33.0, &cube(die, FROM_A_CORNER));
+        Self { size: [100, 100], label, background: None, shapes, logo: None }
+    }
+
+    /// A picture that is only ever a PNG.
+    fn on_paper(size: [i32; 2], shapes: String, logo: Option<&Raster>, frame: [i32; 4]) -> Self {
+        let logo = logo.map(|logo| (logo.clone(), frame));
+        Self { size, label: String::new(), background: Some(PAPER), shapes, logo }
+    }
+
+    /// An icon for a home screen. The margin is for those that cut icons round.
+    pub(crate) fn of_icon(logo: &Raster, side: i32) -> Self {
+        let (margin, inner) = (side / 5, side - 2 * (side / 5));
+        Self::on_paper([side; 2], String::new(), Some(logo), [margin, margin, inner, inner])
+    }
+
+    /// The link preview of the pages that are no game's. Some apps keep only its middle square.
+    pub(crate) fn of_logo(logo: &Raster) -> Self {
+        Self::on_paper(CARD, String::new(), Some(logo), [320, 115, 560, 400])
     }
 
     /// A day's link preview. The board is in the middle, since some apps keep only that square.
-    pub(crate) fn of_day(it: &Board, number: u32, par: u32) -> Self {
+    pub(crate) fn of_day(it: &Board, number: u32, par: u32, look: &Look) -> Self {
+        let par = look.has_words.then(|| lettering(&format!("par {par}"), 40.0, 250.0, INK));
         let parts = [
             at(320, 35, 1.0, &board(it, None, 560)),
-            at(160, 265, 1.0, &lettering("Pipstep", 54.0, 250.0, ACCENT)),
+            at(160, 265, 1.0, &look.word("Pipstep", 54.0, 250.0)),
             at(160, 370, 1.0, &lettering(&format!("#{number}"), 46.0, 250.0, QUIET)),
             at(1040, 265, 72.0, &cube(it.die(), FROM_A_CORNER)),
-            at(1040, 435, 1.0, &lettering(&format!("par {par}"), 40.0, 250.0, INK)),
+            at(1040, 435, 1.0, &par.unwrap_or_default()),
         ];
-        Self {
-            size: CARD,
-            label: format!("Pipstep #{number}"),
-            background: Some(PAPER),
-            shapes: parts.concat(),
-        }
+        Self::on_paper(CARD, parts.concat(), look.logo.as_ref(), [40, 60, 240, 130])
     }
 
     /// Pipfold's link preview. It is the same every day, since a tray's dice are its secret.
-    pub(crate) fn of_pipfold() -> Self {
+    pub(crate) fn of_pipfold(look: &Look) -> Self {
         let felt = r##"<rect x="60" y="260" width="1080" height="310" rx="48" fill="#2a5c4d"/>"##;
         let dice = (0..5).map(|place| {
             let die = Die::ALL[[21, 10, 16, 3, 13][place]];
             at(200 + 200 * place as i32, [405, 430][place % 2], 64.0, &cube(die, FROM_A_CORNER))
         });
-        let name = at(600, 130, 1.0, &lettering("Pipfold", 100.0, 560.0, ACCENT));
+        let name = at(600, 130, 1.0, &look.word("Pipfold", 100.0, 560.0));
         let shapes = [felt.to_owned(), name].into_iter().chain(dice).collect();
-        Self { size: CARD, label: "Five dice".to_owned(), background: Some(PAPER), shapes }
+        let left = if look.has_words { 60 } else { 480 };
+        Self::on_paper(CARD, shapes, look.logo.as_ref(), [left, 65, 240, 130])
     }
 
     /// The picture as an SVG file, or as an element for a page.
     pub fn svg(&self) -> String {
-        let Self { size: [width, height], label, background, shapes } = self;
+        let Self { size: [width, height], label, background, shapes, .. } = self;
+        let label = escape(label);
         let background = background
             .map(|paint| format!(r#"<rect width="{width}" height="{height}" fill="{paint}"/>"#));
         format!(
@@ -124,11 +158,8 @@ impl Picture {
         ) + "\n"
     }
 
-    /// The picture as a PNG file 1,200 pixels wide, if this build [makes those](Self::MAKES_PNG).
+    /// The picture as a PNG file, if this build [makes those](Self::MAKES_PNG).
     pub fn png(&self) -> Option<Vec<u8>> {
-        #[cfg(feature = "pictures")]
-        return Some(png::of(&self.svg()));
-        #[cfg(not(feature = "pictures"))]
-        None
+        png::of(&self.svg(), self.logo.as_ref())
     }
 }

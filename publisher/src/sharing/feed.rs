@@ -5,23 +5,24 @@ use pipmill_rules::Date;
 use super::{SiteUrl, picture_path};
 use crate::documents::ArchivedDay;
 use crate::markup::{between, escape};
-use crate::{File, Folder, Picture, sha256};
+use crate::{File, Folder, Picture, Site, sha256};
 
 /// The path of the feed.
 pub const FEED: &str = "feed.xml";
 const DAYS_IN_FEED: usize = 30;
-const OPENING: &str = "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\">\n<id>urn:uuid:";
+const OPENING: &str =
+    "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<feed xmlns=\"http://www.w3.org/2005/Atom\"";
 
-/// The part of one of our feeds that no night changes.
-pub(super) fn heading_of(text: &str) -> Option<&str> {
-    Some(text.split_once("</id>")?.0).filter(|heading| heading.starts_with(OPENING))
+/// The id of one of our feeds, which no night changes.
+pub(super) fn id_of(text: &str) -> Option<&str> {
+    between(text.strip_prefix(OPENING)?, "<id>", "</id>").filter(|id| id.starts_with("urn:uuid:"))
 }
 
 impl SiteUrl {
     /// The address in the feed that an export left in `folder`, if there is one.
     pub fn of_bundle(folder: &Folder) -> Option<Self> {
         let feed = String::from_utf8(folder.read(FEED).ok()??).ok()?;
-        let link = heading_of(&feed).and(between(&feed, "<link href=\"", "\""))?;
+        let link = id_of(&feed).and(between(&feed, "<link href=\"", "\""))?;
         link.replace("&amp;", "&").parse().ok()
     }
 }
@@ -46,39 +47,65 @@ fn updated(day: &ArchivedDay) -> String {
     format!("{}T00:00:{:02}Z", day.date, corrections.min(59))
 }
 
-fn entry(site: &str, calendar: &str, day: &ArchivedDay) -> String {
-    let ArchivedDay { date, number, title, pipstep, .. } = day;
-    let [board, tray] = ["pipstep", "pipfold"].map(|game| format!("{site}{game}/?date={date}"));
-    let (size, par, label) = (pipstep.size, pipstep.par, pipstep.difficulty.label);
-    let picture = Picture::MAKES_PNG.then(|| {
-        let source = format!("{site}{}", picture_path(*date));
-        format!("<p><a href=\"{board}\"><img src=\"{source}\" alt=\"The board\" width=\"600\" height=\"315\"></a></p>")
+fn entry(url: &str, site: &Site, calendar: &str, day: &ArchivedDay) -> String {
+    let (ArchivedDay { date, number, title, pipstep, .. }, words) = (day, &site.words);
+    let address = |game| format!("{url}{game}/?date={date}");
+    let [board, tray] = ["pipstep", "pipfold"].map(|game| {
+        format!("<a href=\"{}\">{}</a>", address(game), words.markup(&format!("game.{game}"), &[]))
     });
+    let picture = Picture::MAKES_PNG.then(|| {
+        format!(
+            "<p><a href=\"{}\"><img src=\"{url}{}\" alt=\"{}\" width=\"600\" height=\"315\"></a></p>",
+            address("pipstep"),
+            picture_path(*date),
+            words.markup("feed.picture", &[])
+        )
+    });
+    let (size, par) = (pipstep.size.to_string(), pipstep.par.to_string());
+    let difficulty = words.markup(&format!("difficulty.{}", pipstep.difficulty.label), &[]);
+    let facts = [("link", &*board), ("size", &size), ("par", &par), ("difficulty", &difficulty)];
     let content = format!(
-        "{}<p><a href=\"{board}\">Pipstep</a>: {size}×{size}, par {par}, {label}.</p>\
-         <p><a href=\"{tray}\">Pipfold</a>: the Daily Tray.</p>",
-        picture.unwrap_or_default()
+        "{}<p>{}</p><p>{}</p>",
+        picture.unwrap_or_default(),
+        words.markup("feed.pipstep", &facts),
+        words.markup("feed.pipfold", &[("link", &tray)])
     );
-    let title = title.as_deref().map(|title| format!(": {}", escape(title))).unwrap_or_default();
+    let (number, iso_date) = (number.to_string(), date.to_string());
+    let names = [
+        ("number", &*number),
+        ("date", &iso_date),
+        ("title", title.as_deref().unwrap_or_default()),
+    ];
+    let title = words.say(if title.is_some() { "feed.titled_entry" } else { "feed.entry" }, &names);
     format!(
-        "<entry>\n<id>urn:uuid:{}</id>\n<title type=\"text\">#{number}, {}{title}</title>\n<link href=\"{board}\"/>\n\
+        "<entry>\n<id>urn:uuid:{}</id>\n<title type=\"text\">{}</title>\n<link href=\"{}\"/>\n\
          <published>{date}T00:00:00Z</published>\n<updated>{}</updated>\n<content type=\"html\">{}</content>\n</entry>\n",
         uuid(&format!("{calendar}/{date}")),
-        date.spelled(),
+        escape(&title),
+        address("pipstep"),
         updated(day),
         escape(&content)
     )
 }
 
 /// The feed of `days`, which are in order and have all begun by `today`.
-pub(crate) fn feed(site: &SiteUrl, calendar: &str, days: &[ArchivedDay], today: Date) -> File {
-    let site = escape(&site.0);
-    let entries = days.iter().rev().take(DAYS_IN_FEED).map(|day| entry(&site, calendar, day));
+pub(crate) fn feed(
+    url: &SiteUrl,
+    site: &Site,
+    calendar: &str,
+    days: &[ArchivedDay],
+    today: Date,
+) -> File {
+    let (url, name, language) = (escape(&url.0), escape(&site.title()), &site.language);
+    let entries = days.iter().rev().take(DAYS_IN_FEED).map(|day| entry(&url, site, calendar, day));
     let text = format!(
-        "{OPENING}{}</id>\n<title>Pipstep and Pipfold</title>\n<subtitle>Two dice games, new every day.</subtitle>\n\
-         <author><name>Pipstep and Pipfold</name></author>\n<link href=\"{site}\"/>\n<link rel=\"self\" href=\"{site}{FEED}\"/>\n\
-         <updated>{}</updated>\n{}</feed>\n",
+        "{OPENING} xml:lang=\"{language}\">\n<id>urn:uuid:{}</id>\n<title>{name}</title>\n<subtitle>{}</subtitle>\n\
+         <author><name>{name}</name></author>\n<link href=\"{url}\"/>\n<link rel=\"self\" href=\"{url}{FEED}\"/>\n\
+         <icon>{url}{}</icon>\n<logo>{url}{}</logo>\n<updated>{}</updated>\n{}</feed>\n",
         uuid(calendar),
+        site.words.markup("site.description", &[]),
+        site.icon_path(192),
+        site.logo_path(),
         days.last().map_or(format!("{today}T00:00:00Z"), updated),
         String::from_iter(entries)
     );

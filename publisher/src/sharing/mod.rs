@@ -11,6 +11,7 @@ use pipmill_rules::{Date, Quoted};
 
 pub use feed::FEED;
 pub(crate) use feed::feed;
+pub(crate) use previews::PIPFOLD_PICTURE;
 
 /// Where the pictures of days lie.
 const PICTURES: &str = "pictures/";
@@ -66,7 +67,7 @@ pub fn pictured_day(path: &str) -> Option<Date> {
 pub fn is_same_page(one: &[u8], other: &[u8]) -> bool {
     let lasting = |bytes| {
         let text = String::from_utf8_lossy(bytes);
-        feed::heading_of(&text).map_or_else(|| previews::without_preview(&text), str::to_owned)
+        feed::id_of(&text).map_or_else(|| previews::without_preview(&text), str::to_owned)
     };
     one == other || lasting(one) == lasting(other)
 }

@@ -5,11 +5,13 @@ use pipmill_rules::Date;
 use super::{FEED, SiteUrl, picture_path};
 use crate::markup::{between, escape};
 use crate::picture::CARD;
-use crate::{File, Picture};
+use crate::{File, Picture, Site, page_mark};
 
-const BEGIN: &str = "  <!-- Link previews -->\n";
-const END: &str = "    <!-- End of link previews -->\n  ";
-const PIPFOLD_PICTURE: &str = "pipfold/preview.png";
+const BEGIN: &str = "    <!-- Link previews -->\n";
+const END: &str = "    <!-- End of link previews -->\n";
+/// It has all of a site's look, so the days' pictures are out of date when it changes.
+pub(crate) const PIPFOLD_PICTURE: &str = "pipfold/preview.png";
+const LOGO_PICTURE: &str = "pictures/logo.png";
 
 pub(super) fn without_preview(page: &str) -> String {
     let ends =
@@ -18,44 +20,58 @@ pub(super) fn without_preview(page: &str) -> String {
 }
 
 impl SiteUrl {
-    /// Gives each page among `files` its link preview. `latest` is the last day that has begun.
-    pub fn add_previews(&self, files: &mut Vec<File>, latest: Option<Date>) {
+    /// Gives each of the `site`'s pages among `files` its link preview. `latest` is the last day that
+    /// has begun.
+    pub fn add_previews(&self, site: &Site, files: &mut Vec<File>, latest: Option<Date>) {
+        let look = site.look();
         for file in files.iter_mut() {
             let Some(folder) = file.path.strip_suffix("index.html") else { continue };
             let page = String::from_utf8_lossy(&file.bytes);
-            let day = latest.filter(|_| !folder.starts_with("pipfold/"));
-            let picture = day.map_or(PIPFOLD_PICTURE.to_owned(), picture_path);
-            let tags = format!("{BEGIN}{}{END}</head>", self.tags(&page, &picture));
-            *file = File::new(&file.path, page.replacen("</head>", &tags, 1));
+            let picture = match (folder.split('/').next(), latest) {
+                _ if !page.contains(&page_mark(&file.path)) => continue,
+                (Some("pipfold"), _) => PIPFOLD_PICTURE.to_owned(),
+                (Some("pipstep"), Some(date)) => picture_path(date),
+                _ if look.logo.is_some() => LOGO_PICTURE.to_owned(),
+                _ => latest.map_or(PIPFOLD_PICTURE.to_owned(), picture_path),
+            };
+            let tags = format!("</title>\n{BEGIN}{}{END}", self.tags(site, &page, &picture));
+            *file = File::new(&file.path, page.replacen("</title>\n", &tags, 1));
         }
-        files.extend(Picture::of_pipfold().png().map(|bytes| File::new(PIPFOLD_PICTURE, bytes)));
+        let logo = look.logo.as_ref().map(|logo| (LOGO_PICTURE, Picture::of_logo(logo)));
+        let pictures = [(PIPFOLD_PICTURE, Picture::of_pipfold(&look))].into_iter().chain(logo);
+        files.extend(pictures.filter_map(|(path, picture)| Some(File::new(path, picture.png()?))));
     }
 
     /// There is no `og:url`, since apps would follow it and so drop the date from a link to a day.
-    fn tags(&self, page: &str, picture: &str) -> String {
-        let described = between(page, "name=\"description\"", "/>");
-        let description = described.and_then(|tag| between(tag, "content=\"", "\""));
-        let site = escape(&self.0);
+    fn tags(&self, site: &Site, page: &str, picture: &str) -> String {
+        let own = |before, after| between(page, before, after).unwrap_or_default().to_owned();
+        let url = escape(&self.0);
         let mut properties = vec![
             ("type", "website".to_owned()),
-            ("title", between(page, "<title>", "</title>").unwrap_or_default().to_owned()),
-            ("description", description.unwrap_or_default().to_owned()),
+            ("site_name", escape(&site.title())),
+            ("title", own("<title>", "</title>")),
+            ("description", own("name=\"description\" content=\"", "\"")),
         ];
         if Picture::MAKES_PNG {
             let [width, height] = CARD.map(|side| side.to_string());
             properties.extend([
-                ("image", format!("{site}{picture}")),
+                ("image", format!("{url}{picture}")),
                 ("image:width", width),
                 ("image:height", height),
             ]);
         }
+        // What the studio's own head says stands alone.
+        let is_unsaid = |(name, _): &(&str, String)| {
+            !page.contains(&format!("og:{}\"", name.split(':').next().unwrap_or(name)))
+        };
         let tag = |(name, content)| {
             format!("    <meta property=\"og:{name}\" content=\"{content}\" />\n")
         };
-        String::from_iter(properties.into_iter().map(tag))
+        let feed = site.words.markup("feed.link", &[]);
+        String::from_iter(properties.into_iter().filter(is_unsaid).map(tag))
             + "    <meta name=\"twitter:card\" content=\"summary_large_image\" />\n"
             + &format!(
-                "    <link rel=\"alternate\" type=\"application/atom+xml\" title=\"Every day's games\" href=\"{site}{FEED}\" />\n"
+                "    <link rel=\"alternate\" type=\"application/atom+xml\" title=\"{feed}\" href=\"{url}{FEED}\" />\n"
             )
     }
 }

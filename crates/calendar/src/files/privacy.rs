@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 
 use super::disk::{KEY_MARK, start_of};
 use super::paths::{absolute, trace};
-use crate::{Error, Finding, Result};
+use crate::{Error, Finding, Mill, Result};
 
 /// The headings by which a sheet is known.
 const HEADINGS: &[&str] = &["date", "code", "stamp"];
@@ -77,6 +77,14 @@ impl Private {
         }
     }
 
+    /// What the file at `path` is. `database` is never opened, since closing it would drop SQLite's
+    /// locks on it.
+    pub fn of_file(path: &Path, database: &Path) -> Option<Self> {
+        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+        let is_ours = identity(path).is_some_and(|file| Some(file) == identity(database));
+        if is_ours { Some(Self::Calendar) } else { Self::of(path) }
+    }
+
     fn exposed(self, path: &Path, bundle: &Path) -> Error {
         Error::Exposed(format!(
             "{} lies within the bundle in {}, and whatever is there gets served. It would hold \
@@ -84,6 +92,19 @@ impl Private {
             path.display(),
             bundle.display()
         ))
+    }
+
+    /// Refuses a `path` for this in the part of `site/` that is published as it is.
+    pub fn check_outside_site(self, mill: &Mill, path: &Path) -> Result<()> {
+        let folder = mill.publishing.site_folder.as_ref().map(|site| site.join("static"));
+        match folder.is_some_and(|folder| absolute(path).starts_with(absolute(&folder))) {
+            true => Err(Error::Exposed(format!(
+                "{} lies within site/static, and whatever is there gets published. It would hold \
+                 {self}, so keep the two apart",
+                path.display()
+            ))),
+            false => Ok(()),
+        }
     }
 
     /// Refuses a `path` for this that lies in a bundle, or that any of `bundles` leads to.
@@ -197,14 +218,10 @@ impl Reach {
         self.places.iter().try_for_each(|place| Private::Preview.check(place, bundles))
     }
 
-    /// A finding for each private file that is there. `database` is never opened, since closing
-    /// it would drop SQLite's locks on it.
+    /// A finding for each private file that is there, such as `database`.
     pub fn findings(&self, database: &Path) -> Vec<Finding> {
-        let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
-        let ours = identity(database);
         let finding = |path: &PathBuf| {
-            let is_ours = ours.is_some() && identity(path) == ours;
-            let private = if is_ours { Private::Calendar } else { Private::of(path)? };
+            let private = Private::of_file(path, database)?;
             let remedy = match private {
                 Private::Sheet | Private::Plays | Private::Spoiler => "",
                 _ => ", and run `pipmill seed rotate` if it was ever published",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pipmill_data::{Sighting, Store, WhichNight};
+use pipmill_data::{KeptFiles, Sighting, Store, WhichNight};
 use pipmill_publisher::sha256;
 use pipmill_rules::{DailyGame, Date};
 
@@ -113,7 +113,7 @@ impl Calendar {
         self.keep_what_is_known(&self.store)?;
         self.learnt.borrow_mut().is_compared = true;
         let is_seed_known = self.sound_seed()?.is_some();
-        self.store.put_backed_up_files(&[])?;
+        self.store.put_files(KeptFiles::BackedUp, &[])?;
         Ok(self.store.change_safeguards(|safeguards| {
             safeguards.unchecked_days = false;
             safeguards.unchecked_seed &= !is_seed_known;

@@ -105,6 +105,7 @@ impl Seen {
     /// Refuses a path for a new private file if it is in a bundle, or would replace a calendar.
     pub fn check_private(mill: &Mill, what: Private, path: &Path) -> Result<()> {
         disk::check_output(path)?;
+        what.check_outside_site(mill, path)?;
         // The settings' folder is served, even before it holds a bundle.
         let unwritten = mill.publishing.out.as_deref().filter(|it| !is_released_bundle(it));
         let bundles = Self::bundles(mill).into_iter().chain(unwritten.map(Reach::of));

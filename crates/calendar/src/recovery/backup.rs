@@ -1,5 +1,6 @@
 //! Copying the calendar as a backup, which knows that it is one.
 
+use pipmill_data::KeptFiles;
 use std::path::Path;
 
 use crate::disk::{self, Readers};
@@ -13,7 +14,7 @@ impl Calendar {
             copy.write(|copy| {
                 self.keep_what_is_known(copy)?;
                 copy.change_safeguards(|it| (it.unchecked_days, it.unchecked_seed) = (true, true))?;
-                Ok::<_, crate::Error>(copy.put_backed_up_files(files)?)
+                Ok::<_, crate::Error>(copy.put_files(KeptFiles::BackedUp, files)?)
             })?;
             let faults = copy.integrity_faults()?;
             let findings = faults.iter().map(|fault| Finding::error("integrity", fault));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pipmill_data::{Entry, EntryState, Header};
+use pipmill_data::{Entry, EntryState, Header, KeptFiles};
 use pipmill_rules::Date;
 use serde::Serialize;
 
@@ -84,8 +84,8 @@ impl Restoring {
             Err(busy) if busy.kind() == "busy" => return Err(busy),
             Err(_) => {}
         }
-        let (files, id) = (restored.store.backed_up_files()?, restored.header()?.id);
-        restored.store.put_backed_up_files(&[])?;
+        let (files, id) = (restored.store.files(KeptFiles::BackedUp)?, restored.header()?.id);
+        restored.store.put_files(KeptFiles::BackedUp, &[])?;
         let with_plays = beside_it.with_plays_for(&backup);
         Ok(Self { report, files, with_plays, id, restored, aside, lock })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_data::{Header, Release, Routine, WhichNight};
+use pipmill_data::{Header, KeptFiles, Release, Routine, WhichNight};
 use pipmill_publisher::{Folder, SiteUrl};
 use pipmill_rules::{DailyGame, Date};
 
@@ -69,6 +69,14 @@ impl Writer {
     /// Remembers the site's address for later exports, or forgets it.
     pub fn remember_site(&self, site: Option<&SiteUrl>) -> Result<()> {
         self.store.write(|store| Ok(store.put_site_url(site.map(SiteUrl::to_string).as_deref())?))
+    }
+
+    /// Remembers the files of the site that has been published, which are in order.
+    pub fn remember_site_files(&self, files: &[(String, Vec<u8>)]) -> Result<()> {
+        if self.site_files()? == files {
+            return Ok(());
+        }
+        self.store.write(|store| Ok(store.put_files(KeptFiles::Site, files)?))
     }
 
     /// Remembers what tonight has done, and gives a warning for each thing that it has dropped.

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pipmill_data::{Routine, WhichNight};
+use pipmill_data::{KeptFiles, Routine, WhichNight};
 use pipmill_hosting::Bucket;
 
 use crate::files::paths::{name_from, near};
@@ -41,6 +41,11 @@ impl Calendar {
     /// What the last night did, or what nights usually do.
     pub fn routine(&self, night: WhichNight) -> Result<Option<Routine>> {
         Ok(self.store.routine(night)?)
+    }
+
+    /// The files of the site that was last published.
+    pub fn site_files(&self) -> Result<Vec<(String, Vec<u8>)>> {
+        Ok(self.store.files(KeptFiles::Site)?)
     }
 
     /// Where the bundle goes, by the settings or else by the nights, which may have it from a flag.

@@ -22,7 +22,7 @@ import { drawHistory } from "../history/page.js";
 import { drawPlaytest } from "../common/playtest.js";
 import { addDays, spell } from "../site/common/dates.js";
 import { html } from "../site/common/dom.js";
-import { HOUSE } from "../site/pipfold/house.js";
+import { nameHouse } from "../site/pipfold/house.js";
 import { drawHouseGames, drawRoute } from "./spoilers.js";
 import { drawWords } from "./words.js";
 
@@ -200,7 +200,7 @@ function drawBoardFacts({ pipstep }) {
 /** @param {TrayView} tray */
 function drawTray({ house, ceiling, difficulty }) {
   /** @type {[string, number][]} */
-  const scores = Object.entries(house).map(([player, score]) => [HOUSE[player].name, score]);
+  const scores = Object.entries(house).map(([player, score]) => [nameHouse(player), score]);
   return [
     drawFigures([...scores, ["Ceiling", ceiling]]),
     remark(

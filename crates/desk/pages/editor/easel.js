@@ -3,8 +3,9 @@
 import { actions } from "../common/controls.js";
 import { shortcut } from "../common/keys.js";
 import { button, html, set, svg } from "../site/common/dom.js";
-import { drawBoard, drawChip, nameSquare } from "../site/pipstep/board.js";
+import { drawBoard, drawChip } from "../site/pipstep/board.js";
 import { parseBoard } from "../site/pipstep/rules.js";
+import { nameSquare } from "../site/pipstep/words.js";
 import { squaresOf } from "./sketch.js";
 
 /** @type {Map<string, string>} Each piece's symbol, which is also its key, and its name. */

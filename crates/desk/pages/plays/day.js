@@ -8,6 +8,7 @@ import { drawTable, drawWarnings, percent, sayRating, sayTime, signed } from "./
 import { addDays, isDate, spell } from "../site/common/dates.js";
 import { html, svg } from "../site/common/dom.js";
 import { STEPS } from "../site/pipstep/rules.js";
+import { nameRoll } from "../site/pipstep/words.js";
 
 /** @import { Tick } from "./chart.js" */
 /** @import { BoardPlays, PlaysReport, Slip, TrayPlays } from "../common/answers.js" */
@@ -68,7 +69,7 @@ function drawBoardPlays(played, isOneOfSeveral) {
   const rows = slips
     .slice(0, SLIPS_SHOWN)
     .map(({ after, x, y, roll, players }) => [
-      `${roll ? `Rolled ${STEPS[roll].name}` : "Gave up"} at (${x}, ${y})`,
+      `${roll ? `Rolled ${nameRoll(roll)}` : "Gave up"} at (${x}, ${y})`,
       count(after, "roll"),
       `${players}`,
       percent(players, plays),

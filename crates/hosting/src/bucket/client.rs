@@ -201,9 +201,10 @@ impl Client<'_> {
         };
         // Object Lock demands the checksum. Revalidating is how a correction arrives.
         let checksum = BASE64_STANDARD.encode(Md5::digest(bytes));
+        let kind = content_type(path);
         headers.extend([
             ("content-md5", &*checksum),
-            ("content-type", content_type(path)),
+            ("content-type", &*kind),
             ("cache-control", "no-cache"),
         ]);
         self.send(&Method::PUT, &self.url(path), &headers, bytes)

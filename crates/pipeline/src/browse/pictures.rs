@@ -14,6 +14,7 @@ use pipmill_solver::pipstep::solve;
 
 use super::days::days_of;
 use super::played::played_board;
+use crate::site::choice::{Chosen, choose_site};
 
 /// The most days on one page: 106 sheets, and some 10 MB.
 const MOST_PRINTED: i64 = 366;
@@ -124,7 +125,9 @@ pub fn print(mill: &Mill, from: Date, through: Date, path: Option<&Path>) -> Res
         let is_private = is_private(&calendar, DayName::Date(date), true)?;
         page.add(heading, board.code, board.route.unwrap_or_default(), is_private);
     }
-    let (html, is_private) = (page.html(), page.is_private());
+    let Chosen { site, warnings, .. } = choose_site(&calendar, None)?;
+    warnings.iter().for_each(|warning| mill.observer.warn(warning));
+    let (html, is_private) = (page.html(&site), page.is_private());
     path.iter().try_for_each(|path| write(mill, path, html.as_bytes(), is_private))?;
     Ok(Printed { from, through, is_private, html })
 }

@@ -1,14 +1,15 @@
 //! The files of a bundle that belong to no day.
 
 use pipmill_calendar::Engine;
-use pipmill_publisher::{File, Folder, conformance, schemas, site, table, table_path};
+use pipmill_publisher::{File, Folder, Site, conformance, schemas, table, table_path};
 use pipmill_rules::pipfold::JokerRule;
 
-pub(crate) fn assets(engine: &Engine, folder: &Folder, json_only: bool) -> Vec<File> {
+/// With no `site`, they are only those of `v1/`.
+pub(crate) fn assets(engine: &Engine, folder: &Folder, site: Option<&Site>) -> Vec<File> {
     let mut files = schemas();
     files.extend(conformance());
-    if !json_only {
-        files.extend(site());
+    if let Some(site) = site {
+        files.extend(site.files());
         files.extend([JokerRule::Standard, JokerRule::Free].map(|rule| {
             intact_table(folder, rule)
                 .unwrap_or_else(|| table(rule, engine.strategy(rule).compact()))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pipmill_calendar::{Calendar, DAMAGED, Error, Finding, Result, Revision};
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Corrections, Index};
-use pipmill_publisher::{Address, BundleWriter, File, Folder, SiteUrl, Tally};
+use pipmill_publisher::{Address, BundleWriter, File, Folder, Site, SiteUrl, Tally};
 use pipmill_rules::{Date, Month};
 use serde_json::json;
 
@@ -16,18 +16,18 @@ pub(crate) fn write_bundle(
     mut writer: BundleWriter<'_>,
     mut assets: Vec<File>,
     index: &Index,
-    site: Option<&SiteUrl>,
+    sharing: Option<(&SiteUrl, &Site)>,
 ) -> Result<(Tally, Vec<String>)> {
     let warn = |path: String| {
         format!(
-            "{} is not the page that pipmill wrote, and was left as it is: delete it to get ours \
-             back, or pass --json-only",
+            "{} is not the page that pipmill wrote, and was left as it is: make the change in \
+             site/, which `pipmill site init` starts, and delete this file",
             folder.root().join(path).display()
         )
     };
     let today = calendar.mill.today;
     let latest = index.days().rfind(|&date| date <= today);
-    site.iter().for_each(|site| site.add_previews(&mut assets, latest));
+    sharing.iter().for_each(|(url, site)| url.add_previews(site, &mut assets, latest));
     let mut spared = writer.add_sparing(&assets)?;
     if assets.iter().any(|file| file.path == "pipstep/index.html") {
         // By these the site tells whether a player's progress on an earlier revision still stands.
@@ -49,8 +49,8 @@ pub(crate) fn write_bundle(
         })?;
         added?;
     }
-    if let Some(site) = site {
-        spared.extend(writer.add_feed(site, index, today)?);
+    if let Some((url, site)) = sharing {
+        spared.extend(writer.add_feed(url, site, index, today)?);
     }
     let warnings = spared.into_iter().map(warn).collect();
     let (corrections, _) = calendar.corrections(Some(folder))?;

@@ -90,6 +90,7 @@ pub(crate) fn check_private(mill: &Mill, folder: &Folder) -> Result<()> {
 /// Refuses a folder for a preview if it is any part of a released bundle, or leads to the database.
 pub(crate) fn check_preview(mill: &Mill, folder: &Folder) -> Result<()> {
     check_unreleased(folder)?;
+    Private::Preview.check_outside_site(mill, folder.root())?;
     let reach = [Reach::of(folder.root())];
     reach[0].check_preview(&Seen::bundles(mill))?;
     Private::Calendar.check(&mill.database, &reach)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pipmill_calendar::{Calendar, Result};
+use pipmill_calendar::{Calendar, Publishing, Result};
 use pipmill_hosting::Deployed;
 use pipmill_publisher::SiteUrl;
 use pipmill_rules::Date;
@@ -37,7 +37,7 @@ impl ExportOptions {
     pub fn of(settings: &Settings) -> Self {
         let set = &settings.publish;
         Self {
-            out: settings.publishing().folder(),
+            out: Publishing { out: set.out.clone(), ..Publishing::default() }.folder(),
             release_through: None,
             catch_up: false,
             json_only: set.json_only == Some(true),

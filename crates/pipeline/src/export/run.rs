@@ -18,6 +18,7 @@ use super::checks::{
 use super::options::ExportOptions;
 use crate::DayView;
 use crate::browse::days::days_of;
+use crate::site::choice::{Chosen, choose_site, list_mistakes, site_to_preview};
 
 /// What an export did.
 #[derive(Clone, Debug, Serialize)]
@@ -46,6 +47,8 @@ pub struct Exported {
 /// A folder that has passed every check, and is ours to write in.
 pub(crate) struct Destination {
     folder: Folder,
+    /// Unless the pages are left out.
+    site: Option<Chosen>,
     assets: Vec<File>,
     warnings: Vec<String>,
     _lock: Option<Lock>,
@@ -75,12 +78,18 @@ pub fn preview(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
     let _locks = (lock::calendar(mill)?, lock::folder(mill, &folder)?);
     check_unreleased(&folder)?;
     let calendar = Calendar::open(mill)?;
-    let assets = assets(&mill.engine, &folder, options.json_only);
+    let (site, review) = (!options.json_only).then(|| site_to_preview(mill, &folder)).unzip();
+    let review = review.unwrap_or_default();
+    if !review.mistakes.is_empty() {
+        return Err(Error::Input(format!("the site has mistakes:{}", list_mistakes(&review))));
+    }
+    let assets = assets(&mill.engine, &folder, site.as_ref());
     let mut writer = BundleWriter::new(&folder, mill.dry_run)?;
     writer.make_way_for(&assets)?;
     let index = calendar.preview_index()?;
     writer.announce(&index)?;
-    let (files, warnings) = write_bundle(&calendar, &folder, writer, assets, &index, None)?;
+    let (files, mut warnings) = write_bundle(&calendar, &folder, writer, assets, &index, None)?;
+    warnings.extend(review.warnings.iter().map(ToString::to_string));
     Ok(Exported {
         launch: index.launch,
         released: 0,
@@ -114,9 +123,11 @@ pub(crate) fn prepare_export(
     }
     let lock = lock::folder(mill, &folder)?;
     check_folder(&folder, Some(calendar))?;
-    let assets = assets(&mill.engine, &folder, options.json_only);
+    let site = (!options.json_only).then(|| choose_site(calendar, Some(&folder))).transpose()?;
+    warnings.extend(site.iter().flat_map(|chosen| chosen.warnings.clone()));
+    let assets = assets(&mill.engine, &folder, site.as_ref().map(|chosen| &chosen.site));
     BundleWriter::new(&folder, true)?.make_way_for(&assets)?;
-    Ok(Destination { folder, assets, warnings, _lock: lock })
+    Ok(Destination { folder, site, assets, warnings, _lock: lock })
 }
 
 /// Releases what is due and writes the bundle. Beside what it did, it gives the warnings that
@@ -127,7 +138,7 @@ pub(crate) fn release_and_write(
     destination: Destination,
     options: &ExportOptions,
 ) -> Result<(Exported, Vec<String>)> {
-    let Destination { folder, assets, mut warnings, _lock } = destination;
+    let Destination { folder, site, assets, mut warnings, _lock } = destination;
     let due = options.release_through.unwrap_or(mill.today + RELEASE_AHEAD);
     let earliest = options.earliest(mill.today);
     let released = writer.release_due(due, options.needs_approval(writer)?, earliest, &folder)?;
@@ -141,8 +152,8 @@ pub(crate) fn release_and_write(
     mill.observer.begin("Writing the bundle", 0);
     let known = mill.publishing.site_url.clone();
     options.site_url.iter().try_for_each(|site| writer.remember_site(site.as_ref()))?;
-    let (site, files) = (writer.site_url()?, BundleWriter::new(&folder, mill.dry_run)?);
-    if let (None, None, Some(was)) = (&site, &options.site_url, SiteUrl::of_bundle(&folder)) {
+    let (url, files) = (writer.site_url()?, BundleWriter::new(&folder, mill.dry_run)?);
+    if let (None, None, Some(was)) = (&url, &options.site_url, SiteUrl::of_bundle(&folder)) {
         warnings.push(format!(
             "this calendar knows no site's address, so the feed and the pictures are taken down: \
              pass --site-url {was} to keep them"
@@ -155,8 +166,13 @@ pub(crate) fn release_and_write(
             "the address is remembered, but --json-only writes no feed or picture".to_owned(),
         );
     }
-    let site = site.as_ref().filter(|_| !options.json_only);
-    let (files, mut events) = write_bundle(writer, &folder, files, assets, &index, site)?;
+    let sharing = url.as_ref().zip(site.as_ref().map(|chosen| &chosen.site));
+    let (files, mut events) = write_bundle(writer, &folder, files, assets, &index, sharing)?;
+    let kept =
+        site.and_then(|chosen| chosen.sources).map(|files| writer.remember_site_files(&files));
+    events.extend(
+        kept.and_then(Result::err).map(|why| format!("the site could not be remembered: {why}")),
+    );
     events.extend(released.early_solutions.map(|last| {
         format!(
             "solutions were out through {last}, which is not over yet. They are withdrawn until \

@@ -45,7 +45,9 @@ impl NightOptions {
         let (mut bundles, out) = (Seen::folders(mill), &self.export.out);
         bundles.retain(|known| *known != absolute(out));
         let bundles = Vec::from_iter(bundles.iter().chain([out]).map(|root| Reach::of(root)));
-        backups.into_iter().chain(plays).try_for_each(|(what, folder)| what.check(folder, &bundles))
+        backups.into_iter().chain(plays).try_for_each(|(what, folder)| {
+            what.check_outside_site(mill, folder).and_then(|()| what.check(folder, &bundles))
+        })
     }
 
     pub(crate) fn routine(&self, writer: &Writer) -> Routine {

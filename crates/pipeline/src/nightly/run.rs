@@ -68,6 +68,7 @@ fn run(mill: &Mill, settings: &Settings, options: &NightOptions, log: &mut Log) 
     log.standing.extend(writer.remember_night(routine, needs_approval)?);
     // Whatever was released goes up, and a failure to send it must not cost the night its backup.
     let uploaded = upload_export(mill, &export.out, options.upload.as_ref());
+    log.events.extend(uploaded.iter().flatten().flat_map(|it| it.warnings.clone()));
     if unmet.is_none() {
         look_ahead(&writer, &mut filled, &exported, log);
     }

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use crate::Settings;
 use crate::settings::file::is_template;
+use crate::site::folder::{site_folder, walk};
 
 /// What a backup calls the settings, whatever their file's name.
 const SETTINGS: &str = "settings";
@@ -18,29 +19,22 @@ pub(crate) type OwnFiles = Vec<(String, Vec<u8>)>;
 
 /// All that can be read of them, and the first error.
 pub(crate) fn read(mill: &Mill, settings: &Settings) -> (OwnFiles, Option<Error>) {
-    let (folder, mut files, mut errors) = (settings.folder(&mill.database), Vec::new(), Vec::new());
+    let (mut files, mut errors) = (Vec::new(), Vec::new());
     let mut paths = Vec::from_iter(settings.file.clone().map(|file| (SETTINGS.to_owned(), file)));
-    // A bundle of that name must not come back with the backup, and pass for what players have.
-    let site = Some(folder.join(SITE)).filter(|site| site.is_dir() && !site.join("v1").exists());
-    for entry in
-        site.iter().flat_map(|site| WalkDir::new(site).follow_links(true).sort_by_file_name())
-    {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() => {
-                let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path());
-                paths.push((name.to_string_lossy().into_owned(), entry.into_path()));
-            }
-            Ok(_) => {}
-            Err(why) => errors.push(FileError::of("read", &folder.join(SITE))(why.into())),
+    // What a link leads to outside the folder would come back as a file in it, and be published.
+    for found in site_folder(mill).into_iter().flat_map(|site| walk(site, |_| true)) {
+        match found {
+            Ok((name, path)) => paths.push((format!("{SITE}/{name}"), path)),
+            Err(why) => errors.push(Error::Input(why.to_string())),
         }
     }
     for (name, path) in paths {
         match fs::read(&path) {
             Ok(bytes) => files.push((name, bytes)),
-            Err(why) => errors.push(FileError::of("read", &path)(why)),
+            Err(why) => errors.push(FileError::of("read", &path)(why).into()),
         }
     }
-    (files, errors.into_iter().next().map(Error::from))
+    (files, errors.into_iter().next())
 }
 
 /// Puts the settings back, unless there are some. Gives their path if it did.

@@ -25,7 +25,7 @@ pub fn restore(mill: &Mill, settings: &Settings, backup: &Path) -> Result<Restor
     }
     let mut mill = mill.clone();
     match Settings::read(&mill.database) {
-        Ok(restored) => mill.publishing = restored.publishing(),
+        Ok(restored) => mill.publishing = restored.publishing(&mill.database),
         Err(why) => report.to_do.push(why.to_string()),
     }
     restoring.finish(&mill)

@@ -7,7 +7,7 @@ use pipmill_calendar::{
     Backups, Error, Mill, Publishing, Result, absolute, disk, hold_settings_of, home,
 };
 use pipmill_hosting::Bucket;
-use pipmill_publisher::SiteUrl;
+use pipmill_publisher::{SiteSettings, SiteUrl};
 use pipmill_tables::TableFile;
 use serde::Deserialize;
 use toml::de::DeTable;
@@ -30,6 +30,7 @@ pub struct Settings {
     pub(crate) backups: BackupSection,
     pub(crate) alerts: AlertSection,
     pub(crate) plays: PlaysSection,
+    pub(crate) site: SiteSettings,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -97,7 +98,7 @@ pub(crate) fn is_template(path: &Path) -> bool {
 
 fn parse(path: &Path) -> Result<Settings> {
     let (name, text) = (path.display(), small_text(path)?);
-    toml::from_str(&text).map_err(|error| {
+    let mut settings: Settings = toml::from_str(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
         // The library's own report would quote the line, which may be the heartbeat's.
@@ -107,7 +108,9 @@ fn parse(path: &Path) -> Result<Settings> {
             why => why,
         };
         Error::Input(format!("{name}, line {line}: {why}"))
-    })
+    })?;
+    settings.site.locate(name.to_string(), &text);
+    Ok(settings)
 }
 
 impl Settings {
@@ -154,19 +157,21 @@ impl Settings {
             Ok(settings) => (settings, Ok(())),
             Err(why) => (Self::alerts_of(&mill.database), Err(why)),
         };
-        mill.publishing = settings.publishing();
+        mill.publishing = settings.publishing(&mill.database);
         (settings, read)
     }
 
     /// The settings that the calendar itself must know.
-    pub(crate) fn publishing(&self) -> Publishing {
-        let Self { publish, backups, .. } = self.clone();
+    pub(crate) fn publishing(&self, database: &Path) -> Publishing {
+        let Self { publish, backups, site, .. } = self.clone();
         Publishing {
             out: publish.out,
             upload: publish.upload,
             site_url: publish.site_url.flatten(),
             require_approval: publish.require_approval,
             json_only: publish.json_only,
+            site,
+            site_folder: Some(self.folder(database).join("site")),
             backups: backups.folder,
             keep_backups: backups.keep,
             copies_backups: backups.copy.map(|command| command.is_some()),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pipmill_calendar::{Backups, Calendar, Error, Mill, Result};
+use pipmill_publisher::Site;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -58,7 +59,13 @@ pub fn settings_in_force(mill: &Mill, settings: &Settings) -> Result<Vec<Setting
         Err(Error::NoCalendar(_)) => (None, false),
         Err(other) => return Err(other),
     };
-    let Settings { publish, backups, alerts, plays, .. } = settings;
+    let Settings { publish, backups, alerts, plays, site, .. } = settings;
+    // A night goes on without a value of the site's that is unsound, so it is not in force.
+    if let Some(mistake) = Site::read(site, &[]).1.mistakes.first() {
+        return Err(Error::Input(mistake.to_string()));
+    }
+    let site = json!(site);
+    let of_site = |key: &str| Some(&site[key]).filter(|value| !value.is_null());
     let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
     let conceal = |text: &Option<String>| text.as_deref().map(|text| settings.conceal(text));
     let usual = Backups::of(mill);
@@ -79,5 +86,10 @@ pub fn settings_in_force(mill: &Mill, settings: &Settings) -> Result<Vec<Setting
         setting("plays.logs", path(&plays.logs), ()),
         setting("plays.columns", Some(&plays.columns).filter(|it| !it.is_empty()), ()),
         setting("plays.worksheet", plays.worksheet.as_ref(), ()),
+        setting("site.name", of_site("name"), ()),
+        setting("site.language", of_site("language"), "en"),
+        setting("site.accent", of_site("accent"), ()),
+        setting("site.links", of_site("links"), ()),
+        setting("site.allow", of_site("allow"), ()),
     ])
 }

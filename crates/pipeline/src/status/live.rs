@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pipmill_calendar::{Calendar, Mill, RELEASE_AHEAD, Result, at_most, is_over, wrong_database};
 use pipmill_hosting::{Deployed, Listings, Served, files_to_play, serving_problem, why_behind};
 use pipmill_publisher::documents::Index;
-use pipmill_publisher::{Address, sha256};
+use pipmill_publisher::{Address, SiteFile, sha256};
 use pipmill_rules::Date;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -85,7 +85,7 @@ impl<'a> Visit<'a> {
             let days_left = index.last.map_or(0, |last| (last - mill.today).max(0));
             let matches = difference.is_none() && published.manifest.is_some();
             visit.live = Some(Live { last: index.last, days_left, matches });
-            visit.load_pages(mill, &published, index);
+            visit.load_pages(calendar, &published, index)?;
         }
         if let Some((state, difference)) = difference {
             visit.note(state, Some(format!("{place} {difference}")));
@@ -147,9 +147,19 @@ impl<'a> Visit<'a> {
         Ok(calendar.given_hashes(first, last)?.into_iter().find_map(stale))
     }
 
-    fn load_pages(&mut self, mill: &Mill, published: &Listings<'_>, index: &Index) {
-        let Some(manifest) = &published.manifest else { return };
-        let broken = files_to_play(manifest, index, mill.today).filter_map(|(path, hash)| {
+    fn load_pages(
+        &mut self,
+        calendar: &Calendar,
+        published: &Listings<'_>,
+        index: &Index,
+    ) -> Result<()> {
+        let Some(manifest) = &published.manifest else { return Ok(()) };
+        // Hosts keep some of a studio's own files for themselves, and rewrite others.
+        let sources = calendar.site_files()?;
+        let is_static =
+            |path| sources.iter().any(|it| SiteFile::at(&it.0) == Some(SiteFile::Static(path)));
+        let files = files_to_play(manifest, index, calendar.mill.today);
+        let broken = files.filter(|&(path, _)| !is_static(path)).filter_map(|(path, hash)| {
             let problem =
                 self.fetch(path)?.map_or_else(Some, |file| serving_problem(path, hash, &file))?;
             Some(format!(
@@ -160,6 +170,7 @@ impl<'a> Visit<'a> {
         let broken = at_most(FILES_NAMED, broken.collect());
         let problem = format!("{} cannot be played in full: {}", self.place, broken.join("; "));
         self.note(SiteState::Wrong, (!broken.is_empty()).then_some(problem));
+        Ok(())
     }
 }
 

@@ -15,6 +15,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::live::{Live, SiteState, Visit, early};
+use crate::site::choice::site_problem;
 
 /// With fewer drafts than this, someone must act.
 const FEWEST_DRAFTS: usize = 30;
@@ -158,6 +159,10 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     let makes_backups = last_night.as_ref().is_none_or(|night| night.backups.is_some());
     problems
         .extend(last_backup.as_ref().filter(|_| makes_backups).and_then(|it| it.failure.clone()));
+    let has_pages = last_night.is_none_or(|night| night.pages);
+    if mill.publishing.json_only.map_or(has_pages, |json_only| !json_only) {
+        problems.extend(site_problem(calendar)?);
+    }
     problems.extend(calendar.draft_findings()?.iter().map(Finding::of_draft));
     let damage = calendar.released_damage(Date::MIN, None)?.all();
     problems.extend(damage.map(|finding| format!("{DAMAGED}: {finding}")));

@@ -57,6 +57,8 @@ pub(crate) struct UploadPlan {
     pub(crate) delete: Vec<Step>,
     /// The files of a past month that loses days. They are sent as those days are deleted.
     pub(crate) shorten: Vec<Step>,
+    /// The files that are not sent, since the bucket has someone else's in their place.
+    pub(crate) blocked: Vec<String>,
     pub(crate) manifest: Listing,
     pub(crate) index: Listing,
 }
@@ -80,6 +82,8 @@ enum Action {
     IsThere,
     /// Someone has replaced the page in the folder, and theirs is no part of the bundle.
     LeaveOut,
+    /// The bucket has someone else's file in its place.
+    Blocked,
 }
 
 fn list(client: &Client<'_>, start: &str, after: Option<&str>) -> Result<BTreeMap<String, Tag>> {
@@ -119,7 +123,8 @@ impl UploadPlan {
         let actions: Vec<_> =
             doubtful.par_iter().map(|path| inventory.judge(path)).collect::<Result<_>>()?;
 
-        let (mut send, mut manifest) = (Vec::new(), source.manifest.clone());
+        let (mut send, mut blocked, mut manifest) =
+            (Vec::new(), Vec::new(), source.manifest.clone());
         let is_page = |path: &String| !path.starts_with("v1/");
         if !removes_pages && !manifest.files.keys().any(is_page) {
             manifest.files.extend(inventory.listed.clone().into_iter().filter(|it| is_page(&it.0)));
@@ -127,7 +132,8 @@ impl UploadPlan {
         for (path, action) in doubtful.into_iter().zip(actions) {
             if action == Action::Send {
                 send.push(Step { seen: inventory.tags.get(&path).cloned(), path });
-            } else if action == Action::LeaveOut {
+            } else if action != Action::IsThere {
+                blocked.extend((action == Action::Blocked).then(|| path.clone()));
                 manifest.files.remove(&path);
                 manifest.files.extend(inventory.listed.get(&path).map(|hash| (path, hash.clone())));
             }
@@ -146,6 +152,7 @@ impl UploadPlan {
             send,
             delete,
             shorten,
+            blocked,
             manifest: Listing::new(Address::Manifest, their_manifest, manifest.to_json().into()),
             index: Listing::new(Address::Index, their_index, source.read(&index_path)?),
         })
@@ -288,14 +295,16 @@ impl Inventory<'_> {
         }
     }
 
+    /// A bucket that already has our site is the right one, so its days go up whatever else is there.
     fn judge_page(&self, path: &str, ours: &[u8]) -> Result<Action> {
-        match self.theirs(path)? {
-            Some(theirs) if !is_same_page(&theirs, ours) => Err(Error::Upload(format!(
+        match self.theirs(path)?.filter(|theirs| !is_same_page(theirs, ours)) {
+            Some(_) if self.listed.contains_key("pipstep/index.html") => Ok(Action::Blocked),
+            Some(_) => Err(Error::Upload(format!(
                 "{}/{path} was not written by pipmill, and the bundle has a file of that name, so \
                  nothing was sent: move it, or upload under another prefix",
                 self.client.bucket
             ))),
-            _ => Ok(Action::Send),
+            None => Ok(Action::Send),
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Uploaded {
     pub last: Option<Date>,
     /// What it did with files.
     pub files: Tally,
+    /// What it could not send, though players have their days.
+    pub warnings: Vec<String>,
 }
 
 /// Makes a bucket hold the bundle in `root`. It needs no calendar.
@@ -34,11 +36,17 @@ pub fn upload(mill: &Mill, root: &Path, bucket: &Bucket, mode: UploadMode) -> Re
         at_once(|| Transfer { mill, source, client, plan }.run())?;
     }
     let written = plan.written();
-    let unchanged = source.manifest.files.len() + 1 - written;
+    let unchanged = source.manifest.files.len() + 1 - written - plan.blocked.len();
+    let warn = |path| {
+        format!(
+            "pipmill did not write {bucket}/{path}, so the bundle's was not sent: delete it there"
+        )
+    };
     Ok(Uploaded {
         bucket: bucket.to_string(),
         last: source.index.last,
         files: Tally { written, unchanged, removed: plan.delete.len() },
+        warnings: plan.blocked.iter().map(warn).collect(),
     })
 }
 

@@ -46,7 +46,7 @@ pub(crate) struct Transfer<'a> {
 
 impl Transfer<'_> {
     pub(crate) fn run(&self) -> Result<()> {
-        let UploadPlan { send, delete, shorten, manifest, index } = self.plan;
+        let UploadPlan { send, delete, shorten, manifest, index, .. } = self.plan;
         self.mill.observer.begin("Uploading", send.len() + shorten.len() + delete.len());
         for stage in [Stage::Days, Stage::Details, Stage::Listings, Stage::Pages] {
             let mut steps = Vec::from_iter(send.iter().filter(|it| Stage::of(&it.path) == stage));

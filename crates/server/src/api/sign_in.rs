@@ -147,7 +147,8 @@ pub(super) async fn sign_in(
     let (account, name) = app.store.read(|db| Ok((accounts::named(db, &name)?, name))).await?;
     let proof = Proof::of(&app, client, (&name.folded, account.as_ref()), &asked.password).await?;
     let wrong = "the name or the password is wrong";
-    let proof = proof.ok_or(ApiError::new(StatusCode::UNAUTHORIZED, "wrong_password", wrong))?;
+    let wrong = ApiError::new(StatusCode::UNAUTHORIZED, "wrong_password", wrong);
+    let proof = proof.ok_or(wrong.in_case("or_name"))?;
     let find = move |db: &Connection| {
         proof.still_holds(db)?;
         accounts::named(db, &name)?.ok_or_else(ApiError::signed_out)

@@ -124,6 +124,7 @@ impl Live {
         let (Room { seats, game, step }, forfeit_after) = (&self.room, app.rooms.forfeit_after);
         let seats = seats.iter().enumerate().map(|(place, seat)| SeatView {
             name: seat.name().to_owned(),
+            guest: seat.member.is_none(),
             total: game.card(place).total(),
             here: self.is_here(place),
             left: seat.left,

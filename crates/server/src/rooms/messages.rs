@@ -119,6 +119,8 @@ pub(crate) struct View {
 #[schema(as = RoomSeat)]
 pub(crate) struct SeatView {
     pub(super) name: String,
+    /// Whether the name is one that the server made up.
+    pub(super) guest: bool,
     pub(super) total: u32,
     /// Whether they have a socket open.
     pub(super) here: bool,

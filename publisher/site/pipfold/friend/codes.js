@@ -1,14 +1,12 @@
 // A room's code, as people type it and say it.
 
-/** @type {Record<string, string>} The letters that codes have, in the radio alphabet. */
-// prettier-ignore
-const SPOKEN = {
-  C: "Charlie", D: "Delta", F: "Foxtrot", H: "Hotel", J: "Juliett", K: "Kilo", M: "Mike",
-  P: "Papa", Q: "Quebec", R: "Romeo", T: "Tango", V: "Victor", W: "Whiskey", X: "X-ray",
-};
+import { say } from "../../common/language.js";
+
+/** @param {string} sign */
+const spellSign = (sign) => (/\d/.test(sign) ? sign : say(`spelling.${sign}`));
 
 /** @param {string} code */
-export const spellCode = (code) => Array.from(code, (sign) => SPOKEN[sign] ?? sign).join(" · ");
+export const spellCode = (code) => Array.from(code, spellSign).join(" · ");
 
 /**
  * The code in what was typed or pasted, which may be a whole link.

@@ -2,6 +2,7 @@
 
 import { Trouble, hasServer } from "../../common/bundle.js";
 import { button, html, offer } from "../../common/dom.js";
+import { say, sentences } from "../../common/language.js";
 import { askServer } from "../../common/server.js";
 import { settings } from "../../common/settings.js";
 import { readCode } from "./codes.js";
@@ -9,12 +10,17 @@ import { showPanel } from "./panel.js";
 import { enterRoom } from "./room.js";
 import { isAnothersTab, newKey, openRooms, seatIn } from "./seats.js";
 
-const BAD_CODE = "A room's code has four letters and digits, such as K7M2.";
+/** @param {import("./seats.js").HeldSeat} seat */
+function drawWayBack({ room: code, state = "waiting" }) {
+  const [stage, ...friend] = state.split(" ");
+  const words = say(`lobby.back_${stage}`, { code, name: friend.join(" ") });
+  return html("a", { class: "button", href: `?room=${code}` }, words);
+}
 
 /** @param {string} complaint */
 function showLobby(complaint) {
   const alert = html("p", { role: "alert" }, complaint);
-  const opener = button("Open a room", open, { class: "primary" });
+  const opener = button(say("lobby.open"), open, { class: "primary" });
   const field = html("input", {
     name: "room",
     autocomplete: "off",
@@ -22,7 +28,12 @@ function showLobby(complaint) {
     autocorrect: "off",
     spellcheck: "false",
   });
-  const form = html("form", {}, html("label", {}, "Their code", field), html("button", {}, "Join"));
+  const form = html(
+    "form",
+    {},
+    html("label", {}, say("lobby.code"), field),
+    html("button", {}, say("lobby.join")),
+  );
 
   async function open() {
     if (opener.hasAttribute("aria-disabled")) return;
@@ -42,17 +53,13 @@ function showLobby(complaint) {
     event.preventDefault();
     const code = readCode(field.value);
     if (code) location.assign(`?room=${code}`);
-    else alert.textContent = BAD_CODE;
+    else alert.textContent = say("lobby.bad_code");
   });
 
   showPanel(
-    html("h2", {}, "Play a friend online"),
-    html("p", { class: "quiet" }, "One of you opens a room, and sends the other its code."),
-    ...openRooms()
-      .slice(0, 3)
-      .map(({ room, state }) =>
-        html("a", { class: "button", href: `?room=${room}` }, `Back to room ${room} (${state})`),
-      ),
+    html("h2", {}, say("lobby.heading")),
+    html("p", { class: "quiet" }, say("lobby.how")),
+    ...openRooms().slice(0, 3).map(drawWayBack),
     opener,
     form,
     alert,
@@ -62,13 +69,12 @@ function showLobby(complaint) {
 /** @param {string | null} asked The room in the page's address. */
 export async function playFriend(asked) {
   if (!(await hasServer())) {
-    const ways = [{ label: "Pass and play", href: "?mode=pass" }];
-    throw new Trouble("This site has no online rooms, but you can share one device.", ways);
+    const ways = [{ label: say("lobby.pass"), href: "?mode=pass" }];
+    throw new Trouble(say("lobby.no_rooms"), ways);
   }
   const room = readCode(asked ?? "");
   const seat = room && seatIn(room);
-  if (room && !seat && isAnothersTab())
-    showLobby(`The seat in room ${room} is with whoever was playing here before.`);
+  if (room && !seat && isAnothersTab()) showLobby(say("lobby.anothers_seat", { code: room }));
   else if (room) enterRoom(seat || { room, key: newKey() });
-  else showLobby(asked === null ? "" : `That link is not whole. ${BAD_CODE}`);
+  else showLobby(asked === null ? "" : sentences(say("lobby.bad_link"), say("lobby.bad_code")));
 }

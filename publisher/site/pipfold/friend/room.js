@@ -4,6 +4,7 @@ import { address } from "../../common/bundle.js";
 import { ask } from "../../common/dialogs.js";
 import { announce, button, byId, html } from "../../common/dom.js";
 import { focusGame } from "../../common/keys.js";
+import { say, sentences } from "../../common/language.js";
 import { shield } from "../../common/presses.js";
 import { Refusal } from "../../common/server.js";
 import { copyTo } from "../../common/share.js";
@@ -15,7 +16,7 @@ import { countCard } from "./record.js";
 import { forgetSeat, keepSeat, newKey } from "./seats.js";
 import { clock, startStatus } from "./status.js";
 import { sitAtTable } from "./table.js";
-import { hasBoxesLeft, isUnderWay } from "./view.js";
+import { hasBoxesLeft, isUnderWay, namePlayer } from "./view.js";
 
 /** @import { Reason } from "./link.js" */
 /** @import { Room } from "./view.js" */
@@ -24,10 +25,10 @@ const LOBBY = "?mode=friend";
 const HOUR = 3_600_000;
 
 const LEAVING = {
-  question: "Leave the room?",
-  loss: "You will forfeit this game, and cannot come back.",
-  yes: "Leave",
-  no: "Keep playing",
+  question: say("room.leave_question"),
+  loss: say("room.leave_loss"),
+  yes: say("room.leave_yes"),
+  no: say("game.keep_playing"),
 };
 
 /**
@@ -37,33 +38,33 @@ const LEAVING = {
 function invite({ code, forfeit_after }, close) {
   const [link, outcome] = [address(`pipfold/?room=${code}`), html("p", { class: "copied" })];
   showPanel(
-    html("h2", {}, "Waiting for your friend"),
+    html("h2", {}, say("room.waiting")),
     html("p", { id: "room-code" }, code),
     html("p", { class: "quiet" }, spellCode(code)),
-    html("p", {}, "Send them the link, or have them choose Friend and type this code."),
+    html("p", {}, say("room.invitation")),
     html(
       "p",
       { class: "row" },
-      button("Copy the link", () => copyTo(outcome, link), { class: "primary" }),
-      button("Close the room", close),
+      button(say("room.copy_link"), () => copyTo(outcome, link), { class: "primary" }),
+      button(say("room.close"), close),
     ),
     outcome,
-    html(
-      "p",
-      { class: "quiet" },
-      `Once they are here, you each have ${clock(forfeit_after)} for every move.`,
-    ),
+    html("p", { class: "quiet" }, say("room.time_limit", { time: clock(forfeit_after) })),
   );
 }
 
 /**
- * @param {string} title
- * @param {string} words
- * @param {import("../../common/bundle.js").Way} way
+ * Says why there is no game in a room.
+ * @param {"replaced" | "full" | "left" | "closed" | "missing" | "abandoned"} why
+ * @param {string} code
  */
-function explain(title, words, { label, href } = { label: "Open or join a room", href: LOBBY }) {
-  const onward = html("a", { class: "button primary", href }, label);
-  showPanel(html("h2", {}, title), html("p", {}, words), onward);
+function explain(why, code) {
+  const [label, href] = why === "replaced" ? ["room.play_here", ""] : ["room.to_lobby", LOBBY];
+  showPanel(
+    html("h2", {}, say(`room.${why}`, { code })),
+    html("p", {}, say(`room.${why}_why`)),
+    html("a", { class: "button primary", href }, say(label)),
+  );
 }
 
 /**
@@ -71,20 +72,9 @@ function explain(title, words, { label, href } = { label: "Open or join a room",
  * @param {import("./seats.js").HeldSeat} seat
  */
 function explainRefusal({ kind }, { room, until, hasLeft }) {
-  if (kind === "replaced") {
-    const way = { label: "Play here", href: "" };
-    explain("Open in other tabs", "This game has gone on in newer tabs.", way);
-  } else if (kind === "room_full") {
-    const words =
-      "It has its two players. If you are one, use the same browser, signed in as before.";
-    explain(`Room ${room} is full`, words);
-  } else if (hasLeft) {
-    explain(`You left room ${room}`, "A seat that has been given up cannot be taken again.");
-  } else if (until) {
-    explain(`Room ${room} has closed`, "Its players left it, or it was idle for too long.");
-  } else {
-    explain(`There is no room ${room}`, "Check the code. The room may also have closed.");
-  }
+  if (kind === "replaced") explain("replaced", room);
+  else if (kind === "room_full") explain("full", room);
+  else explain(hasLeft ? "left" : until ? "closed" : "missing", room);
 }
 
 /** @param {import("./seats.js").HeldSeat} seat */
@@ -109,7 +99,7 @@ export function enterRoom(seat) {
 
   /** @param {Room} newer */
   function noteState(newer) {
-    const friend = newer.seats.at(1) && newer.seats[1 - newer.you].name;
+    const friend = newer.seats.at(1) && namePlayer(newer.seats[1 - newer.you]);
     const state = newer.to_play === null ? "finished" : friend ? `playing ${friend}` : "waiting";
     const until = Date.now() + (isUnderWay(newer) ? 24 : 1) * HOUR;
     const isStale = Math.abs(until - (seat.until ?? 0)) > HOUR / 10;
@@ -124,7 +114,7 @@ export function enterRoom(seat) {
     focusGame();
     if (!room) return;
     shield(byId("game"));
-    announce(`${newer.seats[1 - newer.you].name} has joined.`);
+    announce(say("room.joined", { name: namePlayer(newer.seats[1 - newer.you]) }));
   }
 
   /**
@@ -141,7 +131,7 @@ export function enterRoom(seat) {
       if (!room) invite(newer, leave);
     } else if (newer.seats[1 - newer.you].left && newer.game.turns.length === 0) {
       forgetSeat(seat.room);
-      explain("Your friend has left", "The room is closed.");
+      explain("abandoned", seat.room);
     } else if (!showGame) sitDown(newer);
     // Until every move is answered, it would take back holds that the player has made since.
     else if (isSettled) showGame(newer);
@@ -150,10 +140,10 @@ export function enterRoom(seat) {
 
   /** @param {Reason} [reason] */
   function lost(reason) {
-    const why = reason ? new Refusal(reason).message : "The game server could not be reached.";
+    const why = reason ? new Refusal(reason).message : say("room.unreachable");
     isLost = true;
     if (room) status.lose(isLeaving);
-    else joining.textContent = `${why} Still trying…`;
+    else joining.textContent = sentences(why, say("room.still_trying"));
   }
 
   /** @param {Reason} reason */
@@ -165,11 +155,13 @@ export function enterRoom(seat) {
     explainRefusal(reason, seat);
   }
 
-  const joining = html("p", { role: "status" }, "Joining…");
-  showPanel(html("h2", {}, `Room ${seat.room}`), joining);
+  const joining = html("p", { role: "status" }, say("room.joining"));
+  showPanel(html("h2", {}, say("room.name", { code: seat.room })), joining);
   // If the answer is lost, the same key must ask again.
   keepSeat(seat);
   const greeting = () => ({ room: seat.room, key: seat.key, join: !seat.until });
   const send = linkToRoom(greeting, { shown, lost, refused });
-  offerInMenu("Leave the room", () => (room && hasBoxesLeft(room) ? ask(LEAVING, leave) : leave()));
+  offerInMenu(say("room.leave"), () =>
+    room && hasBoxesLeft(room) ? ask(LEAVING, leave) : leave(),
+  );
 }

@@ -8,7 +8,7 @@ import { openShelf, recall, remember } from "../../common/storage.js";
  * @property {string} room Its code.
  * @property {string} key
  * @property {number} [until] When the room may expire. Missing until the server has given the seat.
- * @property {string} [state] As it was last seen, in words for the lobby.
+ * @property {string} [state] As it was last seen: `waiting`, `playing NAME` or `finished`.
  * @property {boolean} [hasLeft] Whether they gave up their seat there, so that this key holds none.
  */
 

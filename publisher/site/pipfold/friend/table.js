@@ -1,6 +1,7 @@
 // A room's game, on the same table as every other.
 
 import { button, html, offer } from "../../common/dom.js";
+import { say } from "../../common/language.js";
 import { settings } from "../../common/settings.js";
 import { startGame } from "../game.js";
 import { drawMatchResult } from "../result.js";
@@ -18,7 +19,11 @@ export function sitAtTable(room, send) {
   let { sorted } = settings;
   let match = asMatch(room, sorted);
   const rematch = button("", askForRematch, { id: "rematch", class: "primary" });
-  const elsewhere = html("a", { class: "button primary", href: "?mode=friend" }, "Another room");
+  const elsewhere = html(
+    "a",
+    { class: "button primary", href: "?mode=friend" },
+    say("room.another"),
+  );
 
   function askForRematch() {
     if (!room.seats[room.you].rematch) send({ type: "rematch", step: room.step });
@@ -26,7 +31,8 @@ export function sitAtTable(room, send) {
 
   function offerRematch() {
     const [own, friend] = [room.seats[room.you], room.seats[1 - room.you]];
-    rematch.textContent = own.rematch ? "Asked" : friend.rematch ? "Accept rematch" : "Rematch";
+    const label = friend.rematch ? "room.rematch_accept" : "room.rematch";
+    rematch.textContent = say(own.rematch ? "room.rematch_asked" : label);
     offer(rematch, !own.rematch);
     [rematch.hidden, elsewhere.hidden] = [friend.left, !friend.left];
   }

@@ -1,12 +1,14 @@
 // A room as the server shows it, and the match that it makes for this player.
 
-import { NONE_HELD } from "../match.js";
+import { say } from "../../common/language.js";
+import { NONE_HELD, YOU } from "../match.js";
 
 /** @import { Match } from "../match.js" */
 /** @typedef {{dice: number[], held: boolean[], rolls: number, box: string | null}} Turn */
 /**
  * @typedef {object} RoomSeat
  * @property {string} name
+ * @property {boolean} guest
  * @property {boolean} here
  * @property {boolean} left
  * @property {boolean} rematch
@@ -22,6 +24,13 @@ import { NONE_HELD } from "../match.js";
  * @property {number | null} to_play
  * @property {number} forfeit_after In seconds.
  */
+
+/** @param {RoomSeat} seat The server names a guest in English, after a mood and an animal. */
+export function namePlayer({ name, guest }) {
+  if (!guest) return name;
+  const [mood, animal] = name.toLowerCase().split(" ");
+  return say("guest.name", { mood: say(`guest.${mood}`), animal: say(`guest.${animal}`) });
+}
 
 /** @param {Room} room */
 export const isUnderWay = ({ game, to_play }) => game.turns.length > 0 && to_play !== null;
@@ -74,7 +83,7 @@ export function asMatch({ you, seats, game }, sorted) {
     mode: "friend",
     rule: game.joker,
     seats: inTurn.map((seat) =>
-      seat === you ? { name: "You" } : { name: seats[seat].name, afar: true },
+      seat === you ? YOU : { name: namePlayer(seats[seat]), afar: true },
     ),
     moves,
     held: last && "held" in last ? last.held : NONE_HELD,

@@ -3,6 +3,7 @@
 import { Trouble, address, hasServer, knownIndex } from "../../common/bundle.js";
 import { addDays, isDate, spell, today } from "../../common/dates.js";
 import { byId, html, set } from "../../common/dom.js";
+import { percent, say } from "../../common/language.js";
 import { openPage } from "../../common/opening.js";
 import { Refusal, askServer } from "../../common/server.js";
 import { namePlace } from "../words.js";
@@ -24,29 +25,31 @@ function drawBoard(board) {
     row.classList.toggle("after-gap", after_gap);
     return row;
   });
-  const headings = ["Rank", "Name", "Score"].map((text) => html("th", { scope: "col" }, text));
+  const headings = ["leaderboards.rank", "leaderboards.name", "leaderboards.score"].map((key) =>
+    html("th", { scope: "col" }, say(key)),
+  );
   const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)));
   table.append(html("tbody", {}, ...rows));
   const own = board.you ? [html("p", {}, namePlace(board))] : [];
-  return [...own, rows.length > 0 ? table : remark("Nobody is on this board.")];
+  return [...own, rows.length > 0 ? table : remark(say("leaderboards.empty"))];
 }
 
 /** @param {{players: number, finished: number, stars: number[]}} results */
 function drawResults({ players, finished, stars }) {
-  if (players === 0) return [remark("Nobody who is signed in has played this board.")];
+  if (players === 0) return [remark(say("leaderboards.unplayed"))];
   const counts = {
-    "Made par": stars[2],
-    "Two stars": stars[1],
-    "One star": stars[0],
-    Unfinished: players - finished,
+    "leaderboards.made_par": stars[2],
+    "leaderboards.two_stars": stars[1],
+    "leaderboards.one_star": stars[0],
+    "leaderboards.unfinished": players - finished,
   };
-  const shares = Object.entries(counts).flatMap(([name, count]) => {
-    const [bar, share] = [html("i"), `${Math.round((100 * count) / players)}%`];
-    bar.style.width = share;
-    return [html("dt", {}, name), html("dd", {}, bar, html("b", {}, share))];
+  const shares = Object.entries(counts).flatMap(([key, count]) => {
+    const [bar, share] = [html("i"), count / players];
+    bar.style.width = `${100 * share}%`;
+    return [html("dt", {}, say(key)), html("dd", {}, bar, html("b", {}, percent(share)))];
   });
-  const who = players === 1 ? "one player" : `${players} players`;
-  return [html("dl", { class: "shares" }, ...shares), remark(`The first tries of ${who}.`)];
+  const whose = say("leaderboards.first_tries", { count: players });
+  return [html("dl", { class: "shares" }, ...shares), remark(whose)];
 }
 
 /**
@@ -73,8 +76,8 @@ async function showBoards(date) {
 
 openPage(async () => {
   if (!(await hasServer())) {
-    const way = { label: "See your own stats", href: address("pipfold/stats/") };
-    throw new Trouble("This site has no leaderboards.", [way]);
+    const way = { label: say("leaderboards.own_stats"), href: address("pipfold/stats/") };
+    throw new Trouble(say("leaderboards.none"), [way]);
   }
   const asked = new URLSearchParams(location.search).get("date") ?? "";
   const [date, { first }] = [isDate(asked) ? asked : today(), await knownIndex()];

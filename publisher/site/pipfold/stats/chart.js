@@ -1,6 +1,7 @@
 // A chart of scores, oldest on the left.
 
 import { svg } from "../../common/dom.js";
+import { say, series } from "../../common/language.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [340, 150, 32, 10];
 
@@ -23,7 +24,7 @@ export function drawChart(scores) {
       svg("text", { x: LEFT - 6, y: y(level) + 3.5 }, `${level}`),
     );
   }
-  const label = `Scores, oldest first: ${scores.join(", ")}`;
+  const label = say("stats.chart", { scores: series(scores) });
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

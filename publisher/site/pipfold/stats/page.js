@@ -4,12 +4,14 @@ import { onNewDay } from "../../common/clock.js";
 import { drawFace } from "../../common/cube.js";
 import { today } from "../../common/dates.js";
 import { byId, html, set } from "../../common/dom.js";
+import { decimal, say } from "../../common/language.js";
 import { openPage } from "../../common/opening.js";
 import { watch } from "../../common/storage.js";
 import { AWARDS, earnedBy, namePrize } from "../awards.js";
-import { HOUSE } from "../house.js";
+import { HOUSE, nameHouse } from "../house.js";
 import { measure, recallRecords, recordAgainst, streak } from "../records.js";
-import { BOXES, nameBox, sum, total } from "../rules.js";
+import { BOXES, sum, total } from "../rules.js";
+import { nameBox } from "../words.js";
 import { drawChart } from "./chart.js";
 
 const CHARTED_GAMES = 50;
@@ -31,10 +33,11 @@ const row = (label, ...cells) =>
  * @param {ReturnType<typeof measure>} figures
  */
 function drawAward(award, figures) {
-  const { name, goal, figure, least, dice, cloth } = award;
+  const { id, figure, least, dice, cloth } = award;
   const won = figures[figure] >= least;
   const prize = namePrize(award);
-  const progress = won ? "✓ Earned" : least > 1 ? `${figures[figure]} of ${least}` : "Not yet";
+  const lacking = least > 1 ? "stats.so_far" : "stats.not_yet";
+  const progress = say(won ? "stats.earned" : lacking, { reached: figures[figure], all: least });
   const sample = prize ? set(drawFace(5), { "aria-hidden": "true" }) : "★";
   const looks = { "data-dice": dice ?? "ivory", "data-cloth": cloth ?? "baize" };
   return html(
@@ -44,8 +47,8 @@ function drawAward(award, figures) {
     html(
       "p",
       {},
-      html("b", {}, name),
-      html("span", {}, goal),
+      html("b", {}, say(`award.${id}`)),
+      html("span", {}, say(`award.${id}_goal`)),
       html("small", { class: "quiet" }, [progress, prize].filter(Boolean).join(" · ")),
     ),
   );
@@ -55,14 +58,14 @@ function show() {
   const games = recallRecords();
   const figures = measure(games);
   const headlines = {
-    Games: figures.games,
-    Best: figures.best,
-    Average: figures.average.toFixed(1),
-    Streak: streak(games, today()),
+    "stats.games": figures.games,
+    "stats.best": figures.best,
+    "stats.average": decimal(figures.average),
+    "stats.streak": streak(games, today()),
   };
   byId("headlines").replaceChildren(
-    ...Object.entries(headlines).map(([name, value]) =>
-      html("div", { class: "panel" }, html("dt", {}, name), html("dd", {}, `${value}`)),
+    ...Object.entries(headlines).map(([key, value]) =>
+      html("div", { class: "panel" }, html("dt", {}, say(key)), html("dd", {}, `${value}`)),
     ),
   );
 
@@ -70,18 +73,21 @@ function show() {
   byId("unplayed").hidden = games.length > 0;
   if (games.length > 0) {
     const average = (/** @type {string} */ box) =>
-      (sum(games.map(({ card }) => card.boxes[box])) / games.length).toFixed(1);
+      decimal(sum(games.map(({ card }) => card.boxes[box])) / games.length);
     byId("chart").querySelector("svg")?.remove();
     byId("chart").append(drawChart(games.slice(-CHARTED_GAMES).map(({ card }) => total(card))));
     byId("boxes").replaceChildren(...BOXES.map((box) => row(nameBox(box), average(box))));
-    const rivals = Object.entries(HOUSE).map(([player, { name }]) => {
+    const rivals = HOUSE.map((player) => {
       const { won, drawn, lost } = recordAgainst(games, player);
-      return row(name, won, drawn, lost);
+      return row(nameHouse(player), won, drawn, lost);
     });
     byId("rivals").replaceChildren(...rivals);
   }
 
-  byId("earned").textContent = `${earnedBy(games).length} of ${AWARDS.length}`;
+  byId("earned").textContent = say("stats.so_far", {
+    reached: earnedBy(games).length,
+    all: AWARDS.length,
+  });
   byId("awards").replaceChildren(...AWARDS.map((award) => drawAward(award, figures)));
 }
 

@@ -2,6 +2,7 @@
 
 import { Trouble } from "../../common/bundle.js";
 import { button, byId, offer } from "../../common/dom.js";
+import { say } from "../../common/language.js";
 
 /** The step that is showing. */
 export const currentStep = () => document.querySelector(".step:not([hidden])")?.id;
@@ -21,7 +22,9 @@ function offerToShow(field) {
     field.type = isShown ? "text" : "password";
     toggle.ariaPressed = `${isShown}`;
   }
-  const toggle = button("Show", () => show(field.type === "password"), { class: "show" });
+  const toggle = button(say("account.show_password"), () => show(field.type === "password"), {
+    class: "show",
+  });
   field.closest("label")?.after(toggle);
   field.form?.addEventListener("reset", () => show(false));
   show(false);

@@ -2,6 +2,7 @@
 
 import { ask } from "../../common/dialogs.js";
 import { button, byId, html } from "../../common/dom.js";
+import { say, sentences } from "../../common/language.js";
 import { owner } from "../../common/server.js";
 import { onShelf, openShelf, receive } from "../../common/storage.js";
 import { claim, nameFinished, otherShelves, removeShelf } from "../shelves.js";
@@ -11,18 +12,24 @@ import { unsentKeys } from "../sync.js";
 
 /** @param {Other} other */
 function describe({ shelf, account, isFree }) {
-  const who = account ? `${account.name}${isFree ? ", whose account is gone," : ""}` : "A guest";
-  return `${who} has played here, and finished ${onShelf(shelf, nameFinished)}.`;
+  const [who, games] = [
+    !account ? "guest" : isFree ? "gone" : "account",
+    onShelf(shelf, nameFinished),
+  ];
+  return say(`others.${who}${games ? "" : "_none"}`, { name: account?.name ?? "", games });
 }
 
 /** @param {Other} other */
 function offerToClaim(other) {
-  const [asked, heir] = [openShelf(), owner() ? `${owner()?.name}'s` : "the guest's"];
+  const [asked, name = ""] = [openShelf(), owner()?.name];
   const words = {
-    question: owner() ? "Are these games yours?" : "Go on with these games as the guest?",
-    loss: `${describe(other)} Their games, also those in hand, and their settings can become ${heir}.`,
-    yes: "Yes, they are mine",
-    no: "No, leave them",
+    question: say(name ? "others.claim_question" : "others.guest_question"),
+    loss: sentences(
+      describe(other),
+      say(name ? "others.claim_loss" : "others.guest_loss", { name }),
+    ),
+    yes: say("others.claim_yes"),
+    no: say("others.claim_no"),
   };
   return ask(words, () => asked === openShelf() && claim(other));
 }
@@ -30,14 +37,11 @@ function offerToClaim(other) {
 /** @param {Other} other */
 function offerToRemove(other) {
   const isBehind = other.isFree || onShelf(other.shelf, unsentKeys).length > 0;
-  const fate = isBehind
-    ? "Some are in no account, and will be lost for good."
-    : "Their account had them all when they were last here, but for any pass and play.";
   const words = {
-    question: "Remove these games from this device?",
-    loss: `${describe(other)} ${fate}`,
-    yes: "Remove them",
-    no: "Keep them",
+    question: say("others.remove_question"),
+    loss: sentences(describe(other), say(isBehind ? "others.remove_loss" : "others.remove_safe")),
+    yes: say("others.remove_yes"),
+    no: say("others.remove_no"),
   };
   ask(words, () => receive(() => removeShelf(other.shelf)));
 }
@@ -47,8 +51,8 @@ function drawOther(other) {
   // Someone who was shut out and could not get back in must be able to take their games along.
   const mayClaim = other.isFree || other.account?.ended;
   const choices = [
-    mayClaim ? button("These are mine", () => offerToClaim(other)) : "",
-    other.account ? button("Remove", () => offerToRemove(other)) : "",
+    mayClaim ? button(say("others.claim"), () => offerToClaim(other)) : "",
+    other.account ? button(say("others.remove"), () => offerToRemove(other)) : "",
   ];
   return html("li", {}, html("p", {}, describe(other)), html("p", { class: "row" }, ...choices));
 }

@@ -1,8 +1,9 @@
 // Signing up, in and out, and looking after the account.
 
 import { Trouble, address, hasServer } from "../../common/bundle.js";
-import { byId } from "../../common/dom.js";
+import { byId, html } from "../../common/dom.js";
 import { download } from "../../common/export.js";
+import { say, sayWith, sentences } from "../../common/language.js";
 import { openPage } from "../../common/opening.js";
 import { askServer, changeAccount, owner, signedIn } from "../../common/server.js";
 import { copyTo } from "../../common/share.js";
@@ -26,11 +27,22 @@ let isNewcomer = false;
 
 const catchUp = async () => (await import("../upkeep.js")).catchUp();
 
+/**
+ * @param {string} id The element that is to say it.
+ * @param {string} key A string about the open shelf's owner.
+ */
+const nameOwner = (id, key) =>
+  byId(id).replaceChildren(
+    ...sayWith(key, { name: html("bdi", { class: "owner" }, owner()?.name ?? "") }),
+  );
+
 /** Moves to the other side of signing in, if that is where the player now is. */
 function follow() {
   const [account, step] = [signedIn(), currentStep()];
   const isInside = step === "signed-in" || step === "keep-code";
-  for (const name of document.querySelectorAll(".owner")) name.textContent = owner()?.name ?? "";
+  nameOwner("signed-in-as", "account.signed_in");
+  nameOwner("is-gone", "account.gone");
+  nameOwner("is-out", "account.ended");
   byId("ended").hidden = !owner()?.ended;
   byId("lacks-code").hidden = !account?.lacksCode;
   if (!step || isInside !== Boolean(account)) showStep(account ? "signed-in" : "sign-in");
@@ -61,7 +73,7 @@ function enter({ account, recovery_code }) {
   if (account) signIn(account);
   [born, isNewcomer] = ["", true];
   byId("news").textContent = "";
-  byId("synced").textContent = "Bringing your progress together…";
+  byId("synced").textContent = say("account.syncing");
   if (recovery_code) showCode(recovery_code);
   else welcome();
   catchUp();
@@ -108,16 +120,18 @@ function wireForms() {
       new Promise((late) => setTimeout(late, PARTING)),
     ]);
     if ("all" in fields) await askServer("DELETE sessions?all=true");
-    leave("You have signed out.");
+    leave(say("account.signed_out"));
   });
-  onSubmit("ended", () => leave("You have signed out."));
+  onSubmit("ended", () => leave(say("account.signed_out")));
   onSubmit("change-password", changePassword);
-  onSubmit("download", async () => download("dice-account", await askServer("GET account/data")));
+  onSubmit("download", async () =>
+    download(say("account.data_file"), await askServer("GET account/data")),
+  );
   onSubmit("delete", async (fields) => {
     // This device is to keep all the account's games, also those from other devices.
     await catchUp();
     await askServer("DELETE account", fields);
-    leave("Your account has been deleted.");
+    leave(say("account.deleted"));
     offerFreeShelves();
   });
 }
@@ -130,15 +144,15 @@ async function refreshName() {
 
 openPage(async () => {
   if (!(await hasServer())) {
-    const way = { label: "Export your progress", href: address("progress/") };
-    throw new Trouble("This site has no accounts. Your games stay in this browser.", [way]);
+    const way = { label: say("account.export"), href: address("progress/") };
+    throw new Trouble(say("account.none"), [way]);
   }
   wireForms();
   addEventListener("synced", (event) => {
     const { detail: trouble } = /** @type {CustomEvent<Trouble | null>} */ (event);
     byId("synced").textContent = trouble
-      ? `${trouble.message} Your games are kept here, and will be sent later.`
-      : "Your progress is up to date.";
+      ? sentences(trouble.message, say("account.unsynced"))
+      : say("account.synced");
   });
   watch(follow);
   follow();

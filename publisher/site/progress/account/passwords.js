@@ -1,6 +1,7 @@
 // Setting a password, which also replaces the recovery code, when the answer may be lost.
 
 import { Trouble } from "../../common/bundle.js";
+import { say } from "../../common/language.js";
 import { Refusal, askServer } from "../../common/server.js";
 
 /** @typedef {{account?: import("../../common/server.js").Account, recovery_code: string}} Answer */
@@ -8,10 +9,7 @@ import { Refusal, askServer } from "../../common/server.js";
 /** Nobody knows whether the server has done it. */
 export class Doubt extends Trouble {
   constructor() {
-    super(
-      "The server's answer was lost, so this may have worked or not. If the new password signs " +
-        "you in, it has. Then change the password once more, for a recovery code.",
-    );
+    super(say("account.answer_lost"));
   }
 }
 
@@ -35,6 +33,6 @@ export async function setPassword(request, fields, name = fields.name) {
     return { account, ...(await askServer("PUT account/password", again, account)) };
   } catch (error) {
     const isUnchanged = error instanceof Refusal && error.kind === "wrong_password";
-    throw isUnchanged ? new Trouble("That did not reach the server. Try again.") : new Doubt();
+    throw isUnchanged ? new Trouble(say("account.not_sent")) : new Doubt();
   }
 }
