@@ -86,9 +86,12 @@ export async function openBrowser(root) {
 
   /**
    * A page in a browser that has never seen the site. `prepare` runs before it loads.
-   * With no `path` it stays blank.
+   * With no `path` it stays blank. It may ask only the site, and the origins that are `allowed`.
    */
-  async function visit(path, { now = `${TODAY}T12:00Z`, prepare, failing, ...options } = {}) {
+  async function visit(
+    path,
+    { now = `${TODAY}T12:00Z`, prepare, failing, allowed = [], ...options } = {},
+  ) {
     const context = await newContext(browser, now, options);
     context.on("weberror", (thrown) => errors.push(thrown.error().stack));
     context.on("console", (message) => {
@@ -96,7 +99,8 @@ export async function openBrowser(root) {
       if (message.type() === "error" && !expected) errors.push(message.text());
     });
     context.on("request", (request) => {
-      const isOurs = request.url().startsWith(failing ? new URL(root).origin : root);
+      const places = [failing ? new URL(root).origin : root, ...allowed];
+      const isOurs = places.some((place) => request.url().startsWith(place));
       if (!isOurs) errors.push(`strayed to ${request.url()}`);
     });
     if (IS_MADE_UP) await watchLanguage(context, errors);
@@ -143,6 +147,14 @@ export const pause = (page) => page.waitForTimeout(550);
 /** Waits for the element to be shown with this text, or with text that matches. */
 export async function sees(page, selector, hasText) {
   await page.locator(selector).filter({ hasText }).first().waitFor();
+}
+
+/** Unlike `waitForFunction`, this awaits what the page answers. */
+export async function until(page, isSo, argument) {
+  for (let tries = 0; !(await page.evaluate(isSo, argument)); tries++) {
+    assert.ok(tries < 300, `never so: ${isSo}`);
+    await page.waitForTimeout(100);
+  }
 }
 
 /** Presses one of the copying buttons, and gives what it copied. */

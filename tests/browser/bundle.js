@@ -1,11 +1,12 @@
 // A real export, served by the real binary.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { IS_MADE_UP, noteTyped, translateSite } from "./made-up.js";
 
 const BINARY = resolve(process.env.PIPMILL_BIN ?? "target/debug/pipmill");
@@ -26,7 +27,7 @@ export function exportBundle(through = "2027-04-09") {
   bundle.pipmill(["generate", "--through", through]);
   bundle.pipmill(["calendar", "title", "2027-04-01", TITLE]);
   noteTyped(TITLE);
-  if (IS_MADE_UP) translateSite(bundle.home, bundle.pipmill(["site", "strings"]).toml);
+  if (IS_MADE_UP) translateSite(bundle);
   bundle.pipmill(["export", "--out", bundle.folder]);
   return bundle;
 }
@@ -60,11 +61,19 @@ function emptyBundle(today) {
     pipmill,
     /** Corrects a released day, and exports it. */
     correct(date, reason, ...change) {
-noteTyped([reason, change]);
+      noteTyped([reason, change]);
       pipmill(["calendar", "correct", date, ...change, "--reason", reason]);
       pipmill(["export", "--out", folder]);
     },
-    write: (name, content) => writeFileSync(join(home, name), content),
+    /** Like `pipmill`, for a command that asks a server of this process's. */
+    async run(args, env) {
+      const options = { cwd: home, env: { ...process.env, ...env } };
+      return JSON.parse((await promisify(execFile)(BINARY, [...globals, ...args], options)).stdout);
+    },
+    write(name, content) {
+      mkdirSync(dirname(join(home, name)), { recursive: true });
+      writeFileSync(join(home, name), content);
+    },
     read: (path) => JSON.parse(readFileSync(join(folder, `v1/${path}.json`), "utf8")),
 
     /** Gives the bundle's address. Nothing answers above it, so a link that climbs out fails. */

@@ -27,7 +27,7 @@ export async function startHost(folder) {
     host.asked.push(path);
     const fault = host.fault(path);
     if (fault) return fault(reply);
-    let file = join(host.folder, path);
+    let file = join(host.folder, decodeURIComponent(path));
     if (existsSync(file) && statSync(file).isDirectory()) file = join(file, "index.html");
     if (path.startsWith("/") || !existsSync(file)) return reply.writeHead(404).end();
     const type = TYPES[extname(file)] ?? "application/octet-stream";

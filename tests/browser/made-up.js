@@ -4,9 +4,6 @@
 // Every letter gets a look-alike, and vowels are drawn out until the string is 40% longer, so that
 // "Roll {count}" becomes "Ŕöøøľľ {count}". That can be undone, and so the tests still speak English.
 
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-
 export const IS_MADE_UP = process.env.PIPMILL_LANGUAGE === "made-up";
 
 const PLAIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -39,7 +36,10 @@ function inEnglish(value) {
 /** A pattern for what `wanted` matches, in either language. */
 function inEither(wanted, isExact) {
   if (typeof wanted === "string") {
-    const source = wanted.trim().replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const source = wanted
+      .trim()
+      .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
+      .replace(/\s+/g, "\\s+");
     wanted = isExact ? new RegExp(`^\\s*${source}\\s*$`) : new RegExp(source, "i");
   }
   const source = wanted.source.replace(/\\.|\[.*?\]|[a-z]/gi, (part) => {
@@ -56,12 +56,14 @@ export function noteTyped(text) {
   for (const word of `${text}`.match(/[a-z]{2,}/gi) ?? []) untranslated.add(word);
 }
 
-/** Gives the calendar in `home` a site in the made-up language. */
-export function translateSite(home, english) {
-  const strings = english.replace(/^#.*/gm, "").replace(/"(.*?)"/g, (_, text) => `"${translate(text, ALPHABET)}"`);
-  mkdirSync(join(home, "site"), { recursive: true });
-  writeFileSync(join(home, "site/strings.toml"), strings);
-  writeFileSync(join(home, "pipmill.toml"), "[site]\nlanguage = 'en-GB-madeup'");
+/** Gives a calendar a site in the made-up language, from its next export. */
+export function translateSite(bundle) {
+  const english = bundle.pipmill(["site", "strings"]).toml.replace(/^#.*/gm, "");
+  bundle.write(
+    "site/strings.toml",
+    english.replace(/"(.*?)"/g, (_, text) => `"${translate(text, ALPHABET)}"`),
+  );
+  bundle.write("pipmill.toml", "[site]\nlanguage = 'en-GB-madeup'");
 }
 
 /** Runs in each page. It tells `noticed` of any English word, and of anything that overflows. */
@@ -80,7 +82,9 @@ function watchPage(translate, alphabet) {
       return formatToParts.call(this, things).map((part) => ({ ...part, value: say(part) }));
     },
     format(things) {
-      return this.formatToParts(things).map(({ value }) => value).join("");
+      return this.formatToParts(things)
+        .map(({ value }) => value)
+        .join("");
     },
   });
 
@@ -90,19 +94,28 @@ function watchPage(translate, alphabet) {
   function readAll() {
     for (const element of document.querySelectorAll(":not(script, style, noscript)")) {
       for (const node of element.childNodes) if (node instanceof Text) read(node.data);
-      for (const name of ["aria-label", "alt", "title", "placeholder"]) read(element.getAttribute(name));
+      for (const name of ["aria-label", "alt", "title", "placeholder"])
+        read(element.getAttribute(name));
     }
     read(document.querySelector("meta[name=description]")?.content);
   }
   function measure() {
-    const isStyled = [...document.querySelectorAll("link[rel=stylesheet]")].every(({ sheet }) => sheet);
+    const isStyled = [...document.querySelectorAll("link[rel=stylesheet]")].every(
+      ({ sheet }) => sheet,
+    );
     if (innerWidth !== 320 || !isStyled || document.documentElement.style.fontSize) return;
-    for (const element of document.querySelectorAll("html, dialog, .panel, .button, button:not(.die, .offer), th, td, h1, h2")) {
+    for (const element of document.querySelectorAll(
+      "html, dialog, .panel, .button, button:not(.die, .offer), th, td, h1, h2",
+    )) {
       const isCut = getComputedStyle(element).textOverflow === "ellipsis";
       if (element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1 && !isCut) {
-        notice("overflow", `${location.pathname} ${element.localName}#${element.id} ${element.innerText.slice(0, 40)}`);
+        notice(
+          "overflow",
+          `${location.pathname} ${element.localName}#${element.id} ${element.innerText.slice(0, 40)}`,
+        );
       }
-      for (const side of ["::before", "::after"]) read(getComputedStyle(element, side).content.match(/".*"/)?.[0]);
+      for (const side of ["::before", "::after"])
+        read(getComputedStyle(element, side).content.match(/".*"/)?.[0]);
     }
   }
   // The tests' clock may have stopped the page's timers, but not its messages.
@@ -117,7 +130,12 @@ function watchPage(translate, alphabet) {
     if (!isDue) port2.postMessage((isDue = true));
   };
   addEventListener("DOMContentLoaded", () => {
-    new MutationObserver(changed).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "hidden", "open"] });
+    new MutationObserver(changed).observe(document, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["aria-label", "hidden", "open"],
+    });
     changed();
   });
 }
@@ -155,12 +173,17 @@ export function teachPlaywright(page) {
   const options = (given) => {
     if (given?.constructor !== Object) return given;
     const texts = ["name", "hasText", "hasNotText"].filter((name) => given[name]);
-    return { ...given, ...Object.fromEntries(texts.map((name) => [name, inEither(given[name], given.exact)])) };
+    return {
+      ...given,
+      ...Object.fromEntries(texts.map((name) => [name, inEither(given[name], given.exact)])),
+    };
   };
   wrap(["getByRole", "locator", "filter"], (call, given) => call(...given.map(options)));
   wrap(["getByText", "getByLabel"], (call, [text, how]) => call(inEither(text, how?.exact)));
   const readers = ["textContent", "innerText", "allInnerTexts", "allTextContents", "getAttribute"];
-  wrap([...readers, "title", "inputValue", "evaluate", "evaluateAll"], (call, given) => call(...given).then(inEnglish));
+  wrap([...readers, "title", "inputValue", "evaluate", "evaluateAll"], (call, given) =>
+    call(...given).then(inEnglish),
+  );
   wrap(["fill"], (call, given) => call(...given, noteTyped(given[0])));
   wrap(["selectOption"], async (call, [choice], list) => {
     const named = await list.locator("option", { hasText: new RegExp(`^${choice}$`) }).all();

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
-import { openFaultySite, opened, press, sees, wholeChromium } from "./browser.js";
+import { openFaultySite, opened, press, sees, until, wholeChromium } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { DROP, HANG } from "./host.js";
 import { fillCard, playHastily, readyForOffline, rollRoute } from "./players.js";
@@ -23,14 +23,6 @@ async function visitOnce(path) {
   const page = await visit(path, { serviceWorkers: "allow", failing: true });
   await until(page, readyForOffline, LAST);
   return page;
-}
-
-/** Unlike `waitForFunction`, this awaits what the page answers. */
-async function until(page, isSo, argument) {
-  for (let tries = 0; !(await page.evaluate(isSo, argument)); tries++) {
-    assert.ok(tries < 300, `never so: ${isSo}`);
-    await page.waitForTimeout(100);
-  }
 }
 
 /** Makes the host's files those of another version. Each script says so as it runs. */

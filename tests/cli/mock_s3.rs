@@ -102,7 +102,7 @@ impl MockBucket {
 
     fn answer(&self, Request { method, target, headers, body }: &Request) -> Vec<u8> {
         let mut files = self.0.lock().unwrap();
-        let key = target.strip_prefix("/games/").unwrap().replace("%2F", "/");
+        let key = target.strip_prefix("/games/").unwrap().replace("%2F", "/").replace("%20", " ");
         if let Some(query) = key.strip_prefix('?') {
             let value = |name| query.split('&').find_map(|it| it.strip_prefix(name)).unwrap_or("");
             let listed = files.iter().filter(|(key, _)| {

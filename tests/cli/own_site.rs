@@ -25,7 +25,10 @@ fn brand(shop: Workshop) -> Workshop {
     shop.set(SETTINGS);
     shop.write("site/logo.svg", LOGO);
     shop.write("site/style.css", "body { background: url('our art/wood.png') }");
-    shop.write("site/head.html", "<script defer src=\"count.js\"></script>\n<script>go(1)</script>");
+    shop.write(
+        "site/head.html",
+        "<script defer src=\"count.js\"></script>\n<script>go(1)</script>",
+    );
     shop.write("site/pages/privacy.md", "# Privacy\n\nSee [the terms](legal/terms.md).");
     shop.write("site/pages/legal/terms.md", "# Terms\n\nPlay [fair](../pipstep/).");
     shop.write("site/static/count.js", "count()");
@@ -59,7 +62,8 @@ fn the_name_and_the_logo_reach_every_page_the_app_the_feed_the_previews_and_prin
     let pages = Vec::from_iter(files.keys().filter(|path| path.ends_with("index.html")));
     assert_eq!(pages.len(), 10);
     for path in pages {
-        let (page, root) = (shop.read(&format!("public/{path}")), "../".repeat(path.matches('/').count()));
+        let (page, root) =
+            (shop.read(&format!("public/{path}")), "../".repeat(path.matches('/').count()));
         for part in [
             format!("{NAME}</title>"),
             format!("og:site_name\" content=\"{NAME}\""),
@@ -106,10 +110,13 @@ fn the_policy_admits_the_head_and_the_allowed_origins_and_nothing_more() {
     let head = "<style>a{}</style>\n<script>go(1)</script>\n<script src=\"//other.example/x.js\"></script>";
     shop.write("site/head.html", head);
     let said = shop.run("export").err;
-    assert!(said.contains("site/head.html, line 3: the pages may not load from https://other.example"));
+    assert!(
+        said.contains("site/head.html, line 3: the pages may not load from https://other.example")
+    );
     let hash = |text| {
         let digest = pipmill_publisher::sha256(text);
-        let bytes = (0..64).step_by(2).map(|at| u8::from_str_radix(&digest[at..at + 2], 16).unwrap());
+        let bytes =
+            (0..64).step_by(2).map(|at| u8::from_str_radix(&digest[at..at + 2], 16).unwrap());
         base64::Engine::encode(&base64::prelude::BASE64_STANDARD, Vec::from_iter(bytes))
     };
     let (script, style, stats) = (hash("go(1)"), hash("a{}"), "https://stats.example");
@@ -125,7 +132,8 @@ fn the_policy_admits_the_head_and_the_allowed_origins_and_nothing_more() {
 
 #[test]
 fn an_upload_sends_and_removes_the_studios_files_and_every_check_stays_green() {
-    let (shop, bucket) = (brand(Workshop::stocked().with_tables_in("public")), MockBucket::holding(Files::new()));
+    let (shop, bucket) =
+        (brand(Workshop::stocked().with_tables_in("public")), MockBucket::holding(Files::new()));
     let night = "nightly --upload s3://games";
     bucket.ok(&shop, night);
     assert_eq!(bucket.files()["our art/wood.png"], b"grain");
@@ -192,7 +200,8 @@ fn with_a_mistake_the_night_goes_out_with_the_last_good_pages_or_else_the_plain_
 
 #[test]
 fn someone_elses_file_in_the_folder_or_the_bucket_is_kept_and_costs_no_day() {
-    let (shop, bucket) = (Workshop::stocked().with_tables_in("public"), MockBucket::holding(Files::new()));
+    let (shop, bucket) =
+        (Workshop::stocked().with_tables_in("public"), MockBucket::holding(Files::new()));
     bucket.ok(&shop, "nightly --upload s3://games");
     let mut files = bucket.files();
     files.insert("robots.txt".into(), "theirs".into());
@@ -201,7 +210,12 @@ fn someone_elses_file_in_the_folder_or_the_bucket_is_kept_and_costs_no_day() {
     shop.write("site/static/robots.txt", "ours");
     for (days, place) in [(1, "public/robots.txt"), (2, "s3://games/robots.txt")] {
         let (today, named) = (day(days), format!("pipmill did not write {place}"));
-        assert!(bucket.ok(&shop, &format!("nightly --upload s3://games --today {today}")).err.contains(&named));
+        assert!(
+            bucket
+                .ok(&shop, &format!("nightly --upload s3://games --today {today}"))
+                .err
+                .contains(&named)
+        );
         assert!(bucket.files().contains_key(&format!("v1/pipstep/{}.json", day(days + 3))));
         assert_eq!(bucket.files()["robots.txt"], b"theirs");
         shop.found(&format!("status --today {today}"), &named);
@@ -223,14 +237,22 @@ fn each_mistake_is_named_by_file_and_line() {
         ("pipmill.toml", b"[site]\nallow = ['*']", ", line 2: \"*\" is no origin"),
         ("pipmill.toml", b"[[site.links]]\ntext = 'a'\nto = \"./ Java\\tScript:x\"", ", line 3: "),
         ("pipmill.toml", links.as_bytes(), ", line 2: a list has at most 20"),
-        ("site/pages/a.md", b"# A\n\n[x](javascript:alert(1))", ", line 3: \"javascript:alert(1)\""),
+        (
+            "site/pages/a.md",
+            b"# A\n\n[x](javascript:alert(1))",
+            ", line 3: \"javascript:alert(1)\"",
+        ),
         ("site/pages/pipstep.md", b"", ": it would take the place of the bundle's own pipstep/"),
         ("site/pages/index.md", b"", ": it would take the place of the bundle's own index.html"),
         ("site/static/V1/index.json", b"", ": it would take the place of the bundle's own V1/"),
         ("site/static/feed.xml", b"", ": it would take the place"),
         ("site/static/worker.js/x", b"", ": it would take the place"),
         ("site/static/a\\b", b"", ": a path has at most"),
-        ("site/head.html", b"<meta name=a>\n<script>\nx()", ", line 2: this <script> has no </script>"),
+        (
+            "site/head.html",
+            b"<meta name=a>\n<script>\nx()",
+            ", line 2: this <script> has no </script>",
+        ),
         ("site/head.html", b"\n<base href=/>", ", line 2: head.html takes only"),
         ("site/head.html", b"<meta name=a>\n\n  hello", ", line 3: head.html takes only"),
         ("site/head.html", b"\n</head>", ", line 2: this closes nothing"),
@@ -268,8 +290,14 @@ fn what_may_not_turn_out_as_it_was_meant_is_warned_of_and_still_published() {
     shop.write("site/static/.env", "SECRET=1");
     shop.write("site/static/.DS_Store", "");
     shop.write("site/style.css", "/* url(x) */\n@import url(\"https://fonts.example/a\");");
-    shop.write("site/logo.svg", LOGO.replace("<path", "\n<text>A</text><image href=\"../x.png\"/><path"));
-    shop.write("site/pages/a.md", "+++\ntitle = 'x'\n+++\n# A\n<!-- note -->\n\n<script>x</script>");
+    shop.write(
+        "site/logo.svg",
+        LOGO.replace("<path", "\n<text>A</text><image href=\"../x.png\"/><path"),
+    );
+    shop.write(
+        "site/pages/a.md",
+        "+++\ntitle = 'x'\n+++\n# A\n<!-- note -->\n\n<script>x</script>",
+    );
     let said = shop.run("export").err;
     let expected = [
         "pipmill.toml, line 2: the accent #ffee00 is unreadable",
@@ -285,7 +313,10 @@ fn what_may_not_turn_out_as_it_was_meant_is_warned_of_and_still_published() {
     assert_eq!(shop.json("site check")["warnings"].as_array().unwrap().len(), expected.len());
     let page = shop.read("public/a/index.html");
     assert!(page.contains("<p>&lt;script&gt;x") && !page.contains("note") && !page.contains("+++"));
-    assert!(!shop.path("public/.env").exists() && !shop.read("public/common/base.css").contains("(#ffee00"));
+    assert!(
+        !shop.path("public/.env").exists()
+            && !shop.read("public/common/base.css").contains("(#ffee00")
+    );
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn the_sources_ask_only_for_strings_that_there_are_and_for_all_of_them() {
     let review = translated("de", "").json("site check");
     let all = keys(&review["missing_strings"]);
     let sections = BTreeSet::from_iter(all.iter().map(|key| key.split('.').next().unwrap()));
-    let mut sources = Workshop::files_in(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/publisher")));
+    let mut sources =
+        Workshop::files_in(&Folder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/publisher")));
     sources.retain(|path, _| [".js", ".html", ".rs"].iter().any(|end| path.ends_with(end)));
     let sources = String::from_iter(sources.values().map(|bytes| String::from_utf8_lossy(bytes)));
 
@@ -32,10 +33,11 @@ fn the_sources_ask_only_for_strings_that_there_are_and_for_all_of_them() {
     let mention = Regex::new(r#"["`]([a-z_]+)\.(\w*)(["`]|\$?\{)"#).unwrap();
     let mut unused = all.clone();
     for (_, [section, name, end]) in mention.captures_iter(&sources).map(|found| found.extract()) {
-        let is_file = ["js", "css", "html", "json"].contains(&name);
+        let is_file = ["js", "css", "html", "json", "xml"].contains(&name);
         if sections.contains(section) && !is_file {
             let key = format!("{section}.{name}");
-            let fits = |other: &&str| *other == key || (end.ends_with('{') && other.starts_with(&key));
+            let fits =
+                |other: &&str| *other == key || (end.ends_with('{') && other.starts_with(&key));
             assert!(all.iter().any(fits), "there is no string {key}");
             unused.retain(|other| !fits(other));
         }
@@ -50,7 +52,9 @@ fn the_english_strings_are_a_whole_translation_in_themselves() {
     assert_eq!(translated("de", &english).json("site check"), whole);
     // Every string that has a number to count by can have a form for each.
     let counted = english.lines().filter(|line| !line.starts_with('#') && line.contains("{count}"));
-    assert!(counted.clone().count() > 20 && counted.clone().all(|line| line.contains("= { one = ")));
+    assert!(
+        counted.clone().count() > 20 && counted.clone().all(|line| line.contains("= { one = "))
+    );
 }
 
 #[test]
@@ -103,10 +107,15 @@ fn the_pages_the_feed_and_print_take_their_words_as_text_with_iso_dates() {
     let (page, feed) = (shop.read("public/pipstep/index.html"), shop.read("public/feed.xml"));
     let printed = shop.ok("calendar print --from -7 --through -6");
     for text in [&page, &printed] {
-        assert!(text.contains("lang=\"he\" dir=\"rtl\"") && text.contains("<title>&quot;&gt;&lt;b&gt;{{7*7}}<"));
+        assert!(
+            text.contains("lang=\"he\" dir=\"rtl\"")
+                && text.contains("<title>&quot;&gt;&lt;b&gt;{{7*7}}<")
+        );
     }
     assert!(page.contains(">How to play<"), "a missing string is in English");
-    assert!(feed.contains("xml:lang=\"he\"") && feed.contains(", קל.") && !feed.contains("&lt;b&gt;"));
+    assert!(
+        feed.contains("xml:lang=\"he\"") && feed.contains(", קל.") && !feed.contains("&lt;b&gt;")
+    );
     assert!(feed.contains(&format!(">{}\u{a0}&lt;8&gt;</title>", day(0))));
     assert!(printed.contains(&format!("&lt;תשובות&gt; <small>{} to {}<", day(-7), day(-6))));
     let solution = shop.document(&format!("pipstep/solutions/{}", day(-7)));

@@ -4,7 +4,8 @@
 use pipmill_publisher::{File, Site, SiteSettings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for path in ["head.html", "logo.png", "logo.svg", "pages/page.md", "strings.toml", "style.css"] {
+    for path in ["head.html", "logo.png", "logo.svg", "pages/page.md", "strings.toml", "style.css"]
+    {
         let (site, review) = Site::read(&SiteSettings::default(), &[File::new(path, bytes)]);
         assert!(review.mistakes.iter().all(|mistake| mistake.file.ends_with(path)));
         if path == "strings.toml" && review.mistakes.is_empty() {

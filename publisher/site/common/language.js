@@ -56,7 +56,12 @@ export const series = (things) => SERIES.format(things.map(String));
 
 /** The digits are those of the dice and the chips. */
 const DIGITS = { numberingSystem: "latn" };
-const TENTHS = { ...DIGITS, minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const TENTHS = {
+  ...DIGITS,
+  useGrouping: false,
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+};
 
 /** @param {number} number */
 export const decimal = (number) => number.toLocaleString(locale, TENTHS);

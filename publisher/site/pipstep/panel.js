@@ -27,14 +27,15 @@ export function drawPanel(day) {
     return { face, chip, frame: svg("svg", { viewBox: "-40 -40 80 80", role: "img" }, chip) };
   });
   byId("chips").replaceChildren(...chips.map(({ frame }) => html("li", {}, frame)));
-  byId("par").textContent = say("pipstep.par", { par: day.par });
+  const par = say("pipstep.par", { par: day.par });
   const best = html("section", { id: "best", "aria-label": say("pipstep.best") });
   byId("goal").before(best);
 
   return (outcome, progress, { over, withPreviews, mayUndo }) => {
     const { route, position, finished } = outcome;
     byId("rolls").textContent = `${route.length}`;
-    byId("rolled").textContent = say("pipstep.rolled", { count: route.length });
+    const rolled = say("pipstep.rolled", { count: route.length });
+    byId("rolls").nextElementSibling?.replaceChildren(rolled, html("br"), par);
     cube.show(position.die);
     set(smallDie, { "aria-label": nameFaces(position.die) });
     for (const { face, chip, frame } of chips) {

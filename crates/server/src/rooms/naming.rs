@@ -36,15 +36,16 @@ pub(super) fn guest() -> String {
     format!("{} {}", draw_from(&MOODS)(), draw_from(&ANIMALS)())
 }
 
-
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_site_can_say_each_guests_name_and_spell_each_code() {
-        let letters = SYMBOLS.iter().filter(|it| it.is_ascii_alphabetic()).map(|&it| char::from(it).to_string());
+        let letters = SYMBOLS
+            .iter()
+            .filter(|it| it.is_ascii_alphabetic())
+            .map(|&it| char::from(it).to_string());
         for key in MOODS.iter().chain(&ANIMALS).map(|word| word.to_lowercase()).chain(letters) {
             assert!(pipmill_publisher::ENGLISH_STRINGS.contains(&format!("\n{key} = ")), "{key}");
         }
