@@ -1,5 +1,6 @@
 // Accounts and leaderboards, on the game server.
 
+import { noteTyped } from "./made-up.js";
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
@@ -87,6 +88,7 @@ test("the forms say what is wrong, and a recovery code lets a player back in", a
   await submit(page, "Set the new password", { recovery_code: code });
   await keepCode(page);
   bundle.pipmill(["players", "rename", "Ada", "Player 9"]);
+  noteTyped("Player 9");
   await page.reload();
   await sees(page, "h2", "Signed in as Player 9");
 });

@@ -10,7 +10,7 @@ import { TODAY, exportBundle } from "./bundle.js";
 import { startHost } from "./host.js";
 import { IS_MADE_UP, teachPlaywright, watchLanguage } from "./made-up.js";
 
-export const PHONE = { width: IS_MADE_UP ? 320 : 360, height: 700 };
+export const PHONE = IS_MADE_UP ? { width: 320, height: 900 } : { width: 360, height: 700 };
 export const DESKTOP = { width: 1200, height: 800 };
 
 /** Where a browser or its driver is: as the variable `setting` says, or else on the PATH. */
@@ -78,6 +78,7 @@ export async function newContext(browser, now, options) {
 /** A Chromium of its own, for the site at `root`. */
 export async function openBrowser(root) {
   const [browser, errors] = [await launchChromium(), []];
+  if (IS_MADE_UP) teachPlaywright(await browser.newPage());
 
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -105,7 +106,6 @@ export async function openBrowser(root) {
     });
     if (IS_MADE_UP) await watchLanguage(context, errors);
     const page = await context.newPage();
-    if (IS_MADE_UP) teachPlaywright(page);
     await prepare?.(page);
     if (path === undefined) return page;
     await page.goto(root + path);

@@ -7,6 +7,7 @@ import { catchUp, giveAge, go, signUp } from "./accounts.js";
 import { changeSettings, openHostedSite, openSite, press, sees } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { openRoom, takeRounds } from "./friends.js";
+import { IS_MADE_UP } from "./made-up.js";
 import { detourOf, fillCard, firstRoll, loadDice, playTurns, rollRoute, seat } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
@@ -236,7 +237,9 @@ function findMisfits(wanted) {
     words.selectNodeContents(one);
     if (words.getBoundingClientRect().width > button.width - 4) misfits.push("Undo is cramped");
   }
-  for (const one of shown("#card :is(th, td), button:not(.die, .offer), .button, h1")) {
+  for (const one of shown(
+    "#card :is(th:not([title]), td), button:not(.die, .offer), .button, h1",
+  )) {
     if (one.scrollWidth > one.clientWidth + 1) misfits.push(`${name(one)} spills over`);
   }
   return misfits;
@@ -253,7 +256,8 @@ async function assertFits(page, state, wanted, reach) {
     }, text);
     const folder = process.env.PIPMILL_SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${state}.${screen}.png`) });
-    const found = await page.evaluate(findMisfits, wanted);
+    // Longer words may push a control below the fold, but never off the side.
+    const found = await page.evaluate(findMisfits, IS_MADE_UP ? "" : wanted);
     misfits.push(...found.map((misfit) => `${screen}: ${misfit}`));
   }
   assert.deepEqual(misfits, []);

@@ -55,7 +55,7 @@ test("a friend comes by the link or the code, and a third visitor finds the room
   await go(friend, LOBBY);
   await friend.getByRole("link", { name: `Back to room ${code} (playing` }).press("Enter");
   await sees(friend, "#roll", "Their turn");
-  const headings = await friend.locator("#card th[title]").allInnerTexts();
+  const headings = await friend.locator("#card th[title]").allTextContents();
   assert.deepEqual(headings.slice(0, 2), ["Them", "You"]);
 });
 

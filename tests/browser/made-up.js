@@ -1,8 +1,8 @@
 // A made-up language, in which any test of the site can run. With PIPMILL_LANGUAGE=made-up, each
 // export is translated, and each page is watched for English and for anything too wide for 320 px.
 //
-// Every letter gets a look-alike, and vowels are drawn out until the string is 40% longer, so that
-// "Roll {count}" becomes "Ŕöøøľľ {count}". That can be undone, and so the tests still speak English.
+// Every letter gets a look-alike, and each word is drawn out until it is 40% longer, so that
+// "Roll {count}" becomes "Ŕöľľøø {count}". That can be undone, and so the tests still speak English.
 
 export const IS_MADE_UP = process.env.PIPMILL_LANGUAGE === "made-up";
 
@@ -12,14 +12,11 @@ const FILLER = "ø";
 const ALPHABET = { PLAIN, ALIKE, FILLER };
 
 function translate(text, { PLAIN, ALIKE, FILLER }) {
-  const words = text.replace(/\{\w+\}/g, "");
-  const pattern = /[aeiou]/i.test(words) ? /[aeiou]/gi : /[a-z]/gi;
-  let [places, extra] = [words.match(pattern)?.length ?? 0, Math.ceil(0.4 * words.length)];
-  return text.replace(/\{\w+\}|[a-z]/gi, (letter) => {
-    if (letter.length > 1) return letter;
-    const more = letter.match(pattern) ? Math.round(extra / places--) : 0;
-    extra -= more;
-    return ALIKE[PLAIN.indexOf(letter)] + FILLER.repeat(more);
+  return text.replace(/\{\w+\}|[a-z]+/gi, (word) => {
+    if (word.startsWith("{")) return word;
+    // The space after a word counts towards its length.
+    const filling = FILLER.repeat(Math.round(0.4 * (word.length + 1)));
+    return word.replace(/[a-z]/gi, (letter) => ALIKE[PLAIN.indexOf(letter)]) + filling;
   });
 }
 
@@ -49,7 +46,7 @@ function inEither(wanted, isExact) {
   return new RegExp(source, wanted.flags);
 }
 
-/** Words that are nobody's to translate: the keys, the example of a code, and what a test has typed. */
+/** The words of the names, titles and reasons that the tests have typed. */
 const untranslated = new Set();
 
 export function noteTyped(text) {
@@ -153,12 +150,10 @@ export async function watchLanguage(context, errors) {
   await context.addInitScript(`(${watchPage})(${translate}, ${JSON.stringify(ALPHABET)})`);
 }
 
-let isTaught = false;
-
 /** Has Playwright find things by their English words, and read them out in English. */
 export function teachPlaywright(page) {
-  if (isTaught) return;
-  isTaught = true;
+  if (page.constructor.isTaught) return;
+  page.constructor.isTaught = true;
   const kinds = [page, page.locator("html")].map(Object.getPrototypeOf);
   function wrap(names, around) {
     for (const kind of kinds) {

@@ -6,6 +6,7 @@ import { ROLLS, parseBoard, play } from "../../publisher/site/pipstep/rules.js";
 import { findSlip } from "../../publisher/site/pipstep/slip.js";
 import { assertAccessible, openSite, press, sees } from "./browser.js";
 import { TODAY } from "./bundle.js";
+import { IS_MADE_UP } from "./made-up.js";
 import { DIRECTIONS, detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
@@ -14,6 +15,10 @@ after(close);
 const DATE = "2027-03-31";
 const day = bundle.read(`pipstep/${DATE}`);
 const solution = bundle.read(`pipstep/solutions/${DATE}`);
+/** What is said of each leg. In another language it is told from the leg's facts. */
+const paragraphs = IS_MADE_UP
+  ? [...solution.legs.map(({ face }) => `The ${face} begins`), "The flag is open"]
+  : solution.walkthrough;
 
 const control = (page, name) => page.locator("#solution").getByRole("button", { name });
 const rolled = (page) => page.locator(".route .rolled");
@@ -27,14 +32,14 @@ test("Next plays one leg beside its words, and Back takes it back", async () => 
   let rolls = 0;
   for (const [number, leg] of solution.legs.entries()) {
     await control(page, "Next").click();
-    await sees(page, ".telling", solution.walkthrough[number]);
+    await sees(page, ".telling", paragraphs[number]);
     await reaches(page, (rolls += leg.route.length));
     assert.equal(await page.locator("#solution .chip.done").count(), number + 1);
   }
   await assertAccessible(page);
   await control(page, "Back").click();
   assert.equal(await rolled(page).count(), rolls - solution.legs.at(-1).route.length);
-  await sees(page, ".telling", solution.walkthrough.at(-3));
+  await sees(page, ".telling", paragraphs.at(-3));
 
   for (const name of ["Back", "Play", "Next"]) {
     const { x, width, height } = await control(page, name).boundingBox();
@@ -55,10 +60,10 @@ test("Play runs to the flag, and can be paused and played again", async () => {
   await rolled(page)
     .nth(day.par - 1)
     .waitFor({ timeout: 60_000 });
-  await sees(page, ".telling", solution.walkthrough.at(-1));
+  await sees(page, ".telling", paragraphs.at(-1));
   assert.equal(await control(page, "Next").getAttribute("aria-disabled"), "true");
   await control(page, "Play").click();
-  await sees(page, ".telling", solution.walkthrough[0]);
+  await sees(page, ".telling", paragraphs[0]);
 });
 
 test("a solution from before there were walk-throughs is still played leg by leg", async () => {
