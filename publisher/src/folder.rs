@@ -1,5 +1,6 @@
 //! A bundle's folder on disk. Whatever happens, a file in it is either the old one or the new.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -10,10 +11,13 @@ use pipmill_rules::{DailyGame, Date};
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Address, File};
+use crate::{Address, File, sha256};
 
 /// Files are written here, where only we can read them, and moved into place once whole.
 const STAGING: &str = ".pipmill-staging";
+
+/// In that folder, the pages that unfinished runs set out to write: a hash and a path on each line.
+const BEGUN: &str = "begun";
 
 /// Far above any real file of a bundle: a century's manifest is 15 MB.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -143,14 +147,42 @@ impl Folder {
         found.read_exact(&mut bytes).ok().map(|()| bytes)
     }
 
+    fn staging(&self) -> io::Result<PathBuf> {
+        let staging = self.0.join(STAGING);
+        create_public_folder(&self.0)?;
+        fs::create_dir_all(&staging)?;
+        set_mode(&staging, 0o700).map(|()| staging)
+    }
+
+    /// Notes that `files` are about to be written, so that they are known for ours even if no
+    /// manifest comes to list them.
+    pub(crate) fn note_begun(&self, files: &[&File]) -> Result<(), FileError> {
+        let lines = files.iter().map(|file| format!("\n{} {}", sha256(&file.bytes), file.path));
+        let note = || {
+            let path = self.staging()?.join(BEGUN);
+            let mut note = fs::File::options().create(true).append(true).open(path)?;
+            note.write_all(String::from_iter(lines).as_bytes()).and_then(|()| note.sync_all())
+        };
+        if files.is_empty() { Ok(()) } else { note().map_err(FileError::of("write in", &self.0)) }
+    }
+
+    /// The path and the hash of each file that has been noted so since the last whole export.
+    pub(crate) fn begun(&self) -> BTreeSet<(String, String)> {
+        let note = fs::read(self.0.join(STAGING).join(BEGUN)).unwrap_or_default();
+        let entry = |(hash, path): (&str, &str)| (path.to_owned(), hash.to_owned());
+        String::from_utf8_lossy(&note)
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .map(entry)
+            .collect()
+    }
+
     /// Puts `file` in place all at once. [`Folder::sync`] then makes that last.
     pub(crate) fn write(&self, file: &File) -> Result<(), FileError> {
-        let (target, staging) = (self.0.join(&file.path), self.0.join(STAGING));
+        let target = self.0.join(&file.path);
         let write = || {
             create_public_folder(target.parent().unwrap_or(&self.0))?;
-            fs::create_dir_all(&staging)?;
-            set_mode(&staging, 0o700)?;
-            let staged = NamedTempFile::new_in(&staging)?;
+            let staged = NamedTempFile::new_in(self.staging()?)?;
             staged.as_file().write_all(&file.bytes)?;
             set_mode(staged.path(), 0o644)?;
             staged.as_file().sync_all()?;

@@ -53,6 +53,8 @@ pub struct BundleWriter<'a> {
     dry_run: bool,
     /// What the last export wrote, if the folder still says.
     before: LazyLock<Option<Manifest>, ReadManifest>,
+    /// The paths and hashes of the pages that runs since then wrote, before they were cut short.
+    begun: BTreeSet<(String, String)>,
     manifest: Manifest,
     /// The days written so far.
     days: Vec<Brief>,
@@ -68,19 +70,30 @@ impl<'a> BundleWriter<'a> {
             folder,
             dry_run,
             before: LazyLock::new(before),
+            begun: folder.begun(),
             manifest: Manifest::default(),
             days: Vec::new(),
             tally: Tally::default(),
         })
     }
 
+    /// The path and the hash of each file that we are known to have written here.
+    fn written(&self) -> impl Iterator<Item = (&String, &String)> {
+        let listed = self.before.iter().flat_map(|before| &before.files);
+        listed.chain(self.begun.iter().map(|(path, hash)| (path, hash)))
+    }
+
+    /// The hashes with which we are known to have written `path`.
+    fn hashes_of(&self, path: &str) -> Vec<&String> {
+        let begun = self.begun.iter().filter(|it| it.0 == path).map(|it| &it.1);
+        self.before.iter().filter_map(|before| before.files.get(path)).chain(begun).collect()
+    }
+
     /// Refuses if one of `files` would replace someone else's, such as their own `index.html`.
     pub fn make_way_for(&self, files: &[File]) -> Result<(), WriteError> {
-        let ours = |path: &str| match &*self.before {
-            Some(manifest) => manifest.files.contains_key(path),
-            // A bundle that has lost its manifest is still a bundle, and is mended.
-            None => self.folder.root().join("v1/schema").is_dir(),
-        };
+        // A bundle that has lost its manifest is still a bundle, and is mended.
+        let has_lost_it = || self.before.is_none() && self.folder.root().join("v1/schema").is_dir();
+        let ours = |path: &str| !self.hashes_of(path).is_empty() || has_lost_it();
         for file in files {
             if let Some(path) = self.folder.obstacles(&file.path)?.iter().find(|path| !ours(path)) {
                 return Err(WriteError::NotOurs(self.folder.root().join(path)));
@@ -111,14 +124,13 @@ impl<'a> BundleWriter<'a> {
         for file in files {
             // A file of the last export's may have to make way for a folder, or the other way round.
             for path in self.folder.obstacles(&file.path)?.iter().filter(|_| !self.dry_run) {
-                if self.before.as_ref().is_some_and(|before| before.files.contains_key(path)) {
+                if !self.hashes_of(path).is_empty() {
                     self.folder.remove(path)?;
                 }
             }
-            let listed = self.before.as_ref().and_then(|before| before.files.get(&file.path));
             let theirs = |found: Vec<u8>| {
                 !file.bytes.starts_with(&found)
-                    && Some(&sha256(&found)) != listed
+                    && !self.hashes_of(&file.path).contains(&&sha256(&found))
                     && !is_same_page(&found, &file.bytes)
             };
             // A table is named after its bytes, so any other bytes under that name are damage.
@@ -129,6 +141,10 @@ impl<'a> BundleWriter<'a> {
             } else {
                 ours.push(file.clone());
             }
+        }
+        if !self.dry_run {
+            let is_new = |file: &&File| !self.hashes_of(&file.path).contains(&&sha256(&file.bytes));
+            self.folder.note_begun(&Vec::from_iter(ours.iter().filter(is_new)))?;
         }
         self.add(&ours)?;
         Ok(replaced)
@@ -238,7 +254,7 @@ impl<'a> BundleWriter<'a> {
     /// Also any solution that is not due, since a run that was killed may have listed it nowhere.
     fn stale(&self, index: &Index) -> Result<BTreeSet<String>, WriteError> {
         let mut stale = BTreeSet::new();
-        for (path, hash) in self.before.iter().flat_map(|before| &before.files) {
+        for (path, hash) in self.written() {
             if !self.manifest.files.contains_key(path)
                 && self.folder.read(path)?.is_some_and(|bytes| sha256(bytes) == *hash)
             {

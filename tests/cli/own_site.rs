@@ -3,7 +3,9 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::mock_s3::MockBucket;
 use crate::workshop::{EXAMPLE, Files, Workshop, day};
@@ -113,12 +115,7 @@ fn the_policy_admits_the_head_and_the_allowed_origins_and_nothing_more() {
     assert!(
         said.contains("site/head.html, line 3: the pages may not load from https://other.example")
     );
-    let hash = |text| {
-        let digest = pipmill_publisher::sha256(text);
-        let bytes =
-            (0..64).step_by(2).map(|at| u8::from_str_radix(&digest[at..at + 2], 16).unwrap());
-        base64::Engine::encode(&base64::prelude::BASE64_STANDARD, Vec::from_iter(bytes))
-    };
+    let hash = |text| BASE64_STANDARD.encode(Sha256::digest(text));
     let (script, style, stats) = (hash("go(1)"), hash("a{}"), "https://stats.example");
     assert_eq!(
         policy(&shop.read("public/pipfold/stats/index.html")),
@@ -222,6 +219,28 @@ fn someone_elses_file_in_the_folder_or_the_bucket_is_kept_and_costs_no_day() {
         assert_eq!(shop.read("public/robots.txt"), ["theirs", "ours"][days as usize - 1]);
         fs::remove_file(shop.path("public/robots.txt")).unwrap();
     }
+}
+
+#[test]
+fn what_an_export_wrote_before_it_failed_is_still_its_own() {
+    let shop = branded();
+    fs::remove_file(shop.path("public/pipstep/boards.json")).unwrap();
+    shop.write("public/pipstep/boards.json/in-the-way", "");
+    assert_eq!(shop.run("export").code, 2);
+    assert!(
+        shop.read("public/index.html").contains(NAME) && shop.path("public/press.zip").exists()
+    );
+
+    fs::remove_dir_all(shop.path("public/pipstep/boards.json")).unwrap();
+    fs::remove_file(shop.path("site/static/press.zip")).unwrap();
+    shop.write("site/static/count.js", "recount()");
+    shop.set(&SETTINGS.replace("Acme", "Zenith"));
+    assert_eq!(shop.run("export").err, "");
+    assert!(
+        shop.read("public/index.html").contains("Zenith")
+            && !shop.path("public/press.zip").exists()
+    );
+    assert_eq!(shop.read("public/count.js"), "recount()");
 }
 
 #[test]
@@ -354,6 +373,7 @@ fn nothing_private_and_nothing_outside_the_folder_is_published_or_comes_back_fro
     ] {
         shop.refused(line, "lies within site/static");
     }
+    shop.refused("export --out site", "so the bundle needs another folder");
     shop.ok(&format!("pipstep draw --board {EXAMPLE} --out site/static/example.svg"));
 }
 

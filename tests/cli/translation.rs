@@ -88,7 +88,7 @@ fn a_string_that_could_not_be_shown_is_a_mistake_with_its_line() {
         ("par = 3", "pipstep.par takes one text in quotes"),
         ("stars = { one = 'x' }", "pipstep.stars needs the form `other`"),
         ("stars = { other = 'x', lots = 'y' }", "\"lots\" is not a plural form"),
-        ("par = “x”", ""),
+        ("par = “x”", "string values must be quoted, expected literal string: put straight"),
         (&long, "a string has at most 2000 characters"),
     ] {
         let shop = translated("de", &format!("[pipstep]\n\n{string}"));

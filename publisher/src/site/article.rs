@@ -87,7 +87,11 @@ impl Article {
             events.push(as_text(event));
         }
 
-        let title = take_title(&mut events).unwrap_or_else(|| name.to_owned());
+        let title = take_title(&mut events).unwrap_or_else(|| {
+            let why = "it does not open with a heading, as in `# Privacy`, so its file's name is its title";
+            review.warnings.push(lines.remark(0, why));
+            name.to_owned()
+        });
         let opening = events.iter().skip_while(|event| **event != Event::Start(Tag::Paragraph));
         let description =
             words(opening.take_while(|event| **event != Event::End(TagEnd::Paragraph)));

@@ -128,9 +128,26 @@ impl Catalogue {
         let mut reader = Reader { lines, review, strings: Strings::new() };
         match DeTable::parse(text) {
             Ok(table) => reader.table("", table.get_ref()),
-            Err(why) => reader.mistake(why.span().unwrap_or_default().start, why.message().trim()),
+            Err(why) => {
+                let offset = why.span().unwrap_or_default().start;
+                reader.mistake(
+                    offset,
+                    format!("{}{}", why.message().trim(), look_alike(text, offset)),
+                );
+            }
         }
         Self(reader.strings)
+    }
+}
+
+/// Names what a word processor has put in place of TOML's own marks, on the line at `offset`.
+fn look_alike(text: &str, offset: usize) -> &'static str {
+    let start = text.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let outside = text[start..].split(['"', '\'', '\n']).next().unwrap_or_default();
+    match outside.chars().find(|symbol| !symbol.is_ascii()) {
+        Some('\u{a0}') => ": this line has a no-break space outside its quotes",
+        Some('“' | '”' | '„' | '«' | '‘') => ": put straight quotes round the text",
+        _ => "",
     }
 }
 

@@ -65,7 +65,7 @@ impl Inline {
         self.0.push(format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(text))));
     }
 
-    /// Admits the value of an attribute such as `onload` or `style`.
+    /// Admits the value of an attribute such as `onload`.
     pub(super) fn add_attribute(&mut self, text: &str) {
         let keyword = "'unsafe-hashes'".to_owned();
         self.0.extend((!self.0.contains(&keyword)).then_some(keyword));

@@ -9,6 +9,7 @@ use pipmill_publisher::Folder;
 use pipmill_rules::Date;
 
 use super::options::ExportOptions;
+use crate::site::folder::check_apart;
 use crate::upload::requests::bucket_client;
 
 /// A longer silence than this looks more like a wrong clock than a missed night.
@@ -75,6 +76,7 @@ pub(crate) fn check_private(mill: &Mill, folder: &Folder) -> Result<()> {
     if is_in_v1(folder.root()) {
         return Err(Error::among_documents(folder.root()));
     }
+    check_apart(mill, folder.root())?;
     let reach = [Reach::of(folder.root())];
     Private::Calendar.check(&mill.database, &reach)?;
     match &reach[0].findings(&mill.database)[..] {
@@ -90,6 +92,7 @@ pub(crate) fn check_private(mill: &Mill, folder: &Folder) -> Result<()> {
 /// Refuses a folder for a preview if it is any part of a released bundle, or leads to the database.
 pub(crate) fn check_preview(mill: &Mill, folder: &Folder) -> Result<()> {
     check_unreleased(folder)?;
+    check_apart(mill, folder.root())?;
     Private::Preview.check_outside_site(mill, folder.root())?;
     let reach = [Reach::of(folder.root())];
     reach[0].check_preview(&Seen::bundles(mill))?;

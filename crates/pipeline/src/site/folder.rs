@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use pipmill_calendar::{Mill, Private, absolute, is_in_v1};
+use pipmill_calendar::{Error, Mill, Private, absolute, is_in_v1};
 use pipmill_hosting::is_plain;
 use pipmill_publisher::{File, Remark, Review, SiteFile};
 use pipmill_tables::read_text;
@@ -35,6 +35,16 @@ const fn largest(kind: SiteFile<'_>) -> u64 {
 pub(crate) fn site_folder(mill: &Mill) -> Option<&Path> {
     let folder = mill.publishing.site_folder.as_deref()?;
     (folder.symlink_metadata().is_ok() && !is_in_v1(&folder.join("v1"))).then_some(folder)
+}
+
+/// Refuses to write a bundle over the studio's own files, which would then never be read again.
+pub(crate) fn check_apart(mill: &Mill, out: &Path) -> Result<(), Error> {
+    let is_same = site_folder(mill).is_some_and(|site| absolute(site) == absolute(out));
+    if is_same && !read_folder(mill, &mut Review::default()).is_empty() {
+        let why = "holds your own logo, pages or styles, so the bundle needs another folder";
+        return Err(Error::Input(format!("{} {why}", out.display())));
+    }
+    Ok(())
 }
 
 /// Each file in `folder` whose path from there is `wanted`: that path, and where it lies. A link

@@ -28,7 +28,8 @@ pub fn init_site(mill: &Mill) -> Result<Vec<String>> {
     let is_new = |(path, _): &(&str, &str)| folder.join(path).symlink_metadata().is_err();
     let lacking = Vec::from_iter(STARTER.into_iter().filter(is_new));
     if !mill.dry_run {
-        for path in ["", "pages", "static"].map(|name| folder.join(name)) {
+        let folders = ["", "pages", "static"].map(|name| folder.join(name));
+        for path in folders.into_iter().filter(|path| !path.is_dir()) {
             fs::create_dir_all(&path).map_err(FileError::of("create", &path))?;
             disk::give_to_owner(&path, &mill.database);
         }
