@@ -28,7 +28,7 @@ mod writer;
 
 pub use folder::{FileError, Folder};
 pub use layout::{Address, File, content_type, listed_month, pack_path, sha256, url_path};
-pub use picture::Picture;
+pub use picture::{Picture, is_marked_private, marked_private};
 pub use print::Printout;
 pub use schemas::schemas;
 pub use sharing::{FEED, SiteUrl, is_same_page, pictured_day};

@@ -113,7 +113,7 @@ test("the archive marks days half played, and says when solutions come", async (
   await playHastily(page);
   await page.goto(`${root}archive/`);
   await sees(page, "#days li", /Sunday 4.*Pipstep begun/);
-  await sees(page, "#days li", /Tuesday 6.*Pipfold begun.*Solutions come on Thursday 8\./);
+  await sees(page, "#days li", /Tuesday 6.*Pipfold begun.*Solutions come on Thursday\./);
   assert.equal(await page.locator(".begun").count(), 2);
 });
 

@@ -156,7 +156,7 @@ fn an_upload_sends_and_removes_the_studios_files_and_every_check_stays_green() {
 
     fs::remove_dir_all(shop.path("site")).unwrap();
     shop.set("[publish]\nsite_url = ''");
-    bucket.ok(&shop, night);
+    assert!(bucket.ok(&shop, night).err.contains("site/ is gone"));
     let pages = |mut files: Files| {
         files.retain(|path, _| !path.starts_with("v1/"));
         files
@@ -315,14 +315,16 @@ fn what_may_not_turn_out_as_it_was_meant_is_warned_of_and_still_published() {
     );
     shop.write(
         "site/pages/a.md",
-        "+++\ntitle = 'x'\n+++\n# A\n<!-- note -->\n\n<script>x</script>",
+        "+++\ntitle = 'x'\n+++\n# A\n<!-- note -->\n\n<script>x</script>\n\n## Für Sie!\nA<br>B",
     );
+    shop.write("site/head.html", "<script>\nload('//count.example/a.js')</script>");
     let said = shop.run("export").err;
     let expected = [
         "pipmill.toml, line 2: the accent #ffee00 is unreadable",
         "site/logo.svg, line 2: icons and link previews leave out text",
         "site/pages/a.md, line 7: HTML in a page is shown as text",
         "pipmill.toml, line 3: the site has no \"terms/\"",
+        "site/head.html, line 2: the pages may not load from https://count.example",
         "site/style.css, line 2: the pages may not load from https://fonts.example",
         "site/static/.env: it is hidden",
         "site/styles.css: it is not used",
@@ -331,6 +333,7 @@ fn what_may_not_turn_out_as_it_was_meant_is_warned_of_and_still_published() {
     assert!(said.lines().zip(expected).all(|(line, part)| line.contains(part)), "{said}");
     assert_eq!(shop.json("site check")["warnings"].as_array().unwrap().len(), expected.len());
     let page = shop.read("public/a/index.html");
+    assert!(page.contains("<h2><a name=\"für-sie\"></a>Für Sie!</h2>\n<p>A<br />\nB"));
     assert!(page.contains("<p>&lt;script&gt;x") && !page.contains("note") && !page.contains("+++"));
     assert!(
         !shop.path("public/.env").exists()
@@ -347,6 +350,12 @@ fn nothing_private_and_nothing_outside_the_folder_is_published_or_comes_back_fro
     fs::hard_link(shop.path("pipmill.db"), static_file("a.bin")).unwrap();
     fs::copy(shop.path("days.csv"), static_file("b.txt")).unwrap();
     fs::copy(shop.path("pipmill.toml"), static_file("c.txt")).unwrap();
+    shop.ok("pipstep draw --date +9 --out next.png");
+    shop.ok("pipstep draw --date today --solution --out answer.svg");
+    let solution = format!("public/v1/pipfold/solutions/{}.json", day(-3));
+    for (from, to) in [("next.png", "c1"), ("answer.svg", "c2"), (&solution, "c3")] {
+        fs::copy(shop.path(from), static_file(to)).unwrap();
+    }
     symlink(shop.path("secrets/key.txt"), static_file("d.txt")).unwrap();
     symlink("../../secrets", static_file("e")).unwrap();
     symlink("count.js", static_file("f.js")).unwrap();
@@ -354,7 +363,7 @@ fn nothing_private_and_nothing_outside_the_folder_is_published_or_comes_back_fro
     let mistakes = mistakes.as_array().unwrap().iter().map(|it| it["message"].as_str().unwrap());
     let kinds = Vec::from_iter(mistakes.map(|message| message.split(':').next().unwrap()));
     let (private, outside) = ("it is private", "this link leads out of site/");
-    assert_eq!(kinds, [private, private, private, outside, outside]);
+    assert_eq!(kinds, [&[private; 6][..], &[outside; 2]].concat());
     shop.ok("export");
     assert!(!shop.path("public/d.txt").exists() && !shop.path("public/a.bin").exists());
 

@@ -48,8 +48,11 @@ fn the_sources_ask_only_for_strings_that_there_are_and_for_all_of_them() {
 #[test]
 fn the_english_strings_are_a_whole_translation_in_themselves() {
     let english = Workshop::empty().ok("site strings");
-    let whole = json!({"mistakes": [], "warnings": [], "missing_strings": [], "missing_forms": []});
+    let count =
+        english.lines().filter(|line| !line.starts_with('#') && line.contains(" = ")).count();
+    let whole = json!({"mistakes": [], "warnings": [], "missing_strings": [], "missing_forms": [], "untranslated": count});
     assert_eq!(translated("de", &english).json("site check"), whole);
+    assert!(translated("ger", &english).ok("site check").contains("line 2: no plural rules"));
     // Every string that has a number to count by can have a form for each.
     let counted = english.lines().filter(|line| !line.starts_with('#') && line.contains("{count}"));
     assert!(
@@ -93,6 +96,7 @@ fn a_string_that_could_not_be_shown_is_a_mistake_with_its_line() {
     ] {
         let shop = translated("de", &format!("[pipstep]\n\n{string}"));
         shop.found("site check", &format!("error: site/strings.toml, line 3: {said}"));
+        assert_eq!(shop.run("site check").out.lines().count(), 2, "{string}");
     }
 }
 

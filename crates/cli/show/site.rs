@@ -19,7 +19,7 @@ pub(crate) fn site_begun(written: &[String], settings: &Path) -> String {
 }
 
 pub(crate) fn site_review(review: &Review) -> String {
-    let Review { mistakes, warnings, missing_strings, missing_forms } = review;
+    let Review { mistakes, warnings, missing_strings, missing_forms, untranslated } = review;
     let mut text = String::new();
     for (heading, keys) in [
         ("These strings are missing, and are shown in English:", missing_strings),
@@ -27,6 +27,10 @@ pub(crate) fn site_review(review: &Review) -> String {
     ] {
         text.extend((!keys.is_empty()).then(|| format!("{heading}\n  {}\n", keys.join("\n  "))));
     }
+    text.extend(
+        (*untranslated > 0)
+            .then(|| format!("Still as in English: {}.\n", count(*untranslated, "string"))),
+    );
     text.extend(warnings.iter().map(|warning| format!("warning: {warning}\n")));
     text.extend(mistakes.iter().map(|mistake| format!("error: {mistake}\n")));
     text + &match mistakes.len() {

@@ -71,7 +71,7 @@ function drawDay(index, { date, number, title, pipstep, pipfold }, results) {
 
   const due = addDays(date, SOLUTION_DELAY);
   const coming = say(due > today() ? "archive.solutions_on" : "archive.solutions_soon", {
-    date: spell(due, { weekday: "long", day: "numeric" }),
+    weekday: spell(due, { weekday: "long" }),
   });
   return html(
     "li",

@@ -1,7 +1,7 @@
 // A solution cut into its legs, each with the words that explain it.
 
 import { isTranslated } from "../common/catalogue.js";
-import { say, sentences, series } from "../common/language.js";
+import { isTranslated, say, sentences, series } from "../common/language.js";
 import { play, rollsOf } from "./rules.js";
 import { nameRoll } from "./words.js";
 
@@ -18,6 +18,15 @@ function sideOf({ top, front, right }, face) {
   return Object.entries(sides).find(([, shown]) => shown === face)?.[0];
 }
 
+/** @param {string} rolls `LLLU` is "left 3 times, up". */
+function nameRuns(rolls) {
+  const runs = (rolls.match(/(.)\1*/g) ?? []).map((run) => ({
+    direction: nameRoll(rollsOf(run)[0]),
+    count: run.length,
+  }));
+  return series(runs.map((run) => (run.count > 1 ? say("leg.run", run) : run.direction)));
+}
+
 /**
  * A leg that collects a chip, told from its facts.
  * @param {Facts} facts
@@ -27,10 +36,10 @@ function sideOf({ top, front, right }, face) {
 function explain({ face, slack, idea }, die, rolls) {
   const values = { face, count: slack };
   return sentences(
+    idea !== "plain" && say(`leg.${idea}`, values),
     say(`leg.face_${sideOf(die, face)}`, values),
     rolls,
     say(slack > 0 ? "leg.slack" : "leg.no_slack", values),
-    idea !== "plain" && say(`leg.${idea}`, values),
   );
 }
 
@@ -47,7 +56,7 @@ export function cutIntoLegs(board, { route, legs: facts = [], walkthrough = [] }
   for (let [from, to] = [0, 1]; to <= route.length; to += 1) {
     const face = after(to).done.at(legs.length);
     if (!face && to < route.length) continue;
-    const directions = series(rollsOf(route.slice(from, to)).map(nameRoll));
+    const directions = nameRuns(route.slice(from, to));
     const [rolls, known] = [say("leg.rolls", { directions }), facts.at(legs.length)];
     const told = known
       ? explain(known, after(from).die, rolls)

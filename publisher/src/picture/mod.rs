@@ -3,6 +3,7 @@
 mod board;
 mod die;
 mod lettering;
+mod mark;
 #[cfg_attr(not(feature = "pictures"), path = "no_png.rs")]
 mod png;
 
@@ -11,6 +12,7 @@ use pipmill_rules::pipstep::{Board, Die, Route};
 use board::{board, chip};
 use die::{FROM_A_CORNER, cube};
 use lettering::lettering;
+pub use mark::{is_marked_private, marked_private};
 pub(crate) use png::Raster;
 
 use crate::markup::escape;

@@ -56,6 +56,9 @@ impl Article {
             let is_picture = matches!(event, Event::Start(Tag::Image { .. }));
             match &mut event {
                 Event::InlineHtml(_) if is_comment => continue,
+                Event::InlineHtml(_) if ["<br>", "<br/>", "<br />"].contains(&source) => {
+                    event = Event::HardBreak
+                }
                 Event::Start(block @ (Tag::MetadataBlock(_) | Tag::HtmlBlock))
                     if is_comment || *block != Tag::HtmlBlock =>
                 {
@@ -97,7 +100,7 @@ impl Article {
             words(opening.take_while(|event| **event != Event::End(TagEnd::Paragraph)));
         let description = description.chars().take(LONGEST_DESCRIPTION).collect();
         let mut html = String::new();
-        html::push_html(&mut html, events.into_iter());
+        html::push_html(&mut html, with_anchors(&events));
         Self { path, title, description, html }
     }
 }
@@ -111,6 +114,20 @@ fn to_page(link: Link) -> Link {
         }
         _ => link,
     }
+}
+
+/// Lets a link such as `#your-rights` lead to its heading. An id could be one that the frame uses.
+fn with_anchors<'a>(events: &'a [Event<'a>]) -> impl Iterator<Item = Event<'a>> {
+    events.iter().enumerate().flat_map(|(at, event)| {
+        let anchor = matches!(event, Event::Start(Tag::Heading { .. })).then(|| {
+            let heading =
+                events[at..].iter().take_while(|it| !matches!(it, Event::End(TagEnd::Heading(_))));
+            let mut name = words(heading).to_lowercase().replace(' ', "-");
+            name.retain(|symbol| symbol.is_alphanumeric() || matches!(symbol, '-' | '_'));
+            Event::InlineHtml(format!("<a name=\"{name}\"></a>").into())
+        });
+        [event.clone()].into_iter().chain(anchor)
+    })
 }
 
 fn as_text(event: Event<'_>) -> Event<'_> {

@@ -103,9 +103,10 @@ impl Site {
             let source = self.icon_path(side);
             json!({"src": source, "sizes": sizes, "type": content_type(&source), "purpose": purpose})
         };
+        let name = self.name.clone().filter(|_| !self.words.is_replaced("site.short_name"));
         let app = json!({
             "name": self.title(),
-            "short_name": self.name.clone().unwrap_or_else(|| say("site.short_name")),
+            "short_name": name.unwrap_or_else(|| say("site.short_name")),
             "description": say("site.description"),
             "lang": self.language.to_string(),
             "dir": self.language.direction(),

@@ -111,6 +111,7 @@ impl Catalogue {
     /// Notes the strings and the plural forms that a translation into `language` still needs.
     pub(super) fn note_missing(&self, language: &Language, review: &mut Review) {
         let needed = language.plural_forms();
+        review.untranslated = self.0.keys().filter(|key| !self.is_replaced(key)).count();
         for key in ENGLISH.keys() {
             match self.0.get(key) {
                 None => review.missing_strings.push(key.clone()),
@@ -220,15 +221,17 @@ impl Reader<'_> {
         if text.trim().is_empty() {
             return None;
         }
-        let (used, mut given) = (blanks(text), blanks(english.other()));
+        let (used, given) = (blanks(text), blanks(english.other()));
+        let is_count = |name: &str| name == "count" && matches!(english, Text::Plural(_));
+        if let Some(unknown) = used.difference(&given).find(|name| !is_count(name)) {
+            let english = Quoted::new(english.other());
+            self.mistake(offset, format!("{key} has no {{{unknown}}} to fill in: it is {english}"));
+            return None;
+        }
         // A form may spell its number out, as in "one star".
-        for name in given.difference(&used).filter(|&&name| name != "count") {
+        for name in given.difference(&used).filter(|name| !is_count(name)) {
             self.warn(offset, format!("{key} leaves out {{{name}}}"));
         }
-        given.extend(matches!(english, Text::Plural(_)).then_some("count"));
-        let Some(unknown) = used.difference(&given).next() else { return Some(text.to_owned()) };
-        let english = Quoted::new(english.other());
-        self.mistake(offset, format!("{key} has no {{{unknown}}} to fill in: it is {english}"));
-        None
+        Some(text.to_owned())
     }
 }

@@ -26,6 +26,19 @@ fn text_of(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
+/// The whole addresses that a script has in quotes, and where each stands. One that is only data
+/// loads nothing.
+fn addresses_in(script: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (quotes, is_data) = (['"', '\'', '`'], script.trim_start().starts_with(['{', '[']));
+    script.match_indices(quotes).filter(move |_| !is_data).filter_map(move |(offset, _)| {
+        let quoted = script[offset + 1..].split(quotes).next()?;
+        ["//", "http://", "https://"]
+            .iter()
+            .any(|it| quoted.starts_with(it))
+            .then_some((offset, quoted))
+    })
+}
+
 impl Head {
     /// The markup for a page from which `root` leads to the site's own folder.
     pub(super) fn from(&self, root: &str) -> String {
@@ -67,7 +80,12 @@ impl Head {
                 Token::EndTag(tag) => match open.take() {
                     Some((name, start)) => match (&*name, &text[start.end..tag.span.start]) {
                         (_, "") | ("noscript", _) => {}
-                        ("script", content) => head.scripts.add_element(content),
+                        ("script", content) => {
+                            head.scripts.add_element(content);
+                            for (offset, address) in addresses_in(content) {
+                                mentions.loads(address, lines.remark(start.end + offset, ""));
+                            }
+                        }
                         (_, content) => head.styles.add_element(content),
                     },
                     None => mistake(tag.span.start, "this closes nothing"),

@@ -50,6 +50,12 @@ impl Language {
         if self.0.character_direction() == CharacterDirection::RTL { "rtl" } else { "ltr" }
     }
 
+    /// Says so if the tag may be a slip, such as `ger` for `de`.
+    pub(super) fn warning(&self) -> Option<String> {
+        let why = || format!("no plural rules are known for the language {self}: check its tag");
+        self.plural_forms().is_empty().then(why)
+    }
+
     /// The plural categories of the numbers that the games show, if the language is known.
     pub(super) fn plural_forms(&self) -> BTreeSet<String> {
         let language = LanguageIdentifier::from_parts(self.0.language, None, None, &[]);

@@ -146,7 +146,12 @@ impl Site {
             is_built_in(path) || path == site.logo_path() || own.any(|own| own == path)
         };
         review.warnings.extend(mentions.warnings(has, &site.allowed));
-        if site.is_translated() {
+        if site.words.is_mostly_replaced() && !settings.has_language() {
+            let why = "it replaces most strings, so set `language` under [site], if only to \"en\"";
+            review.warnings.push(Remark::on("strings.toml", why));
+        }
+        // A file that cannot be read would seem to lack every string.
+        if site.is_translated() && review.mistakes.iter().all(|it| it.file != "site/strings.toml") {
             site.words.note_missing(&site.language, &mut review);
         }
         (site, review)

@@ -42,6 +42,8 @@ pub struct Review {
     pub missing_strings: Vec<String>,
     /// The plural forms that it lacks, as in `pipstep.stars.few`, for which `other` is shown.
     pub missing_forms: Vec<String>,
+    /// How many of its strings are still the English ones. Some, such as names, are meant to be.
+    pub untranslated: usize,
 }
 
 /// A file that is being read. It turns places in its text into lines.

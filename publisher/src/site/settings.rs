@@ -54,6 +54,10 @@ impl SiteSettings {
         self.lines = Lines::of(file, text);
     }
 
+    pub(super) const fn has_language(&self) -> bool {
+        self.language.is_some()
+    }
+
     /// Gives `site` each value that is sound.
     pub(super) fn apply(&self, site: &mut Site, mentions: &mut Mentions, review: &mut Review) {
         let given = |value: &&Spanned<String>| !value.get_ref().trim().is_empty();
@@ -62,7 +66,11 @@ impl SiteSettings {
         site.name = name.and_then(|name| self.parse(name, review)).map(|Label(name)| name);
         site.language = language.and_then(|tag| self.parse(tag, review)).unwrap_or_default();
         site.accent = accent.and_then(|colour| self.parse(colour, review));
-        if let Some((written, why)) = accent.zip(site.accent.and_then(|it| it.warning())) {
+        let doubts = [
+            language.zip(site.language.warning()),
+            accent.zip(site.accent.and_then(|it| it.warning())),
+        ];
+        for (written, why) in doubts.into_iter().flatten() {
             review.warnings.push(self.lines.remark(written.span().start, why));
         }
 

@@ -7,7 +7,7 @@ use pipmill_calendar::{
     Calendar, DayName, Error, Mill, Private, Result, Seen, is_exported, is_over,
 };
 use pipmill_publisher::documents::Heading;
-use pipmill_publisher::{Picture, Printout};
+use pipmill_publisher::{Picture, Printout, marked_private};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use pipmill_solver::pipstep::solve;
@@ -91,7 +91,7 @@ pub fn draw(mill: &Mill, pictured: Pictured, with_route: bool, path: &Path) -> R
     };
     let bytes =
         bytes.map_err(|why| Error::Input(format!("{} cannot be drawn: {why}", path.display())))?;
-    write(mill, path, &bytes, is_private)
+    write(mill, path, &if is_private { marked_private(&bytes) } else { bytes }, is_private)
 }
 
 /// Makes a page that prints the boards from `from` to `through`, and writes it to any `path`.

@@ -105,6 +105,7 @@ fn parse(path: &Path) -> Result<Settings> {
         let why = match error.message().trim() {
             why if why.ends_with("expected a boolean") => "write true or false, without quotes",
             why if why.contains("string \"") => "this takes no text in quotes",
+            "duplicate key" => "this section or setting is there twice: join the two",
             why => why,
         };
         Error::Input(format!("{name}, line {line}: {why}"))

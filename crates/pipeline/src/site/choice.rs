@@ -8,7 +8,7 @@ use pipmill_publisher::{
     BundleWriter, File, Folder, Remark, Review, Site, SiteSettings, WriteError,
 };
 
-use super::folder::read_folder;
+use super::folder::{read_folder, site_folder};
 
 /// What the calendar calls `[site]`, among the files that it remembers.
 const SETTINGS: &str = "settings";
@@ -93,8 +93,14 @@ pub(crate) fn choose_site(calendar: &Calendar, folder: Option<&Folder>) -> Resul
         return Ok(Chosen { site, sources: None, warnings: vec![problem] });
     }
     // A warning every night would keep the heartbeat from ever being sent.
-    let warnings =
-        review.warnings.iter().filter(|_| sources != last).map(Remark::to_string).collect();
+    let mut warnings =
+        Vec::from_iter(review.warnings.iter().filter(|_| sources != last).map(Remark::to_string));
+    if last.iter().any(|file| file.0 != SETTINGS) && site_folder(&calendar.mill).is_none() {
+        warnings.push(
+            "site/ is gone, so its pages and files are taken down: put it back to keep them"
+                .to_owned(),
+        );
+    }
     Ok(Chosen { site, sources: Some(sources), warnings })
 }
 

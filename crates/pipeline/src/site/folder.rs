@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 
 use pipmill_calendar::{Error, Mill, Private, absolute, is_in_v1};
 use pipmill_hosting::is_plain;
-use pipmill_publisher::{File, Remark, Review, SiteFile};
+use pipmill_publisher::documents::{
+    Document, Pack, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+};
+use pipmill_publisher::{File, Remark, Review, SiteFile, is_marked_private};
 use pipmill_tables::read_text;
 use walkdir::{DirEntry, WalkDir};
 
@@ -17,7 +20,7 @@ const KB: u64 = 1000;
 /// The calendar keeps a copy, and so does each backup.
 const LARGEST_SITE: u64 = 20_000 * KB;
 
-/// What file managers leave lying about, in lower case.
+/// What editors and file managers leave lying about, in lower case.
 const LITTER: [&str; 5] = [".ds_store", "thumbs.db", "desktop.ini", ".gitkeep", "__macosx"];
 /// The hidden names that hosts and other sites look for.
 const SHOWN: [&str; 2] = ["static/.well-known", "static/.nojekyll"];
@@ -93,8 +96,9 @@ pub(crate) fn walk(
 /// Whether `path` is to be read, or looked into. If not, it may give a warning.
 fn has_use(path: &str) -> Result<bool, Remark> {
     let name = path.rsplit('/').next().unwrap_or_default();
-    let is_litter =
-        name.ends_with('~') || name.starts_with("._") || LITTER.contains(&&*name.to_lowercase());
+    let is_litter = ["~", ".bak"].iter().any(|end| name.ends_with(end))
+        || ["._", "~$"].iter().any(|start| name.starts_with(start))
+        || LITTER.contains(&&*name.to_lowercase());
     let is_hidden = name.starts_with('.') && !SHOWN.contains(&path);
     let uses = "site/ takes logo.svg or logo.png, style.css, head.html, strings.toml, pages/NAME.md and static/";
     match (path.starts_with("static/"), is_hidden) {
@@ -158,6 +162,28 @@ fn read_file(mill: &Mill, path: &str, at: &Path) -> Result<File, String> {
     } else if kind.is_text() {
         Ok(File::new(path, read_text(at, largest as usize).map_err(|why| why.to_string())?))
     } else {
-        Ok(File::new(path, fs::read(at).map_err(|why| format!("it cannot be read: {why}"))?))
+        let bytes = fs::read(at).map_err(|why| format!("it cannot be read: {why}"))?;
+        spoiler(&bytes)
+            .map_or(Ok(File::new(path, bytes)), |why| Err(format!("it is private: {why}")))
+    }
+}
+
+/// Why a file may give a day away, as one that was copied from a preview does.
+fn spoiler(bytes: &[u8]) -> Option<&'static str> {
+    let is_a_days = [
+        PipstepDay::from_json(bytes).is_ok(),
+        PipstepSolution::from_json(bytes).is_ok(),
+        PipfoldDay::from_json(bytes).is_ok(),
+        PipfoldSolution::from_json(bytes).is_ok(),
+        Pack::from_json(bytes).is_ok(),
+    ];
+    if is_marked_private(bytes) {
+        Some(
+            "it was drawn before players had its board or its answer. Once they have, draw it again",
+        )
+    } else {
+        is_a_days
+            .contains(&true)
+            .then_some("it is a day's own file, which only an export may release")
     }
 }
