@@ -294,6 +294,9 @@ fn each_mistake_is_named_by_file_and_line() {
     }
 
     let shop = Workshop::empty();
+    shop.write("site/logo.svg", LOGO);
+    shop.write("site/logo.png", include_bytes!("../../publisher/site/icon-192.png"));
+    shop.found("site check", "site/logo.svg: a site has one logo");
     shop.write("site/pages/help.md", "");
     shop.write("site/static/Help", "");
     shop.found("site check", "site/static/Help: it would take the place of site/pages/help.md");

@@ -7,7 +7,10 @@ import { nameRoll } from "./words.js";
 
 /** @import { Board, Die } from "./rules.js" */
 /** @typedef {{face: number, slack: number, idea: string}} Facts */
-/** @typedef {{route: string, legs?: Facts[], walkthrough?: string[]}} Solution Older files have only a route. */
+/**
+ * Older files have only a route.
+ * @typedef {{route: string, legs?: Facts[], walkthrough?: string[]}} Solution
+ */
 
 /**
  * @param {Die} die

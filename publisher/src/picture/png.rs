@@ -1,6 +1,5 @@
 //! Pictures as pixels.
 
-use std::panic::catch_unwind;
 use std::sync::Arc;
 
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
@@ -42,8 +41,7 @@ fn paste(from: &Pixmap, onto: &mut Pixmap, scale: f32, [x, y]: [f32; 2]) {
 
 impl Raster {
     pub(crate) fn of_svg(bytes: &[u8]) -> Result<Self, String> {
-        let pixels = catch_unwind(|| render(bytes, |side| LOGO_SIDE / side));
-        Ok(Self(pixels.map_err(|_| "it could not be drawn")??.into()))
+        Ok(Self(render(bytes, |side| LOGO_SIDE / side)?.into()))
     }
 
     pub(crate) fn of_png(bytes: &[u8]) -> Result<Self, String> {

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Site;
 use super::accent::USUAL;
+use super::links::Link;
 use super::policy::policy;
 use super::sources::{source, sources, without_comments};
 use crate::layout::{url_path, way_to_root};
@@ -160,7 +161,9 @@ impl Site {
         let templates = self.frame();
         let render = |template: &str, path: &str, own: Value| {
             let root = way_to_root(path);
-            let link = |(text, to): &(String, super::Link)| context! { text => text.clone(), to => to.from(&root) };
+            let link = |(text, to): &(String, Link)| {
+                context! { text => text.clone(), to => to.from(&root) }
+            };
             let page = context! {
                 mark => page_mark(path),
                 links => Value::from_iter(self.links.iter().map(link)),

@@ -76,7 +76,8 @@ fn check_svg(file: &File, review: &mut Review) -> Result<(), Remark> {
             _ => {}
         }
     }
-    let why = "icons and link previews leave out text and inner pictures: turn them into paths, or use logo.png";
+    let why = "icons and link previews leave out text and inner pictures: turn \
+        them into paths, or use logo.png";
     review.warnings.extend(undrawn.map(|offset| lines.remark(offset, why)));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Making a site of a studio's settings and the files of its `site/`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 use super::article::{Article, path_of};
@@ -45,6 +46,16 @@ impl<'a> SiteFile<'a> {
             (_, Some(("pages", name))) => name.strip_suffix(".md").map(Self::Page),
             (_, Some(("static", path))) => Some(Self::Static(path)),
             _ => None,
+        }
+    }
+
+    /// Where in the bundle `file` goes, if its name decides that.
+    fn place(self, file: &File) -> Option<String> {
+        match self {
+            Self::Logo => Some(file.path.clone()),
+            Self::Page(name) => Some(path_of(name)),
+            Self::Static(path) => Some(path.to_owned()),
+            Self::Style | Self::Head | Self::Strings => None,
         }
     }
 
@@ -119,23 +130,13 @@ impl Site {
         let (mut mentions, mut places) = (Mentions::default(), Places::default());
         settings.apply(&mut site, &mut mentions, &mut review);
         for file in files {
-            let placed = match SiteFile::at(&file.path) {
-                Some(SiteFile::Static(path)) => {
-                    site.statics.push(File { path: path.to_owned(), ..file.clone() });
-                    places.take(path, file)
-                }
-                Some(SiteFile::Logo) if site.logo.is_some() => {
-                    Err(Remark::on(&file.path, "a site has one logo: keep logo.svg or logo.png"))
-                }
-                Some(SiteFile::Logo) => {
-                    site.logo = Logo::read(file, &mut review);
-                    places.take(&file.path, file)
-                }
-                Some(SiteFile::Page(name)) => places.take(&path_of(name), file),
-                _ => Ok(()),
-            };
-            review.mistakes.extend(placed.err());
-            site.read_text(file, &mut mentions, &mut review);
+            let Some(kind) = SiteFile::at(&file.path) else { continue };
+            review.mistakes.extend(kind.place(file).and_then(|it| places.take(&it, file).err()));
+            // A fault in the library that reads a file must not stop a night either.
+            let read = AssertUnwindSafe(|| site.add(kind, file, &mut mentions, &mut review));
+            if catch_unwind(read).is_err() {
+                review.mistakes.push(Remark::on(&file.path, "pipmill failed to read it"));
+            }
         }
         let has = |path: &str| {
             let mut own = site
@@ -157,10 +158,14 @@ impl Site {
         (site, review)
     }
 
-    fn read_text(&mut self, file: &File, mentions: &mut Mentions, review: &mut Review) {
-        let kind = SiteFile::at(&file.path);
-        let Some(kind) = kind.filter(|kind| kind.is_text()) else { return };
-        let text = String::from_utf8_lossy(&file.bytes);
+    fn add(
+        &mut self,
+        kind: SiteFile<'_>,
+        file: &File,
+        mentions: &mut Mentions,
+        review: &mut Review,
+    ) {
+        let text = String::from_utf8_lossy(if kind.is_text() { &file.bytes } else { &[] });
         let lines = Lines::of(format!("site/{}", file.path), &text);
         match kind {
             SiteFile::Style => {
@@ -174,7 +179,14 @@ impl Site {
             SiteFile::Page(name) => {
                 self.articles.push(Article::read(name, &text, &lines, mentions, review))
             }
-            SiteFile::Logo | SiteFile::Static(_) => {}
+            SiteFile::Logo if self.logo.is_some() => {
+                let why = "a site has one logo: keep logo.svg or logo.png";
+                review.mistakes.push(Remark::on(&file.path, why));
+            }
+            SiteFile::Logo => self.logo = Logo::read(file, review),
+            SiteFile::Static(path) => {
+                self.statics.push(File { path: path.to_owned(), ..file.clone() })
+            }
         }
     }
 }

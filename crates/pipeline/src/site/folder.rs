@@ -100,7 +100,8 @@ fn has_use(path: &str) -> Result<bool, Remark> {
         || ["._", "~$"].iter().any(|start| name.starts_with(start))
         || LITTER.contains(&&*name.to_lowercase());
     let is_hidden = name.starts_with('.') && !SHOWN.contains(&path);
-    let uses = "site/ takes logo.svg or logo.png, style.css, head.html, strings.toml, pages/NAME.md and static/";
+    let uses = "site/ takes logo.svg or logo.png, style.css, head.html, strings.toml, \
+        pages/NAME.md and static/";
     match (path.starts_with("static/"), is_hidden) {
         _ if is_litter => Ok(false),
         (true, true) => Err(Remark::on(path, "it is hidden, so it is not published")),
