@@ -1,7 +1,7 @@
 // A solution cut into its legs, each with the words that explain it.
 
 import { isTranslated } from "../common/catalogue.js";
-import { isTranslated, say, sentences, series } from "../common/language.js";
+import { say, sentences, series } from "../common/language.js";
 import { play, rollsOf } from "./rules.js";
 import { nameRoll } from "./words.js";
 
