@@ -181,6 +181,7 @@ export function teachPlaywright(page) {
   );
   wrap(["fill"], (call, given) => call(...given, noteTyped(given[0])));
   wrap(["selectOption"], async (call, [choice], list) => {
+    await list.waitFor({ state: "attached" });
     const named = await list.locator("option", { hasText: new RegExp(`^${choice}$`) }).all();
     return call(named.length > 0 ? await named[0].evaluate(({ index }) => ({ index })) : choice);
   });
