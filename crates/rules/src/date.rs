@@ -75,11 +75,6 @@ impl Date {
         Month(self - i64::from(self.0.day0()))
     }
 
-    /// The date in English, as in `Monday 4 January 2027`.
-    pub fn spelled(self) -> String {
-        self.0.format("%A %-d %B %Y").to_string()
-    }
-
     /// The day of the week.
     pub fn weekday(self) -> Weekday {
         Weekday::ALL[self.0.weekday().num_days_from_monday() as usize]

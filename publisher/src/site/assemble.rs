@@ -4,16 +4,16 @@ use minijinja::{Environment, Value, context};
 use serde_json::json;
 
 use super::Site;
-use super::accent::USUAL;
+use super::accent::{Accent, USUAL};
 use super::links::Link;
 use super::policy::policy;
 use super::sources::{source, sources, without_comments};
 use crate::layout::{url_path, way_to_root};
-use crate::markup::escape;
 use crate::picture::Raster;
 use crate::{File, Picture, content_type, sha256};
 
 const GUARD: &str = "common/guard.js";
+const CATALOGUE: &str = "common/catalogue.js";
 const WORKER: &str = "worker.js";
 const NOT_FOUND: &str = "404.html";
 const ICON: &str = "icon.svg";
@@ -25,6 +25,11 @@ const NOT_FOR_OFFLINE: [&str; 3] = ["_headers", NOT_FOUND, "icon-512.png"];
 /// What the page at `path` has in its markup, and no other. It outlasts what hosts add to a page.
 pub fn page_mark(path: &str) -> String {
     format!("pipmill:{}", url_path(path))
+}
+
+/// One of our scripts or style sheets, as players get it.
+fn code(path: &str) -> String {
+    without_comments(&source(path).expect("it is embedded"))
 }
 
 fn text_of(file: &File) -> String {
@@ -49,7 +54,7 @@ impl Site {
         files.sort_by(|one, other| one.path.cmp(&other.path));
         let all = files.iter().chain(&self.statics);
         let hashes = String::from_iter(all.map(|file| sha256(&file.bytes) + &file.path));
-        let worker = without_comments(&source(WORKER).expect("it is embedded"));
+        let worker = code(WORKER);
         let version = &sha256(hashes + &worker)[..12];
 
         let paths = files.iter().map(|file| &*file.path).filter(|it| !NOT_FOR_OFFLINE.contains(it));
@@ -64,26 +69,23 @@ impl Site {
 
     /// The scripts and the style sheets, and whatever else needs no template.
     fn parts(&self) -> Vec<File> {
-        let code = |path: &str| without_comments(&source(path).expect("it is text"));
-        let scripts = sources().filter(|file| file.path.ends_with(".js"));
-        let scripts = String::from_iter(scripts.map(|file| code(&file.path)));
         let finish = |file: File| {
             let text = match &*file.path {
-                GUARD | WORKER => return None,
+                GUARD | WORKER | CATALOGUE => return None,
                 path if path.ends_with(".html") || path.starts_with("icon") => return None,
-                "common/catalogue.js" => self.catalogue(&scripts),
-                path @ "common/base.css" => code(path) + &self.accent_css(),
+                path @ "common/base.css" => {
+                    code(path) + &self.accent.map(Accent::css).unwrap_or_default()
+                }
                 path if path.ends_with(".js") || path.ends_with(".css") => code(path),
                 _ => return Some(file),
             };
             Some(File::new(file.path, text))
         };
+        let parts = Vec::from_iter(sources().filter_map(finish));
+        let scripts = parts.iter().filter(|file| file.path.ends_with(".js")).map(text_of);
+        let catalogue = File::new(CATALOGUE, self.catalogue(&String::from_iter(scripts)));
         let style = self.style.as_ref().map(|style| File::new(STYLE, &**style));
-        sources().filter_map(finish).chain(style).chain([self.app()]).collect()
-    }
-
-    fn accent_css(&self) -> String {
-        self.accent.map(|accent| accent.css()).unwrap_or_default()
+        parts.into_iter().chain(style).chain([catalogue, self.app()]).collect()
     }
 
     fn catalogue(&self, scripts: &str) -> String {
@@ -189,7 +191,7 @@ impl Site {
 
     /// The templates, with all that `frame.html` asks for.
     fn frame(&self) -> Environment<'static> {
-        let guard = without_comments(&source(GUARD).expect("it is embedded"));
+        let guard = code(GUARD);
         let mut scripts = self.head.scripts.clone();
         scripts.add_element(&guard);
         let words = [
@@ -197,8 +199,8 @@ impl Site {
             ("slow", "trouble.slow"),
             ("incomplete", "trouble.incomplete"),
         ];
-        let words = words
-            .map(|(name, key)| format!(" data-{name}=\"{}\"", escape(&self.words.say(key, &[]))));
+        let words =
+            words.map(|(name, key)| format!(" data-{name}=\"{}\"", self.words.markup(key, &[])));
         let accent = self.accent.map(|accent| format!("<style>{}</style>", accent.css()));
 
         let mut templates = self.templates();

@@ -18,7 +18,6 @@ const MISTAKES_NAMED: usize = 5;
 type Sources = Vec<(String, Vec<u8>)>;
 
 /// The site that goes out.
-#[derive(Default)]
 pub(crate) struct Chosen {
     pub(crate) site: Site,
     /// What it was made of, if it is the one in `site/`.
