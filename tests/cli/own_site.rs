@@ -390,6 +390,15 @@ fn nothing_private_and_nothing_outside_the_folder_is_published_or_comes_back_fro
 }
 
 #[test]
+fn a_branded_bundle_is_adopted_with_word_that_its_sources_are_not_in_it() {
+    let shop = branded();
+    shop.ok("export");
+    let ran = shop.with_only(&["public"]).run("adopt public");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert!(ran.out.contains("Nor does it hold the settings or site/"), "{}", ran.out);
+}
+
+#[test]
 fn a_starting_folder_keeps_what_is_there_and_a_preview_shows_it_without_releasing() {
     let fresh = Workshop::empty();
     fresh.ok("site init");

@@ -1,7 +1,8 @@
 //! Copying the calendar as a backup, which knows that it is one.
 
-use pipmill_data::KeptFiles;
 use std::path::Path;
+
+use pipmill_data::KeptFiles;
 
 use crate::disk::{self, Readers};
 use crate::{Calendar, Finding, Result, require};

@@ -35,7 +35,8 @@ pub struct Adopted {
 
 const ALL_THAT_IS_LOST: &str = "a bundle holds only what players have, so this calendar starts \
     without the old seed, drafts, their titles, notes and approvals, the bank, the schedule, the \
-    history and the plays. `pipmill restore` brings those back from a backup: run it, and adopt again";
+    history and the plays. Nor does it hold the settings or site/, without which the next night \
+    publishes the plain pages. `pipmill restore` brings those back from a backup: run it, and adopt again";
 const LATER_EDITS: &str =
     "whatever else was changed after this copy of the calendar was made is not in a bundle";
 
