@@ -401,7 +401,8 @@ fn a_branded_bundle_is_adopted_with_word_that_its_sources_are_not_in_it() {
 #[test]
 fn a_starting_folder_keeps_what_is_there_and_a_preview_shows_it_without_releasing() {
     let fresh = Workshop::empty();
-    fresh.ok("site init");
+    let first = "Make a calendar first";
+    assert!(fresh.ok("site init").contains(first));
     assert_eq!(fresh.ok("site check"), "The site can be published.\n");
     assert!(!fresh.path("pipmill.toml").exists(), "a first night must still make its calendar");
 
@@ -409,7 +410,7 @@ fn a_starting_folder_keeps_what_is_there_and_a_preview_shows_it_without_releasin
     shop.write("site/style.css", "mine");
     assert_eq!(shop.json("site init --dry-run")["written"].as_array().unwrap().len(), 3);
     assert_eq!(shop.files("site").len(), 1);
-    shop.ok("site init");
+    assert!(!shop.ok("site init").contains(first));
     assert_eq!((shop.read("site/style.css").as_str(), shop.files("site").len()), ("mine", 4));
     shop.set(&shop.read("pipmill.toml").replace("# name =", "name ="));
 

@@ -33,7 +33,8 @@ impl Site {
             Self::Init => {
                 let written = pipeline::init_site(mill)?;
                 let settings = pipeline::Settings::path_for(&mill.database);
-                context.done(&json!({"written": written}), || show::site_begun(&written, &settings))
+                let text = || show::site_begun(&written, &settings, mill.database.exists());
+                context.done(&json!({"written": written}), text)
             }
             Self::Check => {
                 let review = pipeline::check_site(mill);

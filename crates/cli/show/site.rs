@@ -6,13 +6,17 @@ use pipmill_publisher::Review;
 
 use super::count;
 
-pub(crate) fn site_begun(written: &[String], settings: &Path) -> String {
+pub(crate) fn site_begun(written: &[String], settings: &Path, has_calendar: bool) -> String {
     let done = match written {
         [] => "site/ has all of the starting files.".to_owned(),
         _ => format!("Wrote {}.", written.join(", ")),
     };
+    // Settings that are written before the calendar would pass for those of a lost one.
+    let first =
+        if has_calendar { "" } else { "Make a calendar first: pipmill init && pipmill generate\n" };
     format!(
-        "{done}\nPut your logo in site/ as logo.svg or logo.png, and your name under [site] in {}.\n\
+        "{done}\n{first}\
+         Put your logo in site/ as logo.svg or logo.png, and your name under [site] in {}.\n\
          To see it: pipmill export --preview --out preview && pipmill serve preview\n",
         settings.display()
     )
