@@ -2,10 +2,10 @@
 
 mod generated;
 
-use pipmill_calendar::{Change, HistoryEntry};
+use pipmill_calendar::{Change, CollectionSummary, HistoryEntry};
 use pipmill_pipeline::json::ErrorJson;
 use pipmill_pipeline::{
-    Appraisal, Audit, BankedView, Candidate, DayView, FoundBoard, Outline, Status,
+    Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, FoundBoard, Outline, Status,
 };
 use pipmill_plays::{Fitted, PlaysReport};
 use pipmill_rules::pipstep::Tier;
@@ -20,6 +20,7 @@ const FILE: &str = "crates/desk/pages/common/answers.d.ts";
 type Answers = (
     (Outline, DayView, Tier, Candidate, Appraisal, FoundBoard, BankedView),
     (Change, HistoryEntry, PlaysReport, Fitted, Status, Audit, ErrorJson),
+    (CollectionSummary, CollectionView),
 );
 
 /// The TypeScript for `schema`. It fails on any form that it does not know.

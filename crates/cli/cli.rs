@@ -5,8 +5,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use pipmill_pipeline::{self as pipeline, Settings};
 
 use crate::commands::{
-    Context, Globals, Verdict, audit, bank, calendar, desk, export, fill, import, manual, nightly,
-    pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, site, status, upload,
+    Context, Globals, Verdict, audit, bank, calendar, collection, desk, export, fill, import,
+    manual, nightly, pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, site,
+    status, upload,
 };
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
@@ -36,7 +37,7 @@ pub(crate) struct Cli {
 const GROUPS: [(&str, &[&str]); 8] = [
     ("The main jobs", &["nightly", "calendar", "export", "audit"]),
     ("Starting", &["init", "settings", "generate", "import"]),
-    ("Curating", &["desk", "sheet", "bank", "schedule"]),
+    ("Curating", &["desk", "sheet", "bank", "collection", "schedule"]),
     ("Publishing", &["site", "serve", "upload", "status"]),
     ("Players", &["plays", "host", "players"]),
     ("Recovering", &["backup", "restore", "adopt", "seed"]),
@@ -81,6 +82,8 @@ pub(crate) enum Command {
     Calendar(calendar::Calendar),
     #[command(subcommand)]
     Bank(bank::Bank),
+    #[command(subcommand)]
+    Collection(collection::Collection),
     Desk(desk::Desk),
     #[command(subcommand)]
     Sheet(sheet::Sheet),
@@ -133,6 +136,7 @@ impl Command {
             Self::Status(command) => command.run(context),
             Self::Calendar(command) => command.run(context),
             Self::Bank(command) => command.run(context),
+            Self::Collection(command) => command.run(context),
             Self::Desk(command) => command.run(context),
             Self::Sheet(command) => command.run(context),
             Self::Schedule(command) => command.run(context),

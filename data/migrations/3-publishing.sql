@@ -32,6 +32,47 @@ CREATE TABLE site_files (
     bytes BLOB NOT NULL
 ) STRICT;
 
+-- Collections as editors have them, which may be ahead of what players have.
+CREATE TABLE collections (
+    name     TEXT PRIMARY KEY,
+    title    TEXT NOT NULL,
+    revision INTEGER NOT NULL, -- the one that players have of it as it stands, or will get
+    released INTEGER NOT NULL,
+    chapters TEXT NOT NULL     -- JSON: each one's title, text, trick, tier and count
+) STRICT;
+
+CREATE TABLE collection_boards (
+    collection TEXT NOT NULL,
+    number     INTEGER NOT NULL,
+    code       TEXT NOT NULL,
+    twin_key   TEXT NOT NULL,
+    par        INTEGER NOT NULL,
+    difficulty REAL NOT NULL,
+    generator  INTEGER,          -- this and the next are null unless it was made for its chapter
+    seed       INTEGER REFERENCES seeds,
+    listed     INTEGER NOT NULL, -- whether the collection's file lists it
+    banked     TEXT,             -- JSON: its row in the bank, if it came from there
+    PRIMARY KEY (collection, number)
+) STRICT;
+CREATE INDEX collection_twins ON collection_boards (twin_key);
+
+-- The exact bytes that players got, for every revision.
+CREATE TABLE collection_files (
+    name        TEXT NOT NULL,
+    revision    INTEGER NOT NULL,
+    exported_on TEXT NOT NULL,
+    sha256      TEXT NOT NULL,
+    file        TEXT NOT NULL,
+    PRIMARY KEY (name, revision)
+) STRICT;
+
+-- The puzzles in those files. Their solutions are out, so no day may have one, even once it is replaced.
+CREATE TABLE exported_twins (
+    twin_key   TEXT NOT NULL,
+    collection TEXT NOT NULL,
+    PRIMARY KEY (twin_key, collection)
+) STRICT, WITHOUT ROWID;
+
 -- 1 if an editor sketched the board's walls, which are then decoration.
 ALTER TABLE boards ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE bank ADD COLUMN sketched INTEGER NOT NULL DEFAULT 0;

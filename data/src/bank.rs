@@ -80,10 +80,11 @@ impl Store {
         Ok(self.bank_where("id = ?", [id])?.pop())
     }
 
-    /// The boards in the bank that a day, or the imported history, also has.
+    /// The boards in the bank that a day, the imported history or a collection also has.
     pub fn banked_repeats(&self) -> Result<Vec<Banked>> {
         let held = |table| format!("EXISTS (SELECT 1 FROM {table} WHERE twin_key = bank.twin_key)");
-        self.bank_where(&format!("{} OR {}", held("boards"), held("past_boards")), [])
+        let tables = ["boards", "past_boards", "collection_boards", "exported_twins"];
+        self.bank_where(&tables.map(held).join(" OR "), [])
     }
 
     /// The id of the row with this key, rotted or not.

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_rules::Date;
 use pipmill_rules::pipstep::TwinKey;
+use pipmill_rules::{CollectionName, Date};
 use rusqlite::{OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
 use crate::columns::{Json, Text, json, text};
-use crate::{BankChange, BoardRecord, DataError, Header, Marks, Result, Store, TrayRecord};
+use crate::{
+    BankChange, BoardRecord, CollectionRows, DataError, Header, Marks, Result, Store, TrayRecord,
+};
 
 /// Some parts of the calendar at one moment. `None` in a map is a missing or damaged row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,9 @@ pub struct Snapshot {
     /// Some days' marks.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub marks: BTreeMap<Date, Marks>,
+    /// Some collections, each with some of its boards.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub collections: BTreeMap<CollectionName, CollectionRows>,
     /// The launch date.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub launch: Option<Date>,
@@ -95,8 +100,14 @@ impl Store {
         ) -> Result<BTreeMap<Date, T>> {
             like.keys().map(|&date| Ok((date, read(date)?))).collect()
         }
-        let header = self.header()?;
+        let (header, mut collections) = (self.header()?, BTreeMap::new());
+        for (&name, like) in &like.collections {
+            let CollectionRows { record, mut boards } = self.collection(name)?;
+            let boards = like.boards.keys().map(|&it| (it, boards.remove(&it).flatten())).collect();
+            collections.insert(name, CollectionRows { record, boards });
+        }
         Ok(Snapshot {
+            collections,
             boards: each(&like.boards, |date| DataError::sound(self.board(date)))?,
             trays: each(&like.trays, |date| DataError::sound(self.tray(date)))?,
             marks: each(&like.marks, |date| self.marks(date))?,
@@ -117,6 +128,10 @@ impl Store {
             tray.iter().try_for_each(|tray| self.add_tray(date, tray))?;
         }
         snapshot.marks.iter().try_for_each(|(&date, marks)| self.put_marks(date, marks))?;
+        snapshot
+            .collections
+            .iter()
+            .try_for_each(|(&name, rows)| self.put_collection(name, rows))?;
         let header = self.header()?;
         self.put_header(&Header {
             launch: snapshot.launch.unwrap_or(header.launch),

@@ -20,6 +20,8 @@
 
 mod bank;
 mod boards;
+mod collection_files;
+mod collections;
 mod columns;
 mod error;
 mod header;
@@ -41,6 +43,8 @@ mod views;
 
 pub use bank::{BankChange, Banked};
 pub use boards::{BoardRecord, Credit, Origin};
+pub use collection_files::ExportedCollection;
+pub use collections::{ChapterRecord, Collected, CollectionRecord, CollectionRows};
 pub use error::DataError;
 pub use header::{Header, NewCalendar, Source};
 pub use history::{Entry, EntryState, Snapshot};

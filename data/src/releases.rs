@@ -30,7 +30,7 @@ pub struct Release {
 pub struct Hashed {
     /// The text.
     pub text: String,
-    sha256: String,
+    pub(crate) sha256: String,
 }
 
 fn sha256(text: &str) -> String {

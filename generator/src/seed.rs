@@ -25,6 +25,11 @@ impl Seed {
         hex::encode(&self.key("calendar", launch, 0)[..8])
     }
 
+    /// A seed of its own for each `purpose`, which tells nothing of this one.
+    pub fn branch(&self, purpose: &str) -> Self {
+        Self(hex::encode(self.key(&format!("branch {}", hex::encode(purpose)), Date::MIN, 0)))
+    }
+
     /// A stream of its own for each purpose, date and attempt, so that none tells of another.
     pub(crate) fn draws(&self, purpose: &str, date: Date, attempt: u32) -> Draws {
         Draws::new(self.key(purpose, date, attempt))

@@ -1,6 +1,8 @@
-// The home page. Its links work without this, which only draws the pictures and the date.
+// The home page. Its links work without this, which only adds the pictures, the date and the ways
+// to any collections.
 
 import { onNewDay } from "./common/clock.js";
+import { pointToCollections } from "./common/collections.js";
 import { drawFace } from "./common/cube.js";
 import { spell, today } from "./common/dates.js";
 import { byId } from "./common/dom.js";
@@ -9,6 +11,8 @@ import { drawBoard } from "./pipstep/board.js";
 import { parseBoard } from "./pipstep/rules.js";
 
 const showDate = () => (byId("today").textContent = spell(today()));
+
+pointToCollections();
 
 openPage(() => {
   showDate();

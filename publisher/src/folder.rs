@@ -7,7 +7,7 @@ use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
 use libc::O_NONBLOCK;
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
@@ -112,6 +112,16 @@ impl Folder {
             );
         }
         Ok(found)
+    }
+
+    /// The collections that have a file in it, whatever its listings say.
+    pub fn collections(&self) -> Result<Vec<CollectionName>, FileError> {
+        const WITHIN: &str = "v1/collections";
+        let names = Self::new(self.0.join(WITHIN)).list()?;
+        Ok(names
+            .iter()
+            .filter_map(|name| Address::collection_at(&format!("{WITHIN}/{name}")))
+            .collect())
     }
 
     /// What keeps any file from being at `path`: a file where it needs a folder, or a folder there

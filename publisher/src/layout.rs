@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use pipmill_rules::{DailyGame, Date, Month};
+use pipmill_rules::{CollectionName, DailyGame, Date, Month};
 use sha2::{Digest, Sha256};
 
 /// The place of one of the bundle's documents. It prints as a path from the bundle's root.
@@ -24,6 +24,10 @@ pub enum Address {
     Day(DailyGame, Date),
     /// `v1/pipstep/solutions/2027-01-04.json`
     Solution(DailyGame, Date),
+    /// `v1/collections/index.json`
+    Collections,
+    /// `v1/collections/spring.json`
+    Collection(CollectionName),
 }
 
 impl Address {
@@ -34,6 +38,8 @@ impl Address {
             ("index", _) => Self::Index,
             ("manifest", _) => Self::Manifest,
             ("corrections", _) => Self::Corrections,
+            ("collections/index", _) => Self::Collections,
+            (_, Some(("collections", name))) => Self::Collection(name.parse().ok()?),
             (_, Some(("archive", month))) => Self::Archive(month.parse().ok()?),
             (_, Some((game, day))) => match day.strip_prefix("solutions/") {
                 Some(date) => Self::Solution(game.parse().ok()?, date.parse().ok()?),
@@ -41,6 +47,11 @@ impl Address {
             },
             (_, None) => return None,
         })
+    }
+
+    /// The collection whose file belongs at `path`, if any does.
+    pub fn collection_at(path: &str) -> Option<CollectionName> {
+        if let Self::Collection(name) = Self::of(path)? { Some(name) } else { None }
     }
 
     /// The game and day, for a day's file or its solution.
@@ -61,6 +72,8 @@ impl fmt::Display for Address {
             Self::Archive(month) => write!(f, "v1/archive/{month}.json"),
             Self::Day(game, date) => write!(f, "v1/{game}/{date}.json"),
             Self::Solution(game, date) => write!(f, "v1/{game}/solutions/{date}.json"),
+            Self::Collections => write!(f, "v1/collections/index.json"),
+            Self::Collection(name) => write!(f, "v1/collections/{name}.json"),
         }
     }
 }

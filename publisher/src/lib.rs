@@ -2,14 +2,15 @@
 //!
 //! ```
 //! use pipmill_publisher::Address;
-//! use pipmill_publisher::documents::{Document, Heading, PipstepDay};
+//! use pipmill_publisher::documents::{BoardFields, Document, Heading, PipstepDay};
 //! use pipmill_rules::{DailyGame, Score};
 //!
 //! let (date, board) = ("2027-01-04".parse()?, ".#.../54F../.#S../...../.....:564".parse()?);
 //! let heading = Heading { date, number: 1, revision: 1, title: None };
-//! let file = PipstepDay::new(heading, &board, 11, Score::from_tenths(125)).to_json();
+//! let board = BoardFields::new(&board, 11, Score::from_tenths(125));
+//! let file = PipstepDay { heading, board }.to_json();
 //! assert_eq!(Address::Day(DailyGame::Pipstep, date).to_string(), "v1/pipstep/2027-01-04.json");
-//! assert_eq!(PipstepDay::from_json(file)?.par, 11);
+//! assert_eq!(PipstepDay::from_json(file)?.board.par, 11);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -29,7 +30,7 @@ mod writer;
 pub use folder::{FileError, Folder};
 pub use layout::{Address, File, content_type, listed_month, pack_path, sha256, url_path};
 pub use picture::{Picture, is_marked_private, marked_private};
-pub use print::Printout;
+pub use print::{PRIVATE_MARK, Printout, book};
 pub use schemas::schemas;
 pub use sharing::{FEED, SiteUrl, is_same_page, pictured_day};
 pub use site::{

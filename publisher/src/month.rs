@@ -23,7 +23,7 @@ pub(crate) fn list_month(
         let files = DailyGame::ALL.map(|game| by_address.get_key_value(&Address::Day(game, date)));
         let [Some(board), Some(tray)] = files else { continue };
         let day: PipstepDay = read(board)?;
-        briefs.push((ArchivedDay::new(&day, &read(tray)?), day.code));
+        briefs.push((ArchivedDay::new(&day, &read(tray)?), day.board.code));
         games[0].push(*board.1);
         games[1].push(*tray.1);
     }

@@ -9,14 +9,16 @@ use schemars::{JsonSchema, Schema, schema_for};
 
 use crate::File;
 use crate::documents::{
-    Archive, Corrections, Index, Manifest, Pack, PipfoldDay, PipfoldSolution, PipstepDay,
-    PipstepSolution,
+    Archive, Collection, CollectionIndex, Corrections, Index, Manifest, Pack, PipfoldDay,
+    PipfoldSolution, PipstepDay, PipstepSolution,
 };
 
 /// The files of `v1/schema/`.
 pub fn schemas() -> Vec<File> {
     let schemas = [
         ("archive", schema_for!(Archive)),
+        ("collection", schema_for!(Collection)),
+        ("collection-index", schema_for!(CollectionIndex)),
         ("corrections", schema_for!(Corrections)),
         ("index", schema_for!(Index)),
         ("manifest", schema_for!(Manifest)),

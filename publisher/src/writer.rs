@@ -9,7 +9,7 @@ use pipmill_rules::{DailyGame, Date, Month};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::documents::{Corrections, Document, Index, Manifest};
+use crate::documents::{CollectionBrief, CollectionIndex, Corrections, Document, Index, Manifest};
 use crate::month::{Brief, list_month};
 use crate::sharing::{PIPFOLD_PICTURE, feed, picture_path};
 use crate::tables::TABLES;
@@ -174,6 +174,18 @@ impl<'a> BundleWriter<'a> {
             self.replace(&listings)?;
         }
         Ok(())
+    }
+
+    /// Writes the collections' files, and then their index.
+    pub fn add_collections(&mut self, files: &[File]) -> Result<(), WriteError> {
+        let brief = |file: &File| {
+            let address = Address::of(&file.path).unwrap_or(Address::Collections);
+            CollectionBrief::of_file(&file.bytes).map_err(|why| WriteError::Damaged(address, why))
+        };
+        let index =
+            CollectionIndex { collections: files.iter().map(brief).collect::<Result<_, _>>()? };
+        self.add(files)?;
+        self.add(&[File::new(Address::Collections, index.to_json())])
     }
 
     /// After the months, writes the picture of each day that has begun by `today`, and then the

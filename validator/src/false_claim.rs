@@ -19,6 +19,8 @@ pub enum FalseClaim {
     BrokenRoute { route: Route, reason: String },
     #[error(transparent)]
     Gate(Breach),
+    #[error("it is no fit lesson: {0}")]
+    WrongLesson(String),
     #[error("{whose} game is illegal in turn {turn}: {reason}")]
     IllegalGame { whose: String, turn: usize, reason: String },
     #[error("{whose} game is claimed to score {claimed}, but it replays to {proved}")]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use pipmill_rules::pipstep::{Breach, Gate, Route, Waiver};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 use pipmill_tables::Place;
 use pipmill_validator::FalseClaim;
 use schemars::JsonSchema;
@@ -107,6 +107,13 @@ impl Finding {
     /// The finding, about one game.
     pub fn about(self, game: DailyGame) -> Self {
         Self { game: Some(game), ..self }
+    }
+
+    /// The finding, about a collection or its board with this `number`.
+    pub fn in_collection(self, name: CollectionName, number: Option<u32>) -> Self {
+        let board = number.map(|number| format!("board {number} of ")).unwrap_or_default();
+        let message = format!("{board}the collection {name}: {}", self.message);
+        Self { message, ..self.about(DailyGame::Pipstep) }
     }
 
     /// The finding, about one row in a file of boards.

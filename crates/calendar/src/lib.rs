@@ -1,9 +1,11 @@
-//! The calendar: each day's state, edits and their history, the bank, releases and recovery.
+//! The calendar: each day's state, edits and their history, the bank, collections, releases and
+//! recovery.
 //!
 //! A [`Calendar`] reads it. A [`Writer`] holds the lock, and makes and releases days. Any other change
 //! runs in a [`Transaction`], and is one entry in the history. The store never leaves this crate.
 
 mod calendar;
+mod collections;
 mod days;
 mod edit;
 mod engine;
@@ -22,6 +24,9 @@ mod words;
 mod writer;
 
 pub use calendar::Calendar;
+pub use collections::curate::Replacement;
+pub use collections::proofs::prove_collection;
+pub use collections::state::{CollectionState, CollectionSummary, EditedCollection};
 pub use days::bank::Openings;
 pub use days::past::DayName;
 pub use days::proofs::{Depth, Prover, require, wrong_legs};
@@ -61,7 +66,8 @@ pub use recovery::bundle::{Bundle, LiveFile};
 pub use recovery::restore::{Restored, Restoring};
 pub use recovery::rotate::Rotated;
 pub use refusal::Refusal;
-pub use releases::documents::{about_file, load_document, load_index};
+pub use releases::documents::{about_file, load_collection, load_document, load_index};
+pub use releases::fields::prove_board_fields;
 pub use releases::ledger::{DAMAGED, Damage};
 pub use releases::release::Released;
 pub use releases::render::differences;

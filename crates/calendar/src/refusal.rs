@@ -1,7 +1,7 @@
 //! Why an edit was not made, in the words that users read.
 
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{Date, Quoted};
+use pipmill_rules::{CollectionName, Date, Quoted};
 
 use crate::Finding;
 
@@ -86,6 +86,12 @@ pub enum Refusal {
     AlreadyBanked(u32),
     #[error("nothing was put in the bank:\n  {}", .0.join("\n  "))]
     Bank(Vec<String>),
+    #[error("there is no collection {0}: `pipmill collection list` shows those that there are")]
+    NoCollection(CollectionName),
+    #[error("{name} has no board {number}: its boards run from 1 to {count}")]
+    NoSuchNumber { name: CollectionName, number: u32, count: usize },
+    #[error("{0}")]
+    Collection(String),
     #[error("no such board can exist in the tier {tier}: {why}")]
     Impossible { tier: Quoted, why: String },
     #[error("{attempts} attempts found no such board in the tier {tier}: {why}")]

@@ -11,8 +11,10 @@ use crate::Refusal;
 /// The kinds of text that an editor writes.
 #[derive(Clone, Copy)]
 pub enum Words {
-    /// A day's title, which players see.
+    /// A title, which players see.
     Title,
+    /// What a chapter opens with.
+    Opening,
     /// A private note.
     Note,
     /// Why an edit was made.
@@ -32,6 +34,7 @@ pub fn composed(text: &str) -> String {
 pub fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
     let (what, most) = match words {
         Words::Title => ("title", 200),
+        Words::Opening => ("chapter's text", 600),
         Words::Note => ("note", 10_000),
         Words::Reason => ("reason", 2_000),
         Words::Author => ("name", 200),

@@ -3,6 +3,7 @@
 pub(crate) mod audit;
 pub(crate) mod bank;
 pub(crate) mod calendar;
+pub(crate) mod collection;
 mod context;
 mod correct;
 pub(crate) mod desk;

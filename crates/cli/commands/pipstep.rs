@@ -195,7 +195,7 @@ struct Both<A, B> {
     other: B,
 }
 
-fn report(context: &Context, checked: &CheckedRoute, trace: bool) -> Result<Verdict> {
+pub(super) fn report(context: &Context, checked: &CheckedRoute, trace: bool) -> Result<Verdict> {
     let answer = Both { one: checked, other: trace.then(|| json!({"trace": checked.trace})) };
     let traced = || if trace { show::trace(checked) + "\n" } else { String::new() };
     context.output.answer(&answer, || traced() + &show::checked_route(checked))?;

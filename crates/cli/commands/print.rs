@@ -1,9 +1,9 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use pipmill_pipeline as pipeline;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Context, Days};
 
@@ -25,35 +25,33 @@ pub(crate) struct Print {
 impl Print {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (from, through) = self.days.dates(context)?;
-        let (today, output) = (context.mill.today, &context.output);
+        let today = context.mill.today;
         let from =
             from.or(through.filter(|&last| last < today).map(|last| last - 6)).unwrap_or(today);
         let page =
             pipeline::print(&context.mill, from, through.unwrap_or(from + 6), self.out.as_deref())?;
-        let mut answer =
-            json!({"from": page.from, "through": page.through, "private": page.is_private});
-        match self.out {
-            Some(file) => {
-                answer["file"] = file.to_string_lossy().into();
-                let caution = if page.is_private {
-                    " It has answers that players do not have yet."
-                } else {
-                    ""
-                };
-                let text = || {
-                    format!(
-                        "Wrote {} to {} as {}.{caution}",
-                        page.from,
-                        page.through,
-                        file.display()
-                    )
-                };
-                context.done(&answer, text).map(drop)
-            }
-            None => {
-                answer["html"] = page.html.as_str().into();
-                output.answer(&answer, || page.html.clone())
-            }
-        }
+        let (what, days) = (
+            format!("{} to {}", page.from, page.through),
+            json!({"from": page.from, "through": page.through}),
+        );
+        report_page(context, &what, days, (&page.html, page.is_private), self.out.as_deref())
     }
+}
+
+/// Says that a page of `what` was written to a `file`, or else prints the page. `answer` begins the JSON.
+pub(super) fn report_page(
+    context: &Context,
+    what: &str,
+    mut answer: Value,
+    (html, is_private): (&str, bool),
+    file: Option<&Path>,
+) -> Result<()> {
+    answer["private"] = is_private.into();
+    let Some(file) = file else {
+        answer["html"] = html.into();
+        return context.output.answer(&answer, || html.to_owned());
+    };
+    answer["file"] = file.to_string_lossy().into();
+    let caution = if is_private { " It has answers that players do not have yet." } else { "" };
+    context.done(&answer, || format!("Wrote {what} as {}.{caution}", file.display())).map(drop)
 }

@@ -25,7 +25,10 @@ fn changes(changes: &[DayChange]) -> String {
             let [before, after] = [was, is].map(|side| {
                 side.as_ref().map_or("(none)".to_owned(), |side| inline(&side.to_string()))
             });
-            let what = date.map_or(format!("  {field}:"), |date| format!("  {date} {field}:"));
+            let what = date
+                .map_or(format!("  {}:", field.trim_start_matches("collection_")), |date| {
+                    format!("  {date} {field}:")
+                });
             if let Some(new) =
                 was.as_ref().zip(is.as_ref()).and_then(|(was, is)| only_revision(was, is))
             {
@@ -34,7 +37,9 @@ fn changes(changes: &[DayChange]) -> String {
             match *field {
                 "bank" if was.is_none() => format!("  into the bank: {after}"),
                 "bank" if is.is_none() => format!("  out of the bank: {before}"),
-                "board" | "bank" => {
+                "collection" if was.is_none() => format!("  made: {after}"),
+                "collection" if is.is_none() => format!("  removed: {before}"),
+                "board" | "bank" | "collection" | "collection_board" => {
                     format!("{what} {before}\n{:>width$} {after}", "->", width = what.len())
                 }
                 _ => format!("{what} {before} -> {after}"),

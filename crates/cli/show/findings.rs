@@ -21,12 +21,14 @@ fn errors_and_warnings(audit: &Audit) -> String {
 
 pub(crate) fn audit(audit: &Audit) -> String {
     let [waived, unchecked] = [Severity::Waived, Severity::Unchecked].map(|kind| audit.count(kind));
-    let past = audit.past_boards.map(|boards| format!(" and {}", count(boards, "past board")));
+    let others = [(audit.past_boards, "past board"), (audit.collections, "collection")];
+    let others =
+        others.into_iter().filter_map(|(it, noun)| Some(format!(" and {}", count(it?, noun))));
     format!(
         "{}Checked {}{}: {}, {waived} waived, {unchecked} unchecked.",
         lines(Finding::grouped(&audit.findings).iter().map(finding)),
         count(audit.checked, "day"),
-        past.unwrap_or_default(),
+        String::from_iter(others),
         errors_and_warnings(audit)
     )
 }

@@ -7,7 +7,7 @@ use pipmill_pipeline::{
     Adopted, ExportOptions, Exported, Night, Published, Setting, SettingSource, Status, Uploaded,
 };
 use pipmill_publisher::Tally;
-use pipmill_rules::Date;
+use pipmill_rules::{CollectionName, Date};
 
 use super::calendar::due_day;
 use super::changes::headline;
@@ -68,7 +68,10 @@ pub(crate) fn exported(exported: &Exported, out: &Path) -> String {
     };
     let due = exported.would_release.as_deref().unwrap_or_default();
     let (earlier, shown) = due.split_at(due.len().saturating_sub(DUE_DAYS_SHOWN));
-    let mut text = format!("{released}.\n{}: {}.\n", out.display(), files(exported.files));
+    let carried =
+        exported.collections.iter().map(|name| format!("Exported the collection {name}.\n"));
+    let carried = String::from_iter(carried);
+    let mut text = format!("{released}.\n{carried}{}: {}.\n", out.display(), files(exported.files));
     if !earlier.is_empty() {
         text += &format!(
             "\nThe last {DUE_DAYS_SHOWN} of those days follow, and --json has them all.\n"
@@ -114,6 +117,9 @@ pub(crate) fn settings(settings: &[Setting], file: Option<&str>) -> String {
 
 pub(crate) fn night(night: &Night, database: &Path, options: &ExportOptions) -> String {
     let mut text = filled(&night.filled, database) + &exported(&night.exported, &options.out);
+    if night.made_lessons && !night.exported.collections.contains(&CollectionName::LESSONS) {
+        text += "The lessons are made, and wait for `pipmill collection release lessons`.\n";
+    }
     text.extend(night.uploaded.iter().map(uploaded));
     text.extend(night.backup.iter().map(|backup| format!("Backed up to {backup}.\n")));
     text.extend(night.plays.iter().map(super::plays_imported));

@@ -1,6 +1,8 @@
 // Opens the page that the address names, such as #/day/2027-01-04.
 
 import { bankPage } from "./bank/page.js";
+import { collectionPage } from "./collections/boards.js";
+import { collectionsPage } from "./collections/page.js";
 import { dayPlaysPage } from "./plays/day.js";
 import { dayPage } from "./day/page.js";
 import { show } from "./common/desk.js";
@@ -17,8 +19,12 @@ import { set } from "./site/common/dom.js";
 import { wireUndo } from "./common/undo.js";
 import { yearPage } from "./year/page.js";
 
-/** @param {string} name @param {string} subject A date, or for plays a day's number too. */
-function pageFor(name, subject) {
+/**
+ * @param {string} name
+ * @param {string} subject A date, a day's number for plays, or a collection's name.
+ * @param {number} from The first of a collection's boards to show.
+ */
+function pageFor(name, subject, from) {
   const date = isDate(subject) ? subject : undefined;
   if (name === "plays") return date || /^\d+$/.test(subject) ? dayPlaysPage(subject) : playsPage();
   if (name === "day" && date) return dayPage(date);
@@ -26,6 +32,7 @@ function pageFor(name, subject) {
   if (name === "year") return yearPage(date);
   if (name === "find") return findPage();
   if (name === "bank") return bankPage();
+  if (name === "collections") return subject ? collectionPage(subject, from) : collectionsPage();
   if (name === "health") return healthPage();
   if (name === "history") return historyPage();
   if (name === "settings") return settingsPage();
@@ -33,11 +40,11 @@ function pageFor(name, subject) {
 }
 
 function follow() {
-  const [, name = "month", subject = ""] = location.hash.split("/");
+  const [, name = "month", subject = "", from] = location.hash.split("/");
   for (const link of document.querySelectorAll(".top nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#/${name}` && "page" });
   }
-  show(pageFor(name, subject));
+  show(pageFor(name, subject, Number(from) || 1));
 }
 
 wireUndo();

@@ -7,14 +7,14 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
-use pipmill_calendar::{DayName, Error, HistoryEntry, Order};
+use pipmill_calendar::{CollectionSummary, DayName, Error, HistoryEntry, Order};
 use pipmill_pipeline::{
-    self as pipeline, Appraisal, Audit, BankedView, Candidate, DayView, FoundBoard, Outline, Scope,
-    Search, Status, Typed, json,
+    self as pipeline, Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, FoundBoard,
+    Outline, Scope, Search, Status, Typed, json,
 };
 use pipmill_plays::{Fitted, PlaysReport};
-use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Theme, Tier};
+use pipmill_rules::{CollectionName, Date};
 use pipmill_tables::Format;
 use serde::Deserialize;
 use serde_json::Value;
@@ -35,6 +35,8 @@ pub(crate) fn routes() -> Router<Jobs> {
         .route("/days/{date}/appraisal", get(appraisal))
         .route("/find", get(find))
         .route("/bank", get(bank))
+        .route("/collections", get(collections))
+        .route("/collections/{name}", get(collection))
         .route("/tiers", get(tiers))
         .route("/plays", get(plays))
         .route(
@@ -140,6 +142,17 @@ async fn find(
 
 async fn bank(State(jobs): State<Jobs>) -> Answer<Vec<BankedView>> {
     jobs.answer(|mill| pipeline::bank(&mill, false)).await
+}
+
+async fn collections(State(jobs): State<Jobs>) -> Answer<Vec<CollectionSummary>> {
+    jobs.answer(|mill| pipeline::collections(&mill)).await
+}
+
+async fn collection(
+    State(jobs): State<Jobs>,
+    Path(name): Path<CollectionName>,
+) -> Answer<CollectionView> {
+    jobs.answer(move |mill| pipeline::collection(&mill, name)).await
 }
 
 async fn tiers(State(jobs): State<Jobs>) -> Answer<Vec<String>> {

@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_publisher::documents::{Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{
+    CollectionBrief, CollectionIndex, Document, Heading, Index, Manifest,
+};
 use pipmill_publisher::{Address, FEED};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 use rayon::prelude::*;
 
 use crate::deployed::day_at;
@@ -65,6 +67,26 @@ impl Deployed {
         self.fetch_all(days.map(|(game, date)| Address::Day(game, date)).collect())
     }
 
+    /// Every collection's file. Those that the `manifest` lacks are found in a bucket's listing, or by a
+    /// site's index of them.
+    fn live_collections(&self, manifest: Option<&Manifest>) -> Result<Files, HostError> {
+        let listed = manifest.iter().flat_map(|manifest| manifest.files.keys());
+        let listed = BTreeSet::from_iter(listed.filter_map(|path| Address::collection_at(path)));
+        let mut others = BTreeSet::from([CollectionName::LESSONS]);
+        if let Self::Bucket(url) = self {
+            let paths = Bucket::at(url)?.client()?.list("v1/collections/", None)?;
+            others.extend(paths.keys().filter_map(|path| Address::collection_at(path)));
+        } else if let Some(index) = self.probe(vec![Address::Collections])?.into_values().next() {
+            let index = CollectionIndex::from_json(index).unwrap_or_default();
+            others.extend(index.collections.iter().map(|it| it.heading.name));
+        }
+        let mut files =
+            self.probe(others.difference(&listed).copied().map(Address::Collection).collect())?;
+        files.retain(|_, bytes| CollectionBrief::of_file(bytes).is_ok());
+        files.extend(self.fetch_all(listed.into_iter().map(Address::Collection).collect())?);
+        Ok(files)
+    }
+
     fn days_of_a_site(
         &self,
         index: Option<&Index>,
@@ -113,6 +135,7 @@ pub fn download(place: &Deployed, today: Date) -> Result<Vec<(String, Vec<u8>)>,
         days.keys().filter_map(|day| day.day()).map(|(game, date)| Address::Solution(game, date));
     let (due, others) = solutions.partition(|it| it.day().is_some_and(|(_, date)| is_due(date)));
     files.extend([days, place.fetch_all(due)?, place.probe(others)?].into_iter().flatten());
+    files.extend(place.live_collections(manifest.as_ref())?);
     // The feed only tells the site's address, which can be set again.
     let feed = place.fetch(FEED).ok().flatten().map(|feed| (FEED.to_owned(), feed.bytes));
     Ok(files.into_iter().map(|(at, bytes)| (at.to_string(), bytes)).chain(feed).collect())

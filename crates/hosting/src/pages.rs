@@ -18,6 +18,7 @@ pub fn files_to_play<'a>(
     let solved = index.solutions_through;
     let is_loaded = move |path: &str| match Address::of(path) {
         Some(Address::Solution(_, date)) => Some(date) == solved,
+        Some(Address::Collections | Address::Collection(_)) => true,
         _ if listed_month(path) == Some(today.month()) => true,
         _ if path.starts_with("v1/") || FOR_THE_HOST.contains(&path) => false,
         _ => pictured_day(path).is_none_or(|date| date == today),

@@ -50,6 +50,10 @@ pub use browse::bank::{BankedView, bank};
 pub use browse::bounds::Bounds;
 pub use browse::candidates::{Candidate, candidates};
 pub use browse::check::{CheckedGame, CheckedRoute, Traced, check_game, check_route};
+pub use browse::collections::{
+    Book, ChapterView, CollectedView, CollectionView, PlaceView, collected_board, collection,
+    collection_file, collections, print_collection,
+};
 pub use browse::days::{
     BoardView, DayView, Outline, TrayView, day, days, history, outline, schedule,
 };

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use crate::pipfold::{Hand, Hold, ScoreBox, Tray};
 use crate::pipstep::{Board, Route, Sketch};
-use crate::{Band, Date, Face, Score};
+use crate::{Band, CollectionName, Date, Face, Score};
 
 macro_rules! describe {
     ($($name:ident => $schema:tt)*) => {$(
@@ -22,13 +22,14 @@ macro_rules! describe {
     )*};
 }
 
-// The first three are in each bundle's schemas, byte for byte.
+// The first four are in each bundle's schemas, byte for byte.
 describe! {
     Date => {"type": "string", "pattern": r"^\d{4}-\d{2}-\d{2}$", "description": "A calendar date."}
     Face => {"type": "integer", "description": "The number on a die.", "minimum": 1, "maximum": 6}
     Score => {
         "type": "number", "description": "A difficulty, with one decimal.", "minimum": 0, "maximum": 100
     }
+    CollectionName => {"type": "string", "pattern": "^[a-z0-9][a-z0-9-]*$"}
     Board => {"type": "string"}
     Route => {"type": "string"}
     Sketch => {"type": "string"}

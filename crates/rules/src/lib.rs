@@ -13,6 +13,7 @@
 //! ```
 
 mod band;
+mod collection;
 mod correction;
 mod date;
 mod face;
@@ -22,16 +23,19 @@ pub mod pipstep;
 mod quoted;
 mod schedule;
 mod score;
+mod toml_error;
 
 use schemars::JsonSchema;
 
 pub use band::Band;
+pub use collection::{ChapterPlan, CollectionName, CollectionPlan};
 pub use correction::Correction;
 pub use date::{Date, DateError, Month, Weekday, seconds_now};
 pub use face::Face;
 pub use quoted::Quoted;
-pub use schedule::{Schedule, ScheduleError};
+pub use schedule::Schedule;
 pub use score::{Score, rounded};
+pub use toml_error::TomlError;
 
 /// One of the two daily games.
 #[derive(

@@ -14,20 +14,20 @@ impl Demand {
     /// What one weekday takes.
     pub const WEEKLY: Self = Self { boards_a_year: 52, wall_patterns: 5 };
 
+    /// What a chapter of so many `boards` takes.
+    pub const fn once(boards: u64) -> Self {
+        Self { boards_a_year: boards, wall_patterns: 0 }
+    }
+
     /// Tiers that differ only in name share their boards, and those with like walls their patterns.
     pub(super) fn on(tier: &Tier, year: &[&Tier]) -> Self {
-        let shares_boards = |other: &Tier| {
-            let mut renamed = other.clone();
-            renamed.name.clone_from(&tier.name);
-            renamed == *tier
-        };
         let shares_walls = |other: &Tier| {
             (other.size, other.walls, other.decoration())
                 == (tier.size, tier.walls, tier.decoration())
         };
         let spans = year.windows(WALL_PATTERN_DAYS as usize + 1);
         Self {
-            boards_a_year: year.iter().filter(|other| shares_boards(other)).count() as u64,
+            boards_a_year: year.iter().filter(|other| tier.asks_the_same(other)).count() as u64,
             wall_patterns: spans
                 .map(|span| span.iter().filter(|other| shares_walls(other)).count())
                 .fold(0, usize::max),

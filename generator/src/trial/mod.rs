@@ -11,4 +11,4 @@ mod sample;
 pub use check::{TierCheck, check_tier};
 pub use demand::Demand;
 pub use remedy::{Loosening, Remedy};
-pub use sample::Question;
+pub use sample::{Question, stock_below};

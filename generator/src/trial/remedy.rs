@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::demand::Demand;
-use super::sample::{Question, Sample, par_rates};
+use super::sample::{A_YEAR, Question, Sample, par_rates};
 
 /// The changes that would let a tier be met.
 #[derive(Clone, Debug, Serialize)]
@@ -132,7 +132,9 @@ impl Remedy {
     pub fn find(cpu: Cpu, tier: &Tier, demand: Demand) -> Self {
         let works = |settings: &[Setting]| {
             let loose = settings.iter().fold(tier.clone(), |tier, setting| setting.loosen(tier));
-            let sample = (loose != *tier).then(|| Sample::new(cpu, &loose, Question::Easy))?;
+            let plenty = demand.boards_a_year.max(A_YEAR);
+            let sample = (loose != *tier)
+                .then(|| Sample::counted_to(cpu, &loose, Question::Easy, plenty))?;
             let changes =
                 settings.iter().map(|setting| setting.loosening(cpu, tier, &loose, &sample.found));
             sample.problem(demand).is_none().then(|| Vec::from_iter(changes))

@@ -50,8 +50,6 @@ struct Effort {
     models: usize,
     /// The most attempts at the siblings of each.
     siblings: u32,
-    /// The stock that is known well enough once it is reached.
-    plenty: u64,
 }
 
 impl Question {
@@ -62,12 +60,12 @@ impl Question {
             _ => 1,
         };
         let most = if tier.size < 7 { 400 } else { 192 };
-        let (attempts, models, siblings, plenty) = match self {
-            Self::Easy => ([16, 24 * scale], 2, 32, A_YEAR),
-            Self::Met => ([16, most], 3, 64, A_YEAR),
-            Self::Stock => ([48 * scale, most], 2 + scale as usize / 2, 64 * scale, PLENTY),
+        let (attempts, models, siblings) = match self {
+            Self::Easy => ([16, 24 * scale], 2, 32),
+            Self::Met => ([16, most], 3, 64),
+            Self::Stock => ([48 * scale, most], 2 + scale as usize / 2, 64 * scale),
         };
-        Effort { attempts, models, siblings, plenty }
+        Effort { attempts, models, siblings }
     }
 }
 
@@ -77,6 +75,12 @@ fn seed() -> Seed {
 
 impl Sample {
     pub(super) fn new(cpu: Cpu, tier: &Tier, question: Question) -> Self {
+        let plenty = if question == Question::Stock { PLENTY } else { A_YEAR };
+        Self::counted_to(cpu, tier, question, plenty)
+    }
+
+    /// A sample whose stock is known well enough once it reaches `plenty`.
+    pub(super) fn counted_to(cpu: Cpu, tier: &Tier, question: Question, plenty: u64) -> Self {
         let (effort, spent) = (question.effort(tier), Duration::ZERO);
         let mut sample = Self { attempts: 0, found: Vec::new(), spent, stock: 0, repeats: false };
         let [least, most] = effort.attempts;
@@ -84,7 +88,7 @@ impl Sample {
         while sample.found.len() < 3 * ENOUGH && sample.attempts < most {
             sample.search(cpu, tier, sample.attempts..most.min(sample.attempts + 16));
         }
-        sample.count(cpu, tier, &effort);
+        sample.count(cpu, tier, &effort, plenty);
         sample
     }
 
@@ -104,7 +108,7 @@ impl Sample {
     /// count is in two steps. Say that 1 pair of boards in 80 are siblings, with the same start, flag
     /// and par. Searching for siblings alone, repeats soon show that a board has about 60. Then the
     /// tier holds about 4,800.
-    fn count(&mut self, cpu: Cpu, tier: &Tier, effort: &Effort) {
+    fn count(&mut self, cpu: Cpu, tier: &Tier, effort: &Effort, plenty: u64) {
         let family = |Puzzle { board, par, .. }: &Puzzle| {
             (board.forms().map(|form| (form.start(), form.flag())).min(), *par)
         };
@@ -117,7 +121,7 @@ impl Sample {
         let models = self.found.iter().take(effort.models);
         let mut sets = Vec::from_iter(models.map(|model| vec![model.clone()]));
         let mut tried = 0;
-        while !sets.is_empty() && self.stock < effort.plenty && tried < effort.siblings {
+        while !sets.is_empty() && self.stock < plenty && tried < effort.siblings {
             for (number, set) in (0..).zip(&mut sets) {
                 let attempts = (tried..tried + 16).into_par_iter().map(|at| number << 16 | at);
                 let found = attempts.filter_map(|at| sibling(cpu, &seed(), tier, &set[0], at));
@@ -163,6 +167,12 @@ impl Sample {
             _ => return None,
         })
     }
+}
+
+/// About how many boards `tier` holds, if that is fewer than `wanted`. The count is a tier check's.
+pub fn stock_below(cpu: Cpu, tier: &Tier, wanted: u64) -> Option<u64> {
+    let sample = Sample::counted_to(cpu, tier, Question::Stock, wanted);
+    (sample.repeats && sample.stock < wanted).then_some(sample.stock)
 }
 
 /// The lowest and the highest par rate among `found`, if the tier has a model.

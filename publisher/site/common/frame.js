@@ -103,7 +103,7 @@ export function followCorrections(game, day) {
  * @param {GameName} game
  * @param {Day} day
  */
-async function fetchSolution(game, day) {
+export async function fetchSolution(game, day) {
   const path = `v1/${game}/solutions/${day.date}.json`;
   const solution = await fetchJson(path, ({ date }) => date === day.date);
   if (solution.revision === day.revision) return solution;

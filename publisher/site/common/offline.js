@@ -27,7 +27,9 @@ function filesToKeep({ first, last }) {
     if (isDate(open) && first <= open && open <= last) months.add(open.slice(0, 7));
   }
   const listings = [...months].flatMap((month) => [`packs/${month}`, `archive/${month}`]);
-  const documents = [...listings, "corrections", "index"].map((name) => `v1/${name}.json`);
+  const documents = [...listings, "corrections", "collections/index", "index"].map(
+    (name) => `v1/${name}.json`,
+  );
   return ["pipstep/boards.json", ...documents];
 }
 

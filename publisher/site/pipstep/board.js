@@ -5,9 +5,9 @@ import { drawCube, drawMarks } from "../common/cube.js";
 import { set, svg } from "../common/dom.js";
 import { animate } from "../common/motion.js";
 import { ROLLS, STEPS, advance, isFlagOpen, opening, rollsOf, sameSquare } from "./rules.js";
-import { describeBoard } from "./words.js";
+import { describeBoard, nameFaces } from "./words.js";
 
-/** @import { Board, Position, Roll, Square } from "./rules.js" */
+/** @import { Board, Die, Position, Roll, Square } from "./rules.js" */
 
 const SQUARE = 100;
 const RIM = 14;
@@ -65,6 +65,18 @@ function drawPreview(position) {
   const marks = svg("g", { transform: "scale(19)" }, ...drawMarks(position.die.top));
   const badge = svg("g", { transform: "translate(25 -25)" }, slab("plate", 42, 9), marks);
   return svg("g", { class: "preview", transform: at(position) }, badge);
+}
+
+/** The die by itself, seen from its front right corner so that all three faces can be read. */
+export function drawSmallDie() {
+  const cube = drawCube(([x, y, z]) => [0.85 * x - 0.53 * y, 0.3 * x + 0.49 * y - 0.82 * z]);
+  const element = svg("svg", { viewBox: "-1.6 -1.6 3.2 3.2", role: "img" }, cube.element);
+  /** @param {Die} die */
+  function show(die) {
+    cube.show(die);
+    set(element, { "aria-label": nameFaces(die) });
+  }
+  return { element, show };
 }
 
 /**
@@ -150,16 +162,22 @@ export function drawBoard(board) {
     },
 
     /**
-     * Draws the line that `route` takes from the start.
+     * Draws the line that `route` takes.
      * @param {string} route
+     * @param {number} from How many of its rolls to leave out.
      */
-    trace(route) {
+    trace(route, from = 0) {
       const positions = [opening(board)];
       for (const roll of rollsOf(route)) {
         const next = advance(board, positions[positions.length - 1], roll);
         if (next) positions.push(next);
       }
-      set(trail, { points: positions.map(({ x, y }) => [x * SQUARE, y * SQUARE]).join(" ") });
+      set(trail, {
+        points: positions
+          .slice(from)
+          .map(({ x, y }) => [x * SQUARE, y * SQUARE])
+          .join(" "),
+      });
     },
 
     /**

@@ -12,6 +12,7 @@ import { ROLLS } from "./rules.js";
  * @property {() => void} undo
  * @property {() => void} restart
  * @property {() => void} preview
+ * @property {() => void} hint
  * @property {() => void} finish
  */
 
@@ -35,6 +36,7 @@ export function wireControls(picture, actions) {
     z: actions.undo,
     backspace: actions.undo,
     f: actions.preview,
+    h: actions.hint,
     enter: actions.finish,
   };
   for (const roll of ROLLS) {
@@ -43,7 +45,7 @@ export function wireControls(picture, actions) {
   }
   listenForKeys(keys);
   byId("board").tabIndex = -1;
-  for (const name of /** @type {const} */ (["undo", "restart", "preview", "finish"])) {
+  for (const name of /** @type {const} */ (["undo", "restart", "preview", "hint", "finish"])) {
     byId(name).addEventListener("click", actions[name]);
   }
 

@@ -1,4 +1,4 @@
-// One board in play. It is handed its day, so a draft plays as well as a released one.
+// One board in play. It is handed the board, so a day's, a draft and a collection's all play alike.
 
 import { cue } from "../common/cues.js";
 import { announce, byId } from "../common/dom.js";
@@ -17,7 +17,15 @@ import { describePreview, describeRoll, nameRoll, whereabouts } from "./words.js
 
 /** @import { Progress } from "./progress.js" */
 /** @import { Board } from "./rules.js" */
-/** @typedef {Board & {date: string, number: number, par: number}} Puzzle */
+/** @import { Hint } from "./hint.js" */
+/** @typedef {Board & {date?: string, number: number, par: number}} Puzzle Only a day has a date. */
+/**
+ * What the page does for its game.
+ * @typedef {object} Host
+ * @property {(progress: Progress) => void} save
+ * @property {(route: string) => Promise<Hint>} [findHint] Without it there are no hints.
+ * @property {() => (Node | string)[]} [drawOnward] What ends a result.
+ */
 
 /**
  * Whether the try in hand has ended: at par by itself, or else with Finish.
@@ -46,23 +54,42 @@ function counted(day, progress) {
 }
 
 /**
+ * Whether `route` is on the way that a hint has shown, and not yet at its end.
+ * @param {Hint} hint
+ * @param {string} route
+ */
+const isFollowing = ({ from, to }, route) =>
+  route === from || (route.startsWith(from) && to.startsWith(route) && route !== to);
+
+/**
  * @param {Puzzle} day
- * @param {Progress} progress
- * @param {(progress: Progress) => void} save
+ * @param {Progress | undefined} stored
+ * @param {Host} host
  * @returns {(progress: Progress) => void} Takes up progress that was made elsewhere.
  */
-export function startGame(day, progress = UNTRIED, save = () => {}) {
+export function startGame(day, stored, { save, findHint, drawOnward = () => [] }) {
+  let progress = stored ?? UNTRIED;
   const picture = drawBoard(day);
-  const showPanel = drawPanel(day);
+  const showPanel = drawPanel(day, drawOnward);
   let outcome = play(day, day.par, progress.route);
   let over = false;
+  /** @type {Hint | undefined} It stays for as long as the player follows it. */
+  let hint;
+
   const mayUndo = () => Boolean(outcome.route || progress.wiped);
 
   function show() {
     const withPreviews = settings.previewing && settings.preview && !over;
     picture.show(outcome.position, withPreviews);
-    picture.trace(over ? outcome.route : "");
-    showPanel(outcome, progress, { over, withPreviews, mayUndo: mayUndo() });
+    const { route } = outcome;
+    if (hint && !isFollowing(hint, route)) hint = undefined;
+    picture.trace(over ? route : (hint?.to ?? ""), hint && route.length);
+    showPanel(outcome, progress, {
+      over,
+      withPreviews,
+      mayUndo: mayUndo(),
+      advice: hint?.words ?? "",
+    });
     fit();
   }
 
@@ -127,12 +154,24 @@ export function startGame(day, progress = UNTRIED, save = () => {}) {
         settings.previewing ? describePreview(day, outcome.position) : say("board.preview_off"),
       );
     },
+    async hint() {
+      if (over || !findHint) return;
+      const { route } = outcome;
+      const found = await findHint(route).catch(() => undefined);
+      // They have played on while it was fetched.
+      if (over || route !== outcome.route) return;
+      hint = found ?? { from: route, to: route, words: say("trouble.no_solution") };
+      if (found) progress = { ...progress, unaided: progress.unaided ?? progress.stars };
+      take(hint.from, { wiped: progress.wiped });
+      announce(hint.words);
+    },
     finish() {
       if (outcome.finished && !over) take(outcome.route, { handedIn: true });
     },
   });
   addEventListener("settings", show);
   byId("board").replaceChildren(picture.element);
+  byId("hint").hidden = !findHint;
   byId("game").hidden = false;
   const fit = fitBoard();
   takeUp(progress);

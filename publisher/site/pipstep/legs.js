@@ -16,13 +16,13 @@ import { nameRoll } from "./words.js";
  * @param {Die} die
  * @param {number} face
  */
-function sideOf({ top, front, right }, face) {
+export function sideOf({ top, front, right }, face) {
   const sides = { top, front, right, bottom: 7 - top, back: 7 - front, left: 7 - right };
   return Object.entries(sides).find(([, shown]) => shown === face)?.[0];
 }
 
 /** @param {string} rolls `LLLU` is "left 3 times, up". */
-function nameRuns(rolls) {
+export function nameRuns(rolls) {
   const runs = (rolls.match(/(.)\1*/g) ?? []).map((run) => ({
     direction: nameRoll(rollsOf(run)[0]),
     count: run.length,

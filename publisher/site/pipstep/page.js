@@ -1,11 +1,14 @@
 // The Pipstep page: fetches the day, and keeps the player's progress with it.
 
-import { Trouble, fetchDay } from "../common/bundle.js";
+import { Trouble, fetchDay, hasSolutions } from "../common/bundle.js";
 import { chosenDay, holdDay } from "../common/clock.js";
+import { pointToCollections } from "../common/collections.js";
+import { today } from "../common/dates.js";
 import { wireDialogs } from "../common/dialogs.js";
 import { byId } from "../common/dom.js";
 import {
   fetchReasons,
+  fetchSolution,
   followCorrections,
   offerSolution,
   showCorrection,
@@ -24,8 +27,25 @@ function sayWhatIsKept({ progress, replaced }) {
   return replaced.route && !progress.route ? say("pipstep.new_board") : "";
 }
 
+/**
+ * A past day has hints once its solution is out. Most visits are to today's, and never load these.
+ * @param {import("../common/bundle.js").Index} index
+ * @param {any} day
+ * @returns {import("./game.js").Host["findHint"]}
+ */
+function hintsFor(index, day) {
+  if (!hasSolutions(index, day.date) || day.date >= today()) return undefined;
+  /** @type {import("./legs.js").Solution} */
+  let solution;
+  return async (route) => {
+    solution ??= await fetchSolution("pipstep", day);
+    return (await import("./hint.js")).findHint(day, solution, route);
+  };
+}
+
 wireDialogs();
 bindSettings(byId("settings"));
+pointToCollections();
 openPage(async () => {
   const { index, day } = await fetchDay(
     "pipstep",
@@ -44,9 +64,12 @@ openPage(async () => {
   showHeading("pipstep", index, day);
   showCorrection(reasons, sayWhatIsKept(recallDay(index, day, boards)));
   const { takeUp, save } = holdGame(stored, store, mergeProgress);
-  const resume = startGame(day, takeUp(), (progress) => {
-    save(progress);
-    if (isOver(day, progress)) dispatchEvent(new Event("finished"));
+  const resume = startGame(day, takeUp(), {
+    save(progress) {
+      save(progress);
+      if (isOver(day, progress)) dispatchEvent(new Event("finished"));
+    },
+    findHint: hintsFor(index, day),
   });
   watch(() => resume(takeUp() ?? UNTRIED));
   holdDay(day.date, () => stored() !== UNTRIED && !isOver(day, stored()));

@@ -1,27 +1,27 @@
 // Everything around the board: the counter, the small die, the chips, the buttons and the result.
 
-import { drawCube, drawFace } from "../common/cube.js";
+import { drawFace } from "../common/cube.js";
 import { byId, html, offer, set, svg } from "../common/dom.js";
 import { say } from "../common/language.js";
-import { drawChip } from "./board.js";
+import { drawChip, drawSmallDie } from "./board.js";
 import { drawBest, drawResult } from "./result.js";
 import { ROLLS, advance, isFlagOpen } from "./rules.js";
-import { nameFaces, nameRoll } from "./words.js";
+import { nameRoll } from "./words.js";
 
 /** @import { Puzzle } from "./game.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Outcome } from "./rules.js" */
-/** @typedef {{over: boolean, withPreviews: boolean, mayUndo: boolean}} State */
+/** @typedef {{over: boolean, withPreviews: boolean, mayUndo: boolean, advice: string}} State */
 
 /**
  * @param {Puzzle} day
+ * @param {() => (Node | string)[]} drawOnward What ends a result.
  * @returns {(outcome: Outcome, progress: Progress, state: State) => void} Updates it.
  */
-export function drawPanel(day) {
-  // Seen from the front right corner, so that all three faces are large enough to read.
-  const cube = drawCube(([x, y, z]) => [0.85 * x - 0.53 * y, 0.3 * x + 0.49 * y - 0.82 * z]);
-  const smallDie = svg("svg", { viewBox: "-1.6 -1.6 3.2 3.2", role: "img" }, cube.element);
-  byId("small-die").replaceChildren(smallDie);
+export function drawPanel(day, drawOnward) {
+  const smallDie = drawSmallDie();
+  byId("small-die").replaceChildren(smallDie.element);
+
   const chips = day.chips.map(({ face }) => {
     const chip = drawChip(face);
     return { face, chip, frame: svg("svg", { viewBox: "-40 -40 80 80", role: "img" }, chip) };
@@ -31,13 +31,12 @@ export function drawPanel(day) {
   const best = html("section", { id: "best", "aria-label": say("pipstep.best") });
   byId("goal").before(best);
 
-  return (outcome, progress, { over, withPreviews, mayUndo }) => {
+  return (outcome, progress, { over, withPreviews, mayUndo, advice }) => {
     const { route, position, finished } = outcome;
     byId("rolls").textContent = `${route.length}`;
     const rolled = say("pipstep.rolled", { count: route.length });
     byId("rolls").nextElementSibling?.replaceChildren(rolled, html("br"), par);
-    cube.show(position.die);
-    set(smallDie, { "aria-label": nameFaces(position.die) });
+    smallDie.show(position.die);
     for (const { face, chip, frame } of chips) {
       const done = chip.classList.toggle("done", position.done.includes(face));
       set(frame, { "aria-label": say(done ? "board.chip_done" : "board.chip_to_do", { face }) });
@@ -58,9 +57,10 @@ export function drawPanel(day) {
     byId("restart").textContent = say(over ? "game.play_again" : "pipstep.start_over");
     const goal = finished ? "over" : isFlagOpen(day, position) ? "flag" : "chips";
     byId("goal").textContent = say(`pipstep.goal_${route && progress.wiped ? "other_try" : goal}`);
+    set(byId("advice"), { hidden: !advice }).textContent = advice;
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
-    const result = over ? drawResult(day, outcome, progress) : [];
+    const result = over ? [...drawResult(day, outcome, progress), ...drawOnward()] : [];
     set(byId("result"), { hidden: !over }).replaceChildren(...result);
     const hasBest = !over && progress.stars > 0;
     set(best, { hidden: !hasBest }).replaceChildren(...(hasBest ? drawBest(day, progress) : []));

@@ -12,7 +12,9 @@ import { dayKeys, packedAt, recall } from "../common/storage.js";
  * @property {string} [best] The shortest finished route. Version 0.1.0 kept none.
  * @property {string} [first] The first finished route, which is the one that a game server counts.
  * @property {string} [wiped] The try that Start over or a merge has just put away, for Undo.
+ * @property {number} [unaided] The stars that they had when they first took a hint, if they have.
  */
+
 /** @typedef {Record<string, Record<string, string>>} Boards Codes, by corrected date and revision. */
 
 /** @type {Progress} */
@@ -23,12 +25,26 @@ export const UNTRIED = { route: "", handedIn: false, stars: 0 };
  * @param {Progress} stored
  * @returns {Progress | undefined}
  */
-export function soundProgress({ route, handedIn, stars, best, first, wiped }) {
+export function soundProgress({ route, handedIn, stars, best, first, wiped, unaided }) {
   if (typeof route !== "string" || ![0, 1, 2, 3].includes(stars)) return undefined;
   const finished = [best, handedIn === true && route].find((one) => one && typeof one === "string");
   [first, wiped] = [first, wiped].map((one) => (typeof one === "string" ? one : undefined));
-  return { route, handedIn: handedIn === true, stars, best: finished || undefined, first, wiped };
+  const sound = {
+    route,
+    handedIn: handedIn === true,
+    stars,
+    best: finished || undefined,
+    first,
+    wiped,
+  };
+  return typeof unaided === "number" ? { ...sound, unaided } : sound;
 }
+
+/**
+ * Whether so many stars took a hint.
+ * @param {{stars: number, unaided?: number}} result
+ */
+export const isHinted = ({ stars, unaided = stars }) => stars > unaided;
 
 /**
  * The try of `ours`, with the best result of both.
@@ -39,7 +55,12 @@ export function soundProgress({ route, handedIn, stars, best, first, wiped }) {
 export function withResults(ours, theirs) {
   const [best] = byLength([ours.best, theirs.best]);
   const stars = Math.max(ours.stars, theirs.stars);
-  return { ...ours, stars, best, first: ours.first ?? theirs.first };
+  const results = { ...ours, stars, best, first: ours.first ?? theirs.first };
+  if (ours.unaided === undefined && theirs.unaided === undefined) return results;
+  return {
+    ...results,
+    unaided: Math.max(ours.unaided ?? ours.stars, theirs.unaided ?? theirs.stars),
+  };
 }
 
 /** @param {(string | undefined | false)[]} routes */

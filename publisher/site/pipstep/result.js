@@ -4,6 +4,7 @@ import { html } from "../common/dom.js";
 import { say, sayWith, sentences } from "../common/language.js";
 import { drawSharing } from "../common/share.js";
 import { drawStanding } from "../common/standing.js";
+import { isHinted } from "./progress.js";
 import { play } from "./rules.js";
 import { shareLine } from "./words.js";
 
@@ -11,13 +12,29 @@ import { shareLine } from "./words.js";
 /** @import { Progress } from "./progress.js" */
 /** @import { Outcome } from "./rules.js" */
 
-/** @param {number} stars */
-function drawStars(stars) {
+/** @param {{stars: number, unaided?: number}} result */
+function drawStars(result) {
+  const { stars } = result;
   const row = [1, 2, 3].map((star) =>
     html("span", { class: star <= stars && "earned" }, star <= stars ? "★" : "☆"),
   );
-  const label = say("pipstep.stars", { count: stars });
-  return html("span", { class: "stars", role: "img", "aria-label": label }, ...row);
+  const label = sentences(
+    say("pipstep.stars", { count: stars }),
+    isHinted(result) && say("hint.mark_label"),
+  );
+  const mark = isHinted(result) ? html("small", {}, say("hint.mark")) : "";
+  return html("span", { class: "stars", role: "img", "aria-label": label }, ...row, mark);
+}
+
+/**
+ * Only a day is the same for everyone, and so worth sharing.
+ * @param {Puzzle} day
+ * @param {{stars: number, route: string}} outcome
+ * @param {Progress} progress
+ */
+function share(day, { stars, route }, { unaided }) {
+  const line = shareLine(day, { stars, route }, isHinted({ stars, unaided }));
+  return day.date ? drawSharing(line, route.trim()) : "";
 }
 
 /**
@@ -25,10 +42,10 @@ function drawStars(stars) {
  * @param {Puzzle} day
  * @param {Progress} progress
  */
-function shareBest(day, { best = "", stars }) {
-  const outcome = play(day, day.par, best);
-  if (outcome.stars >= stars) return drawSharing(shareLine(day, outcome), best);
-  return stars === 3 ? drawSharing(shareLine(day, { stars, route: " ".repeat(day.par) }), "") : "";
+function shareBest(day, progress) {
+  const [{ stars }, outcome] = [progress, play(day, day.par, progress.best ?? "")];
+  if (outcome.stars >= stars) return share(day, outcome, progress);
+  return stars === 3 ? share(day, { stars, route: " ".repeat(day.par) }, progress) : "";
 }
 
 /**
@@ -38,6 +55,7 @@ function shareBest(day, { best = "", stars }) {
  */
 export function drawResult(day, outcome, progress) {
   const { stars, route } = outcome;
+  const result = { stars, unaided: progress.unaided };
   const verdict = say(stars === 3 ? "pipstep.on_par" : "pipstep.over_par", {
     count: route.length - day.par,
   });
@@ -47,15 +65,18 @@ export function drawResult(day, outcome, progress) {
     isBest
       ? say("pipstep.par_is", { par: day.par })
       : say("pipstep.best_stands", { count: progress.stars }),
+    isHinted(result) && say("hint.used"),
     progress.wiped && say("pipstep.other_try"),
   );
   return [
-    html("h2", { id: "verdict", tabindex: -1 }, drawStars(stars), verdict),
+    html("h2", { id: "verdict", tabindex: -1 }, drawStars(result), verdict),
     html("p", { class: "quiet" }, remarks),
-    (!isBest && shareBest(day, progress)) || drawSharing(shareLine(day, outcome), route),
-    drawStanding(`pipstep/${day.date}`, ({ players, stars }) =>
-      players > 1 ? say("pipstep.others_on_par", { made: stars[2], count: players }) : "",
-    ),
+    (!isBest && shareBest(day, progress)) || share(day, outcome, progress),
+    day.date
+      ? drawStanding(`pipstep/${day.date}`, ({ players, stars }) =>
+          players > 1 ? say("pipstep.others_on_par", { made: stars[2], count: players }) : "",
+        )
+      : "",
   ];
 }
 
@@ -65,6 +86,6 @@ export function drawResult(day, outcome, progress) {
  * @param {Progress} progress
  */
 export const drawBest = (day, progress) => [
-  html("p", {}, ...sayWith("pipstep.best_stars", { stars: drawStars(progress.stars) })),
+  html("p", {}, ...sayWith("pipstep.best_stars", { stars: drawStars(progress) })),
   shareBest(day, progress),
 ];

@@ -1,4 +1,4 @@
-// Where a player's route left par. Only the solution's panel asks, so play gets no hints.
+// Where a player's route left par. It needs the solution, which today's board does not have.
 
 import { ROLLS, advance, isFlagOpen, play, rollsOf, sameSquare } from "./rules.js";
 
@@ -25,24 +25,41 @@ function finishesWithin(board, from, rolls) {
 }
 
 /**
- * The first roll after which par was out of reach. Leaving `best` is not enough, since a board may
- * have several routes at par.
+ * Whether par is still in reach after `rolls`, none of which is blocked. Leaving `best` is not enough
+ * to lose it, since a board may have several routes at par.
  * @param {Board} board
  * @param {string} best A route at par.
+ * @param {string} rolls
+ */
+function keepsPar(board, best, rolls) {
+  if (best.startsWith(rolls)) return true;
+  const { route, position } = play(board, best.length, rolls);
+  return route === rolls && finishesWithin(board, position, best.length - rolls.length);
+}
+
+/**
+ * A roll that keeps par in reach after `rolls`, which do.
+ * @param {Board} board
+ * @param {string} best
+ * @param {string} rolls
+ */
+export const nextAtPar = (board, best, rolls) =>
+  best.startsWith(rolls)
+    ? rollsOf(best).at(rolls.length)
+    : ROLLS.find((roll) => keepsPar(board, best, rolls + roll));
+
+/**
+ * The first roll after which par was out of reach.
+ * @param {Board} board
+ * @param {string} best
  * @param {string} attempt
  * @returns {{before: string, rolled: Roll, better: Roll} | undefined}
  */
 export function findSlip(board, best, attempt) {
-  const par = best.length;
-  const keepsPar = (/** @type {string} */ rolls) => {
-    if (best.startsWith(rolls)) return true;
-    const { route, position } = play(board, par, rolls);
-    return route === rolls && finishesWithin(board, position, par - rolls.length);
-  };
   let before = "";
-  for (const rolled of rollsOf(play(board, par, attempt).route)) {
-    if (!keepsPar(before + rolled)) {
-      const better = ROLLS.find((roll) => roll !== rolled && keepsPar(before + roll));
+  for (const rolled of rollsOf(play(board, best.length, attempt).route)) {
+    if (!keepsPar(board, best, before + rolled)) {
+      const better = nextAtPar(board, best, before);
       return better && { before, rolled, better };
     }
     before += rolled;

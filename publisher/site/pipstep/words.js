@@ -75,9 +75,10 @@ export function describePreview(board, position) {
  * The chips come in reading order, so the line gives nothing of the route away.
  * @param {Board & {number: number, par: number}} day
  * @param {{stars: number, route: string}} outcome
+ * @param {boolean} isHinted
  */
-export const shareLine = ({ number, par, chips }, { stars, route }) =>
-  say("share.pipstep", {
+export const shareLine = ({ number, par, chips }, { stars, route }, isHinted = false) =>
+  say(isHinted ? "share.pipstep_hinted" : "share.pipstep", {
     number,
     stars: "⭐".repeat(stars),
     rolls: route.length,

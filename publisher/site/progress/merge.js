@@ -1,6 +1,8 @@
 // Adding progress from elsewhere to the open shelf: from a file, an account or another shelf. Each
 // kind of entry has one merge, which loses no result and counts none twice.
 
+import { LAST, soundLast } from "../collections/progress.js";
+import { COLLECTED } from "../common/collections.js";
 import { mergeSettings, soundSettings } from "../common/settings.js";
 import { recall, remember } from "../common/storage.js";
 import { soundMatch, tableOf } from "../pipfold/match.js";
@@ -41,7 +43,10 @@ const matchesOf = (mode) => ({
  */
 function kindOf(key) {
   const [, game] = key.match(DAY_KEY) ?? [];
-  if (game === "pipstep") return { read: soundProgress, merge: mergeProgress, follow: withResults };
+  if (key.startsWith(COLLECTED) && key.endsWith(`:${LAST}`))
+    return { read: soundLast, merge: (it) => it };
+  if (game === "pipstep" || key.startsWith(COLLECTED))
+    return { read: soundProgress, merge: mergeProgress, follow: withResults };
   if (game) return matchesOf(key.endsWith(":practice") ? "practice" : "daily");
   if (key === "settings") return { read: soundSettings, merge: mergeSettings, follow: (it) => it };
   if (key.startsWith(RECORD)) {

@@ -1,5 +1,6 @@
 // The games of a device's other owners: what they come to, taking them over, and removing them.
 
+import { COLLECTED } from "../common/collections.js";
 import { progressKeys, progressOnShelf } from "../common/export.js";
 import { listOf, say } from "../common/language.js";
 import { ACCOUNT, SEATS, askServer, owner } from "../common/server.js";
@@ -30,8 +31,10 @@ import { inMergingOrder, mergeEntries } from "./merge.js";
 
 /** What has been finished on the open shelf, in words. It is empty if nothing has. */
 export function nameFinished() {
-  const starred = storedKeys("pipstep:").filter((key) => recall(key, soundProgress)?.stars);
-  const boards = new Set(starred.map((key) => key.split(":")[2])).size;
+  const starred = (/** @type {string} */ stem) =>
+    storedKeys(stem).filter((key) => recall(key, soundProgress)?.stars);
+  const days = new Set(starred("pipstep:").map((key) => key.split(":")[2]));
+  const boards = days.size + starred(COLLECTED).length;
   const games = recallRecords().length;
   const counts = [
     say("progress.boards", { count: boards }),

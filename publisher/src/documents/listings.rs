@@ -123,13 +123,13 @@ pub struct PipfoldBrief {
 
 impl ArchivedDay {
     /// The day that these two files describe.
-    pub fn new(board: &PipstepDay, tray: &PipfoldDay) -> Self {
+    pub fn new(PipstepDay { heading, board }: &PipstepDay, tray: &PipfoldDay) -> Self {
         Self {
-            date: board.heading.date,
-            number: board.heading.number,
-            title: board.heading.title.clone(),
+            date: heading.date,
+            number: heading.number,
+            title: heading.title.clone(),
             pipstep: PipstepBrief {
-                revision: board.heading.revision,
+                revision: heading.revision,
                 size: board.size,
                 chips: board.chips.len() as u8,
                 par: board.par,

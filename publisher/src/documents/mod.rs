@@ -1,5 +1,6 @@
 //! The bundle's JSON. The comments on these types become the descriptions in its schemas.
 
+mod collections;
 mod listings;
 mod pipfold;
 mod pipstep;
@@ -8,11 +9,18 @@ use pipmill_rules::Date;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use collections::{
+    Chapter, Collection, CollectionBoard, CollectionBrief, CollectionHeading, CollectionIndex,
+    Example,
+};
 pub use listings::{
     Archive, ArchivedDay, Corrections, Index, Manifest, Pack, PipfoldBrief, PipstepBrief,
 };
 pub use pipfold::{PipfoldDay, PipfoldSolution, TrayDifficulty};
-pub use pipstep::{BoardDifficulty, ChipAt, DieFaces, PipstepDay, PipstepSolution, Point};
+pub use pipstep::{
+    BoardDifficulty, BoardFields, ChipAt, DieFaces, PipstepDay, PipstepSolution, Point,
+    SolutionFields,
+};
 
 /// One of the bundle's JSON files.
 pub trait Document: Serialize + DeserializeOwned {

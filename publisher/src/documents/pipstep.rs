@@ -14,6 +14,14 @@ pub struct PipstepDay {
     /// The day.
     #[serde(flatten)]
     pub heading: Heading,
+    /// The board.
+    #[serde(flatten)]
+    pub board: BoardFields,
+}
+
+/// A board, with what players are told of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct BoardFields {
     /// The whole board as text. The fields from `size` to `chips` say the same again.
     #[schemars(regex(pattern = r"^[.#SF1-6]{3,7}(/[.#SF1-6]{3,7}){2,6}:[1-6]{3}$"))]
     pub code: String,
@@ -87,6 +95,14 @@ pub struct PipstepSolution {
     pub date: Date,
     /// The revision of the board that it solves.
     pub revision: u32,
+    /// The route.
+    #[serde(flatten)]
+    pub solution: SolutionFields,
+}
+
+/// A best route, leg by leg.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SolutionFields {
     /// The rolls: up, down, left and right.
     #[schemars(with = "String", regex(pattern = "^[UDLR]+$"))]
     pub route: Route,
@@ -130,12 +146,11 @@ impl From<Square> for Point {
     }
 }
 
-impl PipstepDay {
-    /// The file for `board`, with this par and difficulty.
-    pub fn new(heading: Heading, board: &Board, par: u32, score: Score) -> Self {
+impl BoardFields {
+    /// The fields for `board`, with this par and difficulty.
+    pub fn new(board: &Board, par: u32, score: Score) -> Self {
         let (die, chips) = (board.die(), board.chips_in_reading_order());
         Self {
-            heading,
             code: board.code(),
             size: board.size(),
             start: board.start().into(),
@@ -151,17 +166,14 @@ impl PipstepDay {
         }
     }
 
-    /// The day's file and the solution's for `puzzle`, with any explanation of its route.
+    /// The fields for `puzzle` and for its solution, with any explanation of its route.
     pub fn with_solution(
-        heading: Heading,
         puzzle: &Puzzle,
         explanation: Option<Explanation>,
-    ) -> (Self, PipstepSolution) {
+    ) -> (Self, SolutionFields) {
         let (grade, walkthrough) = explanation.map(|it| (it.grade, it.walkthrough)).unzip();
         let (idea, slack) = grade.as_ref().map(|grade| (grade.idea, grade.slack)).unzip();
-        let solution = PipstepSolution {
-            date: heading.date,
-            revision: heading.revision,
+        let solution = SolutionFields {
             route: puzzle.route.clone(),
             routes: puzzle.routes,
             walk: puzzle.walk,
@@ -171,6 +183,19 @@ impl PipstepDay {
             legs: grade.map(|grade| grade.legs),
             walkthrough,
         };
-        (Self::new(heading, &puzzle.board, puzzle.par, puzzle.difficulty.score), solution)
+        (Self::new(&puzzle.board, puzzle.par, puzzle.difficulty.score), solution)
+    }
+}
+
+impl PipstepDay {
+    /// The day's file and the solution's for `puzzle`, with any explanation of its route.
+    pub fn with_solution(
+        heading: Heading,
+        puzzle: &Puzzle,
+        explanation: Option<Explanation>,
+    ) -> (Self, PipstepSolution) {
+        let (date, revision) = (heading.date, heading.revision);
+        let (board, solution) = BoardFields::with_solution(puzzle, explanation);
+        (Self { heading, board }, PipstepSolution { date, revision, solution })
     }
 }

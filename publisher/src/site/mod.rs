@@ -22,6 +22,8 @@ pub use review::{Remark, Review};
 pub use settings::SiteSettings;
 pub use sources::conformance;
 
+use pipmill_rules::pipstep::Trick;
+
 use self::accent::Accent;
 use self::article::Article;
 use self::catalogue::Catalogue;
@@ -65,6 +67,17 @@ impl Site {
     /// The studio's name for it, or else the games'.
     pub(crate) fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.words.say("site.name", &[]))
+    }
+
+    /// What it calls the lessons.
+    pub fn lessons_title(&self) -> String {
+        self.words.say("lesson.title", &[])
+    }
+
+    /// The title of the lessons' chapter on `trick`, and the text that opens it.
+    pub fn lesson_words(&self, trick: Trick) -> (String, String) {
+        let say = |part| self.words.say(&format!("lesson.{trick}_{part}"), &[]);
+        (say("title"), say("text"))
     }
 
     /// Whether it speaks another language than English, whatever its settings call that.

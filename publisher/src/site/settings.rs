@@ -23,6 +23,7 @@ pub struct SiteSettings {
     accent: Option<Spanned<String>>,
     links: Option<Vec<WrittenLink>>,
     allow: Option<Vec<Spanned<String>>>,
+    lessons: Option<bool>,
     #[serde(skip)]
     lines: Lines,
 }
@@ -52,6 +53,11 @@ impl SiteSettings {
     /// Notes the file and the text that these were read from, so that a remark can give its line.
     pub fn locate(&mut self, file: String, text: &str) {
         self.lines = Lines::of(file, text);
+    }
+
+    /// Whether the bundle is to have the lessons.
+    pub fn wants_lessons(&self) -> bool {
+        self.lessons != Some(false)
     }
 
     pub(super) const fn has_language(&self) -> bool {

@@ -139,7 +139,11 @@ impl Maze {
 
     /// How many columns and rows `route` touches.
     pub(super) fn span(&self, route: &Route) -> (u8, u8) {
-        let trail = self.trail(route);
+        self.span_of(&self.trail(route))
+    }
+
+    /// How many columns and rows these states lie in.
+    pub(super) fn span_of(&self, trail: &[State]) -> (u8, u8) {
         let touched = |line: &dyn Fn(u8) -> u8| {
             (0..self.width).filter(|&at| trail.iter().any(|state| line(state.cell) == at)).count()
                 as u8

@@ -2,6 +2,7 @@
 
 mod cube;
 mod legs;
+mod lessons;
 mod maze;
 mod par;
 mod search;
@@ -11,6 +12,7 @@ use pipmill_rules::Score;
 use pipmill_rules::pipstep::{Board, Grade, Measures, Puzzle, Route, Theme, Tier};
 
 use crate::FalseClaim;
+pub use lessons::{check_lessons, trick};
 use maze::Maze;
 pub use search::Proof;
 

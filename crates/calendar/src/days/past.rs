@@ -83,16 +83,18 @@ impl Calendar {
         Ok(boards)
     }
 
-    /// What the history has against `board` on `date`. If players have already had it there, that
-    /// cannot be helped, and these are warnings.
+    /// What the history and the collections have against `board` on `date`. If players have already had
+    /// it there, that cannot be helped, and these are warnings.
     pub(crate) fn past_findings(&self, date: Date, board: &Board) -> Result<Vec<Finding>> {
         // Nobody plays a draft that a later launch has left behind.
         if date < self.header()?.launch {
             return Ok(Vec::new());
         }
-        let twin = self.store.past_twins(board.twin_key())?.first().map(|past| {
+        let (key, collection) = (board.twin_key(), |name| format!("one in the collection {name}"));
+        let past = self.store.past_twins(key)?.first().map(past_name);
+        let twin = past.or(self.store.collections_with(key)?.pop().map(collection)).map(|twin| {
             let same = "the same puzzle turned, mirrored or renamed";
-            Finding::error("twin", format!("the board is a twin of {}: {same}", past_name(past)))
+            Finding::error("twin", format!("the board is a twin of {twin}: {same}"))
         });
         let near = conflicts(date, board, self.past_within(WALL_PATTERN_DAYS, date)?).into_iter();
         let near =

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use pipmill_data::{Banked, BoardRecord};
 use pipmill_rules::Date;
-use pipmill_rules::pipstep::{Board, Tier};
+use pipmill_rules::pipstep::Tier;
 
 use super::transaction::{EditOptions, Transaction};
-use crate::days::past::past_name;
 use crate::making::maker::{Maker, NOT_FRESH, not_found};
 use crate::{DISAGREEMENT, Error, Prover, Refusal, Result, Words, Writer, require, tidy};
 
@@ -53,15 +52,6 @@ impl Transaction<'_> {
         Ok(self.store.put_banked(id, banked)?)
     }
 
-    /// Why `board` may not enter the bank.
-    fn twin_of(&self, board: &Board) -> Result<Option<String>> {
-        let key = board.twin_key();
-        let dated = self.twin(key)?.map(|date| format!("the one on {date}"));
-        let past = self.store.past_twins(key)?.first().map(past_name);
-        let banked = self.store.banked_twin(key)?.map(|id| format!("board {id} in the bank"));
-        Ok(dated.or(past).or(banked).map(|twin| format!("{board} is a twin of {twin}")))
-    }
-
     /// Proves a board and puts it in the bank. It was made for `tier`, if for any.
     pub fn deposit(
         &mut self,
@@ -80,7 +70,7 @@ impl Transaction<'_> {
         label: &Label,
     ) -> Result<()> {
         let board = record.puzzle.board;
-        self.twin_of(&board)?.map_or(Ok(()), |why| Err(Refusal::Bank(vec![why])))?;
+        self.twin_of(&board, None)?.map_or(Ok(()), |why| Err(Refusal::Bank(vec![why])))?;
         require(DISAGREEMENT, Prover::puzzle(self.mill.engine.cpu(), &record.puzzle, None))?;
         let is_decorated = tier.is_some_and(|tier| !tier.decoration().is_empty());
         let banked = Banked {
@@ -157,11 +147,11 @@ impl Transaction<'_> {
         self.put_banked(id, None).map(|()| record)
     }
 
-    /// However a puzzle has come to be on a day or in the history, the bank has it no more.
+    /// However a puzzle has come to be on a day, in the history or in a collection, the bank has it no more.
     pub(crate) fn clear_bank_of_repeats(&mut self) -> Result<()> {
         for Banked { id, .. } in self.store.banked_repeats()? {
             self.notices
-                .push(format!("board {id} has left the bank, since a day now has its puzzle"));
+                .push(format!("board {id} has left the bank, since its puzzle is now in use"));
             self.put_banked(id, None)?;
         }
         Ok(())

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use pipmill_data::{
-    BankChange, Banked, BoardRecord, Entry, EntryState, Marks, Snapshot, TrayRecord,
+    BankChange, Banked, BoardRecord, CollectionRows, Entry, EntryState, Marks, Snapshot, TrayRecord,
 };
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{Date, Score};
+use pipmill_rules::{CollectionName, Date, Score};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -60,7 +60,8 @@ impl HistoryEntry {
 pub struct DayChange {
     /// The day, unless the change is to the calendar as a whole.
     pub date: Option<Date>,
-    /// `board`, `tray`, `title`, `note`, `locked`, `approved`, `launch`, `schedule` or `bank`.
+    /// `board`, `tray`, `title`, `note`, `locked`, `approved`, `launch`, `schedule`, `bank`,
+    /// `collection` or `collection_board`.
     pub field: &'static str,
     /// What it was.
     pub before: Option<Content>,
@@ -80,6 +81,8 @@ pub enum Content {
     Launch(Date),
     Schedule(u32),
     Banked { id: u32, code: Board, par: u32, author: String, note: Option<String> },
+    Collection { name: CollectionName, title: String, count: usize, revision: u32, released: bool },
+    Collected { collection: CollectionName, number: u32, code: Board, par: u32 },
 }
 
 impl fmt::Display for Content {
@@ -99,6 +102,13 @@ impl fmt::Display for Content {
             Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
             Self::Launch(date) => date.fmt(f),
             Self::Schedule(version) => write!(f, "version {version}"),
+            Self::Collection { name, title, count, revision, released } => {
+                let state = if *released { "released" } else { "draft" };
+                write!(f, "{name}, {title} ({count} boards{}, {state})", revised(revision))
+            }
+            Self::Collected { collection, number, code, par } => {
+                write!(f, "{collection} {number}, {code} (par {par})")
+            }
             Self::Banked { id, code, par, author, note } => {
                 write!(f, "board {id}, {code} (par {par}, by {author})")?;
                 note.iter().try_for_each(|note| write!(f, ": {note}"))
@@ -118,6 +128,16 @@ pub(crate) fn describe(before: &Snapshot, after: &Snapshot, bank: &[BankChange])
     note(None, "schedule", both.map(|side| side.schedule.map(Content::Schedule)));
     for (was, is) in bank {
         note(None, "bank", [was, is].map(|side| side.clone().map(banked)));
+    }
+    for (&name, is) in &after.collections {
+        let rows = both.map(|side| side.collections.get(&name));
+        let records = rows.map(|rows| collection(name, rows?));
+        // The boards of a collection that comes or goes as a whole are not listed one by one.
+        let is_whole = records.contains(&None);
+        note(None, "collection", records);
+        for &number in is.boards.keys().filter(|_| !is_whole) {
+            note(None, "collection_board", rows.map(|rows| collected(name, number, rows?)));
+        }
     }
     for date in after.boards.keys() {
         note(Some(*date), "board", both.map(|side| side.boards.get(date)?.as_ref().map(board)));
@@ -148,4 +168,21 @@ fn tray(&TrayRecord { ref solved, revision, .. }: &TrayRecord) -> Content {
 
 fn banked(Banked { id, board, par, author, note, .. }: Banked) -> Content {
     Content::Banked { id, code: board, par, author, note }
+}
+
+fn collection(name: CollectionName, rows: &CollectionRows) -> Option<Content> {
+    let record = rows.record.as_ref()?;
+    let (title, count) = (record.title.clone(), record.numbers().count());
+    Some(Content::Collection {
+        name,
+        title,
+        count,
+        revision: record.revision,
+        released: record.released,
+    })
+}
+
+fn collected(collection: CollectionName, number: u32, rows: &CollectionRows) -> Option<Content> {
+    let row = rows.boards.get(&number)?.as_ref()?;
+    Some(Content::Collected { collection, number, code: row.board, par: row.par })
 }

@@ -69,6 +69,10 @@ impl Transaction<'_> {
             if let Some(id) = ids.find(|id| self.bank_before.contains_key(id)) {
                 return Err(Refusal::Stale(format!("board {id} in the bank")).into());
             }
+            let mut names = later.after.collections.keys();
+            if let Some(name) = names.find(|name| self.before.collections.contains_key(name)) {
+                return Err(Refusal::Stale(format!("the collection {name}")).into());
+            }
             let whole = |parts: &Snapshot| parts.launch.is_some() || parts.schedule.is_some();
             if self.takes_the_last || whole(&later.after) || whole(&self.before) {
                 return Err(stale_calendar().into());

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Deref;
 
-use pipmill_data::{Banked, EntryState, Marks, Snapshot};
+use pipmill_data::{Banked, CollectionRows, EntryState, Marks, Snapshot};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::TwinKey;
 
@@ -148,9 +148,9 @@ impl Transaction<'_> {
 
     /// Makes the calendar hold `parts`.
     pub(crate) fn apply(&mut self, parts: &Snapshot) -> Result<()> {
-        fn keep_first<T>(first: &mut BTreeMap<Date, T>, was: BTreeMap<Date, T>) {
-            for (date, part) in was {
-                first.entry(date).or_insert(part);
+        fn keep_first<K: Ord, T>(first: &mut BTreeMap<K, T>, was: BTreeMap<K, T>) {
+            for (key, part) in was {
+                first.entry(key).or_insert(part);
             }
         }
         let was = self.store.snapshot(parts)?;
@@ -158,6 +158,13 @@ impl Transaction<'_> {
         keep_first(&mut before.boards, was.boards);
         keep_first(&mut before.trays, was.trays);
         keep_first(&mut before.marks, was.marks);
+        for (name, CollectionRows { record, boards }) in was.collections {
+            let first = before.collections.entry(name);
+            keep_first(
+                &mut first.or_insert(CollectionRows { record, ..Default::default() }).boards,
+                boards,
+            );
+        }
         (before.launch, before.schedule) =
             (before.launch.or(was.launch), before.schedule.or(was.schedule));
         Ok(self.store.apply(parts)?)

@@ -84,6 +84,12 @@ impl Transaction<'_> {
         for (was, is) in &entry.bank {
             was.iter().chain(is).take(1).try_for_each(|it| self.put_banked(it.id, was.as_ref()))?;
         }
+        for (&name, rows) in &parts.collections {
+            self.check_still_free(name, rows).map_err(|error| match error {
+                Error::Refused(why) => refusal(why.to_string()).into(),
+                other => other,
+            })?;
+        }
         // Days made since may clash with the boards that come back.
         self.judge_and_store(boards, true).map_err(|error| match error {
             Error::Disproved { .. } => refusal(DAMAGED.to_owned()).into(),

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::{Entry, EntryState, Marks, Snapshot};
-use pipmill_rules::Date;
 use pipmill_rules::pipstep::TwinKey;
+use pipmill_rules::{CollectionName, Date};
 
 use crate::releases::rows::revisions_in;
 use crate::{Calendar, Result, Revision};
@@ -16,6 +16,7 @@ enum Part {
     Day(Date),
     Note(Date),
     Banked(TwinKey),
+    Collection(CollectionName),
     Launch,
     Schedule,
 }
@@ -55,6 +56,7 @@ fn parts(entry: &Entry) -> BTreeSet<Part> {
     }
     let banked = entry.bank.iter().flat_map(|(was, is)| was.iter().chain(is));
     parts.extend(banked.map(|banked| Part::Banked(banked.board.twin_key())));
+    parts.extend(after.collections.keys().map(|&name| Part::Collection(name)));
     parts.extend(after.launch.map(|_| Part::Launch));
     parts.extend(after.schedule.map(|_| Part::Schedule));
     parts
@@ -91,6 +93,14 @@ impl Calendar {
     pub(crate) fn released_since(&self, entry: &Entry) -> Result<Option<String>> {
         if entry.after.launch.is_some() && self.released_through()?.is_some() {
             return Ok(Some("days have been released since".to_owned()));
+        }
+        for &name in entry.after.collections.keys() {
+            let revision =
+                |side: &Snapshot| Some(side.collections.get(&name)?.record.as_ref()?.revision);
+            let latest = revision(&entry.before).max(revision(&entry.after));
+            if latest.is_some() && self.exported_revision(name)? >= latest {
+                return Ok(Some(format!("players have that revision of the collection {name}")));
+            }
         }
         let after = differing(&entry.after, &entry.before);
         for part in parts(entry) {

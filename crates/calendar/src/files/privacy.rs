@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use pipmill_data::{Plays, Store};
 use pipmill_publisher::documents::{Document, Index, Manifest};
-use pipmill_publisher::{Address, Folder, Printout, listed_month, pictured_day};
+use pipmill_publisher::{Address, Folder, PRIVATE_MARK, listed_month, pictured_day};
 use pipmill_tables::{Layout, TableFile, is_workbook};
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -62,7 +62,7 @@ impl Private {
             Some(Self::Calendar)
         } else if Plays::is_plays(&start) || text.starts_with(KEY_MARK) {
             Some(Self::Plays)
-        } else if text.starts_with(Printout::PRIVATE_MARK) {
+        } else if text.starts_with(PRIVATE_MARK) {
             Some(Self::Spoiler)
         } else if Index::from_json(&start).is_ok_and(|index| index.preview) {
             Some(Self::Preview)

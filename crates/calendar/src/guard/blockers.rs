@@ -22,7 +22,12 @@ impl Calendar {
                 (self.mill.database.display().to_string(), WrongDatabase::Unchecked(obstacles))
             }),
         };
-        let days = days.map(|(place, mismatch)| Error::WrongDatabase { place, mismatch });
+        let collection = self.unadopted_collections()?.pop_first().map(|(name, revision)| {
+            let place = "another copy of this calendar".to_owned();
+            (place, WrongDatabase::UnadoptedCollection { name, revision })
+        });
+        let days =
+            days.or(collection).map(|(place, mismatch)| Error::WrongDatabase { place, mismatch });
         Ok(days.into_iter().chain(self.seed_refusal()?.map(Error::from)).collect())
     }
 
@@ -89,14 +94,18 @@ impl Calendar {
     pub(crate) fn notice(&self, files: Vec<Sighting>) -> Result<()> {
         let id = self.header()?.id;
         self.learnt.borrow_mut().sightings.extend(files.iter().cloned());
-        let noted = Seen::update(&self.mill, |seen| {
-            seen.sightings.entry(id.clone()).or_default().extend(files.iter().cloned());
+        self.note(|seen| {
+            seen.sightings.entry(id.clone()).or_default().extend(files.iter().cloned())
         });
-        // The run is about to be refused for a better reason, which this must not hide.
-        if let Err(why) = noted {
+        Ok(())
+    }
+
+    /// Adds to the note. The run is about to be refused for a better reason, which a failure here must
+    /// not hide.
+    pub(crate) fn note(&self, change: impl FnMut(&mut Seen)) {
+        if let Err(why) = Seen::update(&self.mill, change) {
             self.mill.observer.warn(&format!("what players have could not be noted: {why}"));
         }
-        Ok(())
     }
 
     /// How far this calendar has got: its last day and its corrections. An older copy of it lacks
@@ -134,8 +143,10 @@ impl Calendar {
     pub fn note_as_current(&self) -> Result<()> {
         let (id, mut known) = (self.header()?.id, self.progress("an earlier export from here")?);
         known.extend(self.unadopted()?);
-        let seed = self.sound_seed()?;
+        let (seed, collections) = (self.sound_seed()?, self.known_collections()?);
         Seen::update(&self.mill, |seen| {
+            seen.collections.remove(&id);
+            seen.note_collections(&id, &collections);
             seen.sightings.insert(id.clone(), known.clone());
             seen.calendar = Some(id.clone());
             seen.seed = seed.clone().or(seen.seed.take());
@@ -152,9 +163,11 @@ impl Calendar {
             self.learnt.borrow_mut().sightings.extend(known.iter().cloned());
         }
         let (retired, seed) = (old.retired_seeds()?, old.sound_seed()?);
+        let collections = old.known_collections()?;
         retired.iter().try_for_each(|seed| self.store.retire_seed(seed))?;
         Seen::update(&self.mill, |seen| {
             seen.sightings.entry(id.clone()).or_default().extend(known.iter().cloned());
+            seen.note_collections(&id, &collections);
             seen.retired_seeds.extend(retired.iter().cloned());
             seen.seed = seed.clone().or(seen.seed.take());
         })?;

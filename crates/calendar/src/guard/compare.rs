@@ -8,6 +8,7 @@ use pipmill_publisher::documents::{Document, Heading};
 use pipmill_publisher::{Address, sha256};
 use pipmill_rules::{Correction, DailyGame, Date};
 
+use super::collections::other_collections;
 use super::wrong_database::WrongDatabase;
 use crate::{Calendar, RELEASE_AHEAD, Result, Revision};
 
@@ -51,7 +52,9 @@ pub fn wrong_database(
         _ => {}
     }
     match calendar {
-        Some(calendar) => other_days(listings, calendar),
+        Some(calendar) => {
+            Ok(other_days(listings, calendar)?.or(other_collections(listings, calendar)?))
+        }
         None => {
             let mut days = listings.place.days()?.into_iter();
             let has_days = listings.listed_days().next().is_some()

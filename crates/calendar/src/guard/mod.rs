@@ -7,6 +7,7 @@
 //! | Is the seed retired? | it is no backup | that note, or the folder of backups |
 
 pub(crate) mod blockers;
+pub(crate) mod collections;
 pub(crate) mod compare;
 pub(crate) mod learnt;
 pub(crate) mod places;

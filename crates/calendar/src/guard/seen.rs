@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pipmill_data::Sighting;
 use pipmill_publisher::Folder;
+use pipmill_rules::CollectionName;
 use serde::{Deserialize, Serialize};
 
 use crate::disk::{self, LAST_RUN};
@@ -15,6 +16,9 @@ use crate::{
     Calendar, Mill, Private, Reach, Result, absolute, beside, home, is_released_bundle, lock,
 };
 
+/// Collections, each at the latest revision that players have of it.
+pub(crate) type Revisions = BTreeMap<CollectionName, u32>;
+
 /// The contents of `pipmill.db.seen`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
@@ -22,6 +26,9 @@ pub struct Seen {
     folders: BTreeSet<String>,
     /// Files that players have, by the calendar's id. A database that lacks one is out of date.
     pub(crate) sightings: BTreeMap<String, BTreeSet<Sighting>>,
+    /// The collections that players have, likewise.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) collections: BTreeMap<String, Revisions>,
     /// The fingerprints of seeds that were replaced.
     pub(crate) retired_seeds: BTreeSet<String>,
     /// The id of the calendar whose releases are noted here, and the fingerprint of its seed. Each is
@@ -38,8 +45,23 @@ impl Seen {
     }
 
     fn knowing(calendar: String, seed: String) -> Self {
-        let (folders, sightings, retired_seeds) = Default::default();
-        Self { folders, sightings, retired_seeds, calendar: Some(calendar), seed: Some(seed) }
+        let (folders, sightings, collections, retired_seeds) = Default::default();
+        Self {
+            folders,
+            sightings,
+            collections,
+            retired_seeds,
+            calendar: Some(calendar),
+            seed: Some(seed),
+        }
+    }
+
+    /// Notes that players have at least these revisions, from the calendar with this `id`.
+    pub(crate) fn note_collections(&mut self, id: &str, revisions: &Revisions) {
+        for (&name, &revision) in revisions {
+            let known = self.collections.entry(id.to_owned()).or_default().entry(name).or_default();
+            *known = revision.max(*known);
+        }
     }
 
     pub(crate) fn vouches_for_calendar(&self, id: &str) -> bool {

@@ -1,7 +1,7 @@
 //! How a published bundle can show that another database wrote it.
 
 use pipmill_publisher::Address;
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 
 /// How a published bundle shows that the database is not the one that wrote it.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,6 +27,11 @@ pub enum WrongDatabase {
          is released until {TAKE_OVER}"
     )]
     Unadopted { date: Date, game: DailyGame, revision: u32 },
+    #[error(
+        "has exported the collection {name} (revision {revision}), which this database has not. \
+         Nothing is released until {TAKE_OVER}"
+    )]
+    UnadoptedCollection { name: CollectionName, revision: u32 },
     #[error(
         "is a backup or a copy, and players may have days that it lacks{}. Nothing is released \
          until a night finds that they have no more, or {TAKE_OVER}",

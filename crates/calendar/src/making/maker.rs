@@ -97,6 +97,9 @@ impl<'a> Maker<'a> {
             None if calendar.store.banked_twin(key)?.is_some() => {
                 Err(NoBoard::Taken("are in the bank"))
             }
+            None if !calendar.store.collections_with(key)?.is_empty() => {
+                Err(NoBoard::Taken("are in collections"))
+            }
             None if calendar.store.is_rejected(key)? => {
                 Err(NoBoard::Taken("had been rejected by a curator"))
             }

@@ -60,6 +60,9 @@ impl Transaction<'_> {
         let (days, first) = (news.days.len(), self.store_news(bundle, news)?);
         self.fill_holes(bundle, &holes)?;
         self.finish_corrections(bundle)?;
+        // A calendar that had released no day may have just become another.
+        let is_news =
+            self.adopt_collections(bundle, self.force || first_before.is_none())? || is_news;
 
         if first > bundle.index.launch && Some(first) > first_before {
             self.notices.push(format!(
@@ -88,6 +91,11 @@ impl Transaction<'_> {
                 "{place} has days that this database has not: run `pipmill adopt {place}`, or \
                  delete it first if it was never published"
             )));
+        }
+        for (name, revision) in self.unadopted_collections()? {
+            self.notices
+                .push(format!("players are taken never to have had revision {revision} of {name}"));
+            self.state = EntryState::Final;
         }
         let days = self.give_up_sightings()?;
         if !days.is_empty() {

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_data::Header;
 use pipmill_hosting::Deployed;
-use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{Collection, Corrections, Document, Heading, Index, Manifest};
 use pipmill_publisher::{Address, Folder, sha256};
 use pipmill_rules::{Correction, DailyGame, Date};
 
 use crate::releases::rows::DayFiles;
 use crate::{
-    Error, Finding, RELEASE_AHEAD, Refusal, Result, SOLUTIONS_BEHIND, load_document, load_index,
+    Error, Finding, RELEASE_AHEAD, Refusal, Result, SOLUTIONS_BEHIND, load_collection,
+    load_document, load_index,
 };
 
 /// More missing days' files, or missing revisions, than this are damage rather than a cut.
@@ -47,6 +48,8 @@ pub struct Bundle {
     /// The days' files that players have.
     pub files: BTreeMap<(Date, DailyGame), LiveFile>,
     pub(crate) corrections: Vec<Correction>,
+    /// Each collection's file, and its bytes.
+    pub collections: Vec<(Collection, String)>,
     /// What no cut can explain.
     pub findings: Vec<Finding>,
     /// Whether a solution is of a later revision than its day.
@@ -78,11 +81,29 @@ impl Bundle {
             manifest: manifest.unwrap_or_default(),
             files: BTreeMap::new(),
             corrections: listed.unwrap_or_default().corrections,
+            collections: Vec::new(),
             findings,
             has_stray_solution: false,
         };
         bundle.read_days(found)?;
+        bundle.read_collections()?;
         Ok(bundle)
+    }
+
+    fn read_collections(&mut self) -> Result<()> {
+        let listed = self.manifest.files.keys().filter_map(|path| Address::collection_at(path));
+        for name in BTreeSet::from_iter(listed.chain(self.folder.collections()?)) {
+            let address = Address::Collection(name);
+            match load_collection(&self.folder, name)? {
+                // A later revision goes up before the manifest that lists it.
+                Ok(file) if file.heading.revision == 1 && self.vouched(address)? == Some(false) => {
+                    self.findings.push(unlike_the_manifest(address));
+                }
+                Ok(file) => self.collections.push((file, self.text(address)?)),
+                Err(unloaded) => self.findings.push(*unloaded),
+            }
+        }
+        Ok(())
     }
 
     /// Whether a file is as the manifest lists it, if it is there and is listed.

@@ -1,7 +1,9 @@
 //! Reading one of a bundle's documents, and saying what is wrong with it if that fails.
 
-use pipmill_publisher::documents::{Document, Index};
+use pipmill_publisher::documents::{Collection, Document, Index};
 use pipmill_publisher::{Address, Folder};
+
+use pipmill_rules::CollectionName;
 
 use crate::{Finding, Result};
 
@@ -39,6 +41,18 @@ pub fn load_document<T: Document>(
         None => Finding::error("missing_file", format!("{path} is missing")),
     };
     Ok(Err(Box::new(about_file(&path, finding))))
+}
+
+/// The collection of this name, unless its file says that it is another.
+pub fn load_collection(
+    folder: &Folder,
+    name: CollectionName,
+) -> Result<Result<Collection, Box<Finding>>> {
+    let address = Address::Collection(name);
+    Ok(load_document::<Collection>(folder, address)?.and_then(|file| match file.heading.name {
+        own if own == name => Ok(file),
+        other => Err(Box::new(Finding::error("wrong_fields", format!("{address} holds {other}")))),
+    }))
 }
 
 /// The index of a bundle of so many `files`, unless its range is impossible, or so far beyond them

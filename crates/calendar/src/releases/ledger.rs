@@ -101,7 +101,10 @@ impl Calendar {
                 let given =
                     releases.iter().filter(|one| one.game == game && one.revision <= latest);
                 let codes = given.filter_map(|release| {
-                    Some((release.revision, PipstepDay::from_json(&release.day.text).ok()?.code))
+                    Some((
+                        release.revision,
+                        PipstepDay::from_json(&release.day.text).ok()?.board.code,
+                    ))
                 });
                 boards.insert(date, codes.collect());
             }
@@ -178,12 +181,13 @@ impl Calendar {
         entries.iter().any(|entry| entry.reason.as_deref() == Some(reason))
     }
 
-    /// All that is wrong with the header, the corrections and the schedules.
+    /// All that is wrong with the header, the corrections, the schedules and the collections' bytes.
     pub fn ledger_damage(&self, bundle: Option<&Folder>) -> Result<Damage> {
         let (_, mut damage) = self.corrections(bundle)?;
         damage.fatal.extend(self.numbering_finding()?);
         damage.passable.extend(self.stale_header_findings()?);
         damage.passable.extend(self.stray_findings(true, MEND)?);
+        self.note_collection_damage(bundle, &mut damage)?;
         let versions = self.store.schedule_versions()?.into_iter();
         damage.passable.extend(versions.filter(|&version| self.store.schedule(version).is_err()).map(|version| {
             let message = format!(
@@ -195,8 +199,7 @@ impl Calendar {
         Ok(damage)
     }
 
-    /// All that is wrong with the header, the corrections, the schedules, and the bytes of the days
-    /// released from `earliest` on.
+    /// The ledger's damage, and all that is wrong with the bytes of the days released from `earliest` on.
     pub fn released_damage(&self, earliest: Date, bundle: Option<&Folder>) -> Result<Damage> {
         let (mut damage, index) = (self.ledger_damage(bundle)?, self.released_index(earliest)?);
         for from in index.days().step_by(BATCH as usize) {

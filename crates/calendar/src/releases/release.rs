@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pipmill_data::{Header, KeptFiles, Release, Routine, WhichNight};
 use pipmill_publisher::{Folder, SiteUrl};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 
 use super::ledger::DAMAGED;
 use super::render::differences;
@@ -22,7 +22,9 @@ pub struct Released {
     pub days: Vec<Date>,
     /// How many corrections it released.
     pub corrections: usize,
-    /// Why days or corrections that were due still wait.
+    /// The collections of which it exported a new revision.
+    pub collections: Vec<CollectionName>,
+    /// Why days, corrections or collections that were due still wait.
     pub held_back: Vec<Finding>,
     /// Damage that the bundle does not suffer from.
     pub damage: Vec<Finding>,
@@ -31,9 +33,10 @@ pub struct Released {
 }
 
 impl Writer {
-    /// Releases the waiting corrections, and the drafts through `due` as far as the first that
-    /// fails its proofs or, with `needs_approval`, is not approved. Nothing is released unless a true
-    /// bundle of the days from `earliest` on can then be written to `folder`.
+    /// Releases the waiting corrections. Unless `due` is [`Date::MIN`], it also releases the waiting
+    /// collections, and the drafts through then as far as the first that fails its proofs or, with
+    /// `needs_approval`, is not approved. Nothing is released unless a true bundle of the days from
+    /// `earliest` on can then be written to `folder`.
     pub fn release_due(
         &self,
         due: Date,
@@ -52,6 +55,11 @@ impl Writer {
             let mut released = Released { early_solutions, ..Released::default() };
             self.release_corrections(&mut released)?;
             self.release_drafts(due, needs_approval, &mut released)?;
+            if due > Date::MIN {
+                let (names, held_back) = self.export_collections()?;
+                released.collections = names;
+                released.held_back.extend(held_back);
+            }
 
             let (header, first) = (self.header()?, self.first_day()?);
             store.put_header(&Header {

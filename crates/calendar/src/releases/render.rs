@@ -2,7 +2,7 @@
 
 use pipmill_data::{BoardRecord, Hashed, Release, TrayRecord};
 use pipmill_publisher::documents::{
-    Document, Heading, Index, PipfoldDay, PipstepDay, PipstepSolution,
+    Document, Heading, Index, PipfoldDay, PipstepDay, PipstepSolution, SolutionFields,
 };
 use pipmill_rules::{DailyGame, Date};
 use pipmill_solver::pipstep::explain;
@@ -89,10 +89,9 @@ fn release(
 /// A Pipstep solution as version 0.1.0 wrote it, without legs or words.
 pub(crate) fn unexplained(solution: &str) -> Option<String> {
     let full = PipstepSolution::from_json(solution).ok()?;
-    Some(
-        PipstepSolution { idea: None, slack: None, legs: None, walkthrough: None, ..full }
-            .to_json(),
-    )
+    let solution =
+        SolutionFields { idea: None, slack: None, legs: None, walkthrough: None, ..full.solution };
+    Some(PipstepSolution { solution, ..full }.to_json())
 }
 
 /// The fields in which two versions of a document disagree. A field that only one of them has, at

@@ -131,11 +131,14 @@ impl Calendar {
         .collect()
     }
 
-    /// The hash of each day's file as players should have it, from `from` to `through`.
+    /// The hash of each file as players should have it: the days' from `from` to `through`, and the
+    /// collections'.
     pub fn given_hashes(&self, from: Date, through: Date) -> Result<BTreeMap<Address, String>> {
         let exported =
             self.store.release_hashes(from, through)?.into_iter().filter(|ours| ours.exported);
-        Ok(exported.map(|ours| (Address::Day(ours.game, ours.date), ours.day)).collect())
+        let days = exported.map(|ours| (Address::Day(ours.game, ours.date), ours.day));
+        let collections = self.live_collections()?.into_iter();
+        Ok(days.chain(collections.map(|it| (Address::Collection(it.name), it.sha256))).collect())
     }
 
     /// The days and games with a correction that no export has carried yet.
@@ -224,7 +227,7 @@ fn damaged(release: &Release, cause: impl ToString) -> Error {
 /// The board in a release, and its par.
 pub fn released_board(release: &Release) -> Result<(Board, u32)> {
     let day = PipstepDay::from_json(&release.day.text).map_err(|cause| damaged(release, cause))?;
-    Ok((day.code.parse().map_err(|cause| damaged(release, cause))?, day.par))
+    Ok((day.board.code.parse().map_err(|cause| damaged(release, cause))?, day.board.par))
 }
 
 /// The dice in a release.

@@ -8,7 +8,7 @@ use pipmill_data::{
 };
 use pipmill_generator::{Seed, pipfold};
 use pipmill_publisher::documents::{
-    Document, Heading, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+    Document, Heading, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution, SolutionFields,
 };
 use pipmill_rules::pipfold::{JokerRule, SolvedTray};
 use pipmill_rules::pipstep::{Difficulty, Level, Puzzle};
@@ -100,7 +100,7 @@ impl Calendar {
             return Ok(past);
         }
 
-        let (day, solution) = files.read::<PipstepDay, PipstepSolution>()?;
+        let (PipstepDay { board: day, .. }, solution) = files.read::<_, PipstepSolution>()?;
         let solved = day.code.parse().ok().and_then(|board| solve(self.mill.engine.cpu(), &board));
         let mut puzzle =
             solved.ok_or_else(|| unreadable(date, files.game, "the board is unsolvable"))?;
@@ -108,7 +108,9 @@ impl Calendar {
         if puzzle.difficulty.score != score {
             puzzle.difficulty = Difficulty { score, label: Level::of(score), parts: Vec::new() };
         }
-        if let Some(PipstepSolution { route, themes, routes, walk, .. }) = solution {
+        if let Some(SolutionFields { route, themes, routes, walk, .. }) =
+            solution.map(|it| it.solution)
+        {
             puzzle = Puzzle { route, themes, routes, walk, ..puzzle };
         }
         let puzzle = Puzzle { par: day.par, ..puzzle };

@@ -13,6 +13,7 @@ export type Audit = {
   checked: number;
   findings: Array<Finding>;
   past_boards?: number;
+  collections?: number;
 };
 export type BankedView = {
   id: number;
@@ -100,6 +101,37 @@ export type Change = {
   changes: Array<DayChange>;
   notices: Array<string>;
 };
+export type ChapterView = {
+  title: string;
+  text: string | null;
+  trick: Trick | null;
+  places: Array<PlaceView>;
+};
+export type CollectedView = {
+  code: Board;
+  par: number;
+  difficulty: Score;
+  generated: boolean;
+};
+export type CollectionName = string;
+export type CollectionState = "draft" | "released" | "exported";
+export type CollectionSummary = {
+  name: CollectionName;
+  title: string;
+  revision: number;
+  count: number;
+  state: CollectionState;
+  exported_revision: number | null;
+};
+export type CollectionView = {
+  name: CollectionName;
+  title: string;
+  revision: number;
+  count: number;
+  state: CollectionState;
+  exported_revision: number | null;
+  chapters: Array<ChapterView>;
+};
 export type Content = {
   code: Board;
   par: number;
@@ -115,6 +147,17 @@ export type Content = {
   par: number;
   author: string;
   note: string | null;
+} | {
+  name: CollectionName;
+  title: string;
+  count: number;
+  revision: number;
+  released: boolean;
+} | {
+  collection: CollectionName;
+  number: number;
+  code: Board;
+  par: number;
 };
 export type DailyGame = "pipstep" | "pipfold";
 export type Date = string;
@@ -303,6 +346,10 @@ export type Part = {
   count: number;
   points: Score;
 };
+export type PlaceView = {
+  number: number;
+  board: CollectedView | null;
+};
 export type PlaysReport = {
   players: number;
   spread: number | null;
@@ -405,6 +452,7 @@ export type TrayView = {
   games?: Games;
 };
 export type Trend = "falls" | "unclear" | "rises";
+export type Trick = "tip" | "line" | "turn" | "detour" | "choice" | "order" | "sacrifice";
 export type Turn = {
   holds: Array<Hold>;
   box: ScoreBox;

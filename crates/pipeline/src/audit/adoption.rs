@@ -1,8 +1,9 @@
-//! Proving what an adoption takes from a bundle: each day's files, and none of the listings.
+//! Proving what an adoption takes from a bundle: each day's files and each collection's,
+//! and none of the listings.
 
 use std::collections::BTreeMap;
 
-use pipmill_calendar::{Bundle, Depth, Finding, Mill, Result};
+use pipmill_calendar::{Bundle, Depth, Finding, Mill, Result, prove_collection};
 use pipmill_publisher::documents::Index;
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_validator::pipfold::DiceTally;
@@ -33,6 +34,7 @@ pub(crate) fn prove_for_adoption(mill: &Mill, bundle: &Bundle) -> Result<Vec<Fin
     let twins = calendar_conflicts(&boards, Scope::default()).into_iter();
     let twins = twins.filter(|(_, conflict)| conflict.gate().is_none());
     findings.extend(twins.map(|(date, twin)| Finding::from(twin).on(date, Pipstep)));
+    findings.extend(bundle.collections.iter().flat_map(|(file, _)| prove_collection(mill, file).1));
     findings.extend(fairness_findings(&tally, Scope::default()));
     Ok(findings)
 }

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 
 use super::across_days::{BATCH, audit_depth, calendar_conflicts, fairness_findings};
 use super::bundle_days::prove_day;
+use super::collections::collection_findings;
 use super::comparison::disagreements;
 use super::listings::{archive_findings, correction_findings, file_findings};
 use super::packs::pack_findings;
@@ -31,6 +32,12 @@ pub fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool) -> Re
     let (index, days, mut findings) = prove(mill, &folder, &paths, scope)?;
     let packs = pack_findings(&folder, &index, &days)?;
     findings.extend(packs.into_iter().filter(|finding| scope.covers(finding)));
+    let mut collections = None;
+    if scope.has_undated() {
+        let (count, faults) = collection_findings(mill, &folder, &index)?;
+        collections = (count > 0).then_some(count);
+        findings.extend(faults);
+    }
     findings.extend(Reach::of(root).findings(&mill.database));
     findings.extend(beyond_the_files(&index, &days, scope));
     if let Some(last) =
@@ -63,7 +70,7 @@ pub fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool) -> Re
             calendar.read(|calendar| disagreements(calendar, &folder, &paths, &index, scope))?,
         );
     }
-    Ok(Audit::new(days.len(), findings))
+    Ok(Audit { collections, ..Audit::new(days.len(), findings) })
 }
 
 fn open(root: &Path) -> Result<(Folder, Vec<String>)> {
@@ -126,7 +133,7 @@ fn prove_days(
     // A twin may lie outside the range asked for.
     for date in index.days().filter(|&date| !scope.has_date(date) && scope.has_game(Pipstep)) {
         let day = load_document::<PipstepDay>(folder, Address::Day(Pipstep, date))?;
-        boards.extend(day.ok().and_then(|day| Some((date, day.code.parse().ok()?))));
+        boards.extend(day.ok().and_then(|day| Some((date, day.board.code.parse().ok()?))));
     }
     for (date, conflict) in calendar_conflicts(&boards, scope) {
         // A bundle does not say what was waived, so only a twin is certainly wrong.

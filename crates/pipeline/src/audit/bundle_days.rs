@@ -1,6 +1,6 @@
 //! Proving one day from its files.
 
-use pipmill_calendar::{Depth, Finding, Result, differences, load_document, wrong_legs};
+use pipmill_calendar::{Depth, Finding, Result, load_document, prove_board_fields};
 use pipmill_publisher::documents::{
     ArchivedDay, Document, Heading, Index, PipfoldDay, PipfoldSolution, PipstepDay,
     PipstepSolution, TrayDifficulty,
@@ -11,7 +11,6 @@ use pipmill_rules::Date;
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_validator::pipfold::{check_ceiling, check_scores};
-use pipmill_validator::pipstep::{Claims, grade};
 
 use super::scope::Scope;
 
@@ -107,55 +106,9 @@ impl DayFiles<'_> {
             &day.heading,
             solution.map(|solution| (solution.date, solution.revision)),
         );
-        let board: Board = match day.code.parse() {
-            Ok(board) => board,
-            Err(flaws) => {
-                self.findings.push(Finding::error(
-                    "malformed",
-                    format!("the code is no legal board: {flaws}"),
-                ));
-                return Ok(None);
-            }
-        };
-
-        let due = PipstepDay::new(day.heading.clone(), &board, day.par, day.difficulty.score);
-        let [claimed, due] = [day, &due].map(Document::to_json);
-        let wrong = differences(&claimed, &due);
-        self.check(wrong.is_empty(), "wrong_fields", || {
-            format!("these disagree with the code: {}", wrong.join(", "))
-        });
-
-        let claims = Claims {
-            board: &board,
-            par: day.par,
-            routes: solution.map(|solution| solution.routes),
-            route: solution.map(|solution| &solution.route),
-            walk: solution.map(|solution| solution.walk),
-            tier: None,
-        };
-        let faults = claims.check();
-        if let Some(solution) = solution.filter(|_| faults.is_empty()) {
-            self.prove_legs(&board, solution);
-        }
-        self.findings.extend(faults.into_iter().map(Finding::from));
-        Ok(Some(board))
-    }
-
-    /// Proves whatever a solution says of its legs, once its route is proved.
-    fn prove_legs(&mut self, board: &Board, file: &PipstepSolution) {
-        let Some(proved) = grade(board, &file.route) else { return };
-        let PipstepSolution { idea, slack, legs, walkthrough, .. } = file;
-        self.findings.extend(legs.as_ref().and_then(|legs| wrong_legs(legs, &proved.legs)));
-        let (due_idea, due_slack, paragraphs) = (proved.idea, proved.slack, proved.legs.len() + 1);
-        let graded = idea.is_none_or(|is| is == due_idea) && slack.is_none_or(|is| is == due_slack);
-        self.check(graded, "wrong_legs", || {
-            format!("the solution's idea and slack should be {due_idea} and {due_slack}")
-        });
-        self.check(
-            walkthrough.as_ref().is_none_or(|told| told.len() == paragraphs),
-            "wrong_legs",
-            || format!("the walk-through should have {paragraphs} paragraphs"),
-        );
+        let (board, findings) = prove_board_fields(&day.board, solution.map(|it| &it.solution));
+        self.findings.extend(findings);
+        Ok(board)
     }
 
     fn prove_tray(&mut self, day: &PipfoldDay, depth: Depth<'_>) -> Result<()> {

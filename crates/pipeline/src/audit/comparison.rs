@@ -3,14 +3,14 @@
 //! A bundle may be an earlier night's. It must then hold all that was released by the end of that
 //! night, and what it lacks of later nights is only a warning.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_calendar::{
     Calendar, Finding, RELEASE_AHEAD, Result, Revision, SOLUTIONS_BEHIND, load_document,
 };
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Corrections, Index, Manifest};
-use pipmill_publisher::{Address, Folder, conformance, listed_month};
+use pipmill_publisher::{Address, Folder, conformance, listed_month, sha256};
 use pipmill_rules::{DailyGame, Date};
 
 use super::schemas::{is_ours, schemas_due};
@@ -54,6 +54,7 @@ pub(crate) fn disagreements(
     comparison.last_day()?;
     comparison.days(paths)?;
     comparison.corrections()?;
+    comparison.collections(paths)?;
     comparison.other_files(paths)?;
     let Comparison { mut findings, is_outdated, .. } = comparison;
     findings.retain(|finding| scope.covers(finding));
@@ -208,6 +209,28 @@ impl Comparison<'_> {
                 self.calendar.given_on(date, game, revision)?,
                 differs(message).on(date, game),
             );
+        }
+        Ok(())
+    }
+
+    /// A bundle may have any revision of a collection that was exported, and must have the one of its night.
+    fn collections(&mut self, paths: &[String]) -> Result<()> {
+        let (exported, live) =
+            (self.calendar.exported_collections()?, self.calendar.live_collections()?);
+        let held = paths.iter().filter_map(|path| Address::collection_at(path));
+        for name in BTreeSet::from_iter(held.chain(live.iter().map(|it| it.name))) {
+            let (address, mut given) =
+                (Address::Collection(name), exported.iter().filter(|it| it.name == name));
+            let theirs = self.folder.read(&address.to_string())?.map(sha256);
+            if theirs.is_some_and(|hash| !given.any(|ours| ours.sha256 == hash)) {
+                let finding =
+                    differs(format!("{address} is not a file that the database exported"));
+                self.findings.push(finding.about(DailyGame::Pipstep));
+            } else if let Some(next) = given.next() {
+                let finding =
+                    differs(format!("the bundle lacks revision {} of {address}", next.revision));
+                self.lacks(next.exported_on, finding.about(DailyGame::Pipstep));
+            }
         }
         Ok(())
     }

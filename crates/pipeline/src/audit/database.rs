@@ -32,11 +32,18 @@ pub fn audit(mill: &Mill, scope: Scope) -> Result<Audit> {
         Ok((
             audit_days(mill, &calendar, scope, &mut findings)?,
             audit_past(&calendar, scope, &mut findings)?,
+            if scope.has_undated() {
+                calendar.read(Calendar::prove_collections)?
+            } else {
+                (0, Vec::new())
+            },
         ))
     });
     match counts {
-        Ok((checked, past)) => {
-            Ok(Audit { past_boards: (past > 0).then_some(past), ..Audit::new(checked, findings) })
+        Ok((checked, past, (collections, faults))) => {
+            findings.extend(faults);
+            let [past_boards, collections] = [past, collections].map(|it| (it > 0).then_some(it));
+            Ok(Audit { past_boards, collections, ..Audit::new(checked, findings) })
         }
         // The damage that SQLite reported is the finding, and is why the rest cannot be read.
         Err(why) if is_corrupt => {
@@ -95,7 +102,7 @@ fn audit_past(calendar: &Calendar, scope: Scope, findings: &mut Vec<Finding>) ->
     for date in calendar.days_near_past()?.into_iter().filter(|&date| scope.has_date(date)) {
         findings.extend(calendar.stored_past_findings(date)?);
     }
-    let is_whole = scope.from.or(scope.through).is_none();
+    let is_whole = scope.has_undated();
     let (count, rotted) =
         calendar.prove_past(|date| date.map_or(is_whole, |date| scope.has_date(date)))?;
     findings.extend(rotted);

@@ -4,6 +4,7 @@ pub(crate) mod across_days;
 pub(crate) mod adoption;
 pub(crate) mod bundle;
 pub(crate) mod bundle_days;
+pub(crate) mod collections;
 pub(crate) mod comparison;
 pub(crate) mod database;
 pub(crate) mod listings;

@@ -14,6 +14,9 @@ pub struct Audit {
     /// How many boards of the imported history it proved as well, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub past_boards: Option<usize>,
+    /// How many collections it proved as well, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub collections: Option<usize>,
 }
 
 impl Audit {
@@ -27,7 +30,7 @@ impl Audit {
     }
 
     pub(crate) const fn in_order(checked: usize, findings: Vec<Finding>) -> Self {
-        Self { checked, findings, past_boards: None }
+        Self { checked, findings, past_boards: None, collections: None }
     }
 
     /// How many findings have this severity.

@@ -1,7 +1,7 @@
 //! A bundle's schemas, which also tell which version wrote it.
 
 use pipmill_calendar::{Finding, Result};
-use pipmill_publisher::{File, Folder, schemas, sha256};
+use pipmill_publisher::{Address, File, Folder, schemas, sha256};
 use serde_json::Value;
 
 /// The name and hash of each schema that 0.1.0 wrote otherwise than we do.
@@ -37,10 +37,24 @@ pub(crate) fn needs_packs(folder: &Folder) -> Result<bool> {
     Ok(true)
 }
 
+/// Whether the bundle must list its collections. One of 0.1.1 or before has no sign of any.
+pub(crate) fn needs_collections(folder: &Folder) -> Result<bool> {
+    let mut is_signed = !folder.collections()?.is_empty();
+    for sign in [path("collection"), path("collection-index"), Address::Collections.to_string()] {
+        is_signed |= folder.read(&sign)?.is_some();
+    }
+    Ok(is_signed)
+}
+
 /// The schemas that the bundle must have.
 pub(crate) fn schemas_due(folder: &Folder) -> Result<Vec<File>> {
     let has_packs = needs_packs(folder)? || folder.read(&path("pack"))?.is_some();
-    Ok(schemas().into_iter().filter(|file| has_packs || file.path != path("pack")).collect())
+    let mut due = schemas();
+    due.retain(|file| has_packs || file.path != path("pack"));
+    if !needs_collections(folder)? {
+        due.retain(|file| !file.path.starts_with("v1/schema/collection"));
+    }
+    Ok(due)
 }
 
 pub(crate) fn schema_findings(folder: &Folder) -> Result<Vec<Finding>> {

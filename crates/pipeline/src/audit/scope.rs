@@ -24,6 +24,11 @@ impl Scope {
         (self.from.unwrap_or(Date::MIN)..=self.through.unwrap_or(Date::MAX)).contains(&date)
     }
 
+    /// Whether it has the boards that have no date.
+    pub(crate) fn has_undated(&self) -> bool {
+        self.has_game(DailyGame::Pipstep) && self.from.or(self.through).is_none()
+    }
+
     /// Whether a finding concerns this part, or else the calendar as a whole.
     pub(crate) fn covers(&self, finding: &Finding) -> bool {
         finding.date.is_none_or(|date| self.has_date(date))

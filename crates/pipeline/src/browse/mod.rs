@@ -5,6 +5,7 @@ pub(crate) mod bank;
 pub(crate) mod bounds;
 pub(crate) mod candidates;
 pub(crate) mod check;
+pub(crate) mod collections;
 pub(crate) mod days;
 pub(crate) mod find;
 pub(crate) mod pictures;

@@ -7,7 +7,7 @@ use pipmill_calendar::{
     Calendar, DayName, Error, Mill, Private, Result, Seen, is_exported, is_over,
 };
 use pipmill_publisher::documents::Heading;
-use pipmill_publisher::{Picture, Printout, marked_private};
+use pipmill_publisher::{Picture, Printout, Site, marked_private};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use pipmill_solver::pipstep::solve;
@@ -42,7 +42,7 @@ pub struct Printed {
 }
 
 /// What players do not have yet is for its owner alone, and goes in no bundle.
-fn write(mill: &Mill, path: &Path, bytes: &[u8], is_private: bool) -> Result<()> {
+pub(crate) fn write(mill: &Mill, path: &Path, bytes: &[u8], is_private: bool) -> Result<()> {
     if is_private {
         Seen::check_private(mill, Private::Spoiler, path)?;
     } else if is_exported(path) {
@@ -94,17 +94,28 @@ pub fn draw(mill: &Mill, pictured: Pictured, with_route: bool, path: &Path) -> R
     write(mill, path, &if is_private { marked_private(&bytes) } else { bytes }, is_private)
 }
 
+/// Refuses a name for a page to print that promises another kind of file.
+pub(crate) fn check_page_name(path: &Path) -> Result<()> {
+    if !matches!(extension(path).as_deref(), Some("pdf" | "png" | "svg")) {
+        return Ok(());
+    }
+    let advice = "name it .html, and let a browser print it or save it as PDF";
+    Err(Error::Input(format!("{} would hold a web page: {advice}", path.display())))
+}
+
+/// The site whose name, logo and words a printed page gets.
+pub(crate) fn site_to_print(calendar: &Calendar) -> Result<Site> {
+    let Chosen { site, warnings, .. } = choose_site(calendar, None)?;
+    warnings.iter().for_each(|warning| calendar.mill.observer.warn(warning));
+    Ok(site)
+}
+
 /// Makes a page that prints the boards from `from` to `through`, and writes it to any `path`.
 pub fn print(mill: &Mill, from: Date, through: Date, path: Option<&Path>) -> Result<Printed> {
     if through - from >= MOST_PRINTED {
         return Err(Error::Input(format!("at most {MOST_PRINTED} days are printed at a time")));
     }
-    if let Some(path) =
-        path.filter(|path| matches!(extension(path).as_deref(), Some("pdf" | "png" | "svg")))
-    {
-        let advice = "name it .html, and let a browser print it or save it as PDF";
-        return Err(Error::Input(format!("{} would hold a web page: {advice}", path.display())));
-    }
+    path.map_or(Ok(()), check_page_name)?;
     let calendar = Calendar::open(mill)?;
     let (days, mut page) =
         (calendar.read(|it| days_of(it, from, through, true))?, Printout::default());
@@ -125,9 +136,7 @@ pub fn print(mill: &Mill, from: Date, through: Date, path: Option<&Path>) -> Res
         let is_private = is_private(&calendar, DayName::Date(date), true)?;
         page.add(heading, board.code, board.route.unwrap_or_default(), is_private);
     }
-    let Chosen { site, warnings, .. } = choose_site(&calendar, None)?;
-    warnings.iter().for_each(|warning| mill.observer.warn(warning));
-    let (html, is_private) = (page.html(&site), page.is_private());
+    let (html, is_private) = (page.html(&site_to_print(&calendar)?), page.is_private());
     path.iter().try_for_each(|path| write(mill, path, html.as_bytes(), is_private))?;
     Ok(Printed { from, through, is_private, html })
 }

@@ -4,7 +4,7 @@ use pipmill_calendar::{
     Calendar, DayName, Error, Mill, Result, Revision, released_board, released_tray,
 };
 use pipmill_data::Release;
-use pipmill_publisher::documents::{Document, Index};
+use pipmill_publisher::documents::{CollectionIndex, Document, Index};
 use pipmill_publisher::{Address, File};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
@@ -85,6 +85,8 @@ pub fn playtest_file(
         let text = if address == Address::Index {
             let (first, last) = (Some(date), Some(date));
             Index { first, last, solutions_through: None, ..calendar.preview_index()? }.to_json()
+        } else if address == Address::Collections {
+            CollectionIndex::default().to_json()
         } else if address == Address::Day(DailyGame::Pipstep, date) {
             calendar.board_release(date, &calendar.handmade(board)?)?.day.text
         } else {

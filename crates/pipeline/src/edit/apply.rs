@@ -1,19 +1,20 @@
 //! Making an [`Edit`].
 
 use pipmill_calendar::{
-    Change, EditOptions, Error, Fix, Label, Mill, Order, Result, Transaction, Words,
+    Change, EditOptions, Error, Fix, Label, Mill, Order, Replacement, Result, Transaction, Words,
     named_candidate, tidy,
 };
 use pipmill_data::{Banked, Marks};
 use pipmill_plays::fit;
 use pipmill_rules::Date;
-use pipmill_tables::{LARGEST_TABLE, TableFile, read_bytes};
+use pipmill_tables::{LARGEST_TABLE, TableFile, file_name, read_bytes};
 
 use super::bank_file::read_bank_file;
 use super::editor::{Editor, Locked};
 use super::request::Edit;
 use super::{bank, boards};
 use crate::Typed;
+use crate::input::small_files::small_text;
 use crate::sheet::read::read_sheet;
 
 /// Makes `edit`, all of it or none, as one entry in the history.
@@ -107,6 +108,31 @@ pub fn apply(mill: &Mill, edit: Edit, options: &EditOptions) -> Result<Change> {
         }
         Edit::BankRemove { id } => {
             editor.edit(format!("bank remove {id}"), |edit| edit.discard(id))
+        }
+        Edit::CollectionMake { toml } => editor.make_collection("that", &toml),
+        Edit::CollectionFile { file } => {
+            editor.make_collection(&file_name(&file), &small_text(&file)?)
+        }
+        Edit::CollectionLessons => editor.edit("collection lessons", |edit| edit.make_lessons()),
+        Edit::CollectionReplace { name, number, code, bank, keep } => {
+            let replacement = match (code, bank) {
+                (Some(_), Some(_)) => {
+                    return Err(Error::Input(
+                        "give a code or an id in the bank, not both".to_owned(),
+                    ));
+                }
+                (Some(board), None) => Replacement::Code(board),
+                (None, id) => id.map_or(Replacement::Generated, Replacement::Banked),
+            };
+            editor.edit(format!("collection replace {name} {number}"), |edit| {
+                edit.replace_collected(name, number, replacement, keep == Some(true))
+            })
+        }
+        Edit::CollectionRelease { name } => {
+            editor.edit(format!("collection release {name}"), |edit| edit.release_collection(name))
+        }
+        Edit::CollectionRemove { name } => {
+            editor.edit(format!("collection remove {name}"), |edit| edit.remove_collection(name))
         }
         Edit::Sheet { file, bytes } => read_sheet(mill, &file, contents(&file, bytes)?, options),
         Edit::Undo { entry } => editor.edit("undo", |edit| edit.undo(entry)),

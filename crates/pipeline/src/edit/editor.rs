@@ -3,7 +3,7 @@
 use pipmill_calendar::{
     Calendar, Change, EditOptions, Error, Fix, Mill, Result, Transaction, Writer, unmet_tiers,
 };
-use pipmill_rules::{Date, Schedule};
+use pipmill_rules::{CollectionPlan, Date, Schedule};
 
 /// What an edit of a range does with the locked days in it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +60,15 @@ impl Editor<'_> {
             self.edit("schedule set", |edit| edit.set_schedule(schedule, &problems))?;
         change.notices.extend(problems.iter().map(|problem| format!("warning: {problem}")));
         Ok(change)
+    }
+
+    /// Makes the collection that `text` describes. Messages call that text `source`.
+    pub(crate) fn make_collection(&self, source: &str, text: &str) -> Result<Change> {
+        let writer = Writer::open(self.mill)?;
+        let invalid = |why| Error::Input(format!("{source} is not a valid collection: {why}"));
+        let plan = CollectionPlan::read(text, &writer.schedule()?.1).map_err(invalid)?;
+        let action = format!("collection make {}", plan.name);
+        writer.edit(action, self.options, |edit| edit.make_collection(&plan))
     }
 
     pub(crate) fn remake(&self, from: Option<Date>, through: Option<Date>) -> Result<Change> {

@@ -1,8 +1,10 @@
 //! Every change that an editor can ask for.
 
+use std::path::PathBuf;
+
 use pipmill_calendar::{Fix, Order};
 use pipmill_rules::pipstep::Board;
-use pipmill_rules::{DailyGame, Date, Schedule};
+use pipmill_rules::{CollectionName, DailyGame, Date, Schedule};
 use pipmill_tables::TableFile;
 use serde::Deserialize;
 
@@ -72,6 +74,25 @@ pub enum Edit {
     BankNote { id: u32, text: String },
     /// Takes a board out of the bank, and rejects it.
     BankRemove { id: u32 },
+    /// Makes the collection that `toml` describes, or makes it again, as a draft.
+    CollectionMake { toml: String },
+    /// Does that with the TOML in a file.
+    #[serde(skip)]
+    CollectionFile { file: PathBuf },
+    /// Makes the lessons as a draft, or those of them that are damaged.
+    CollectionLessons,
+    /// Replaces a collection's board with this `code`, or one in the `bank`, or else the generator's.
+    CollectionReplace {
+        name: CollectionName,
+        number: u32,
+        code: Option<Board>,
+        bank: Option<u32>,
+        keep: Option<bool>,
+    },
+    /// Lets the next export carry a collection as it stands.
+    CollectionRelease { name: CollectionName },
+    /// Deletes a collection that players have never had.
+    CollectionRemove { name: CollectionName },
     /// Applies what was changed in a sheet, all of it or none. With `bytes`, the file is not read.
     #[serde(skip)]
     Sheet { file: TableFile, bytes: Option<Vec<u8>> },

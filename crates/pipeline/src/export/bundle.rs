@@ -34,6 +34,7 @@ pub(crate) fn write_bundle(
         let boards = json!(calendar.corrected_boards(index.first.unwrap_or(Date::MAX))?);
         writer.add(&[File::new("pipstep/boards.json", format!("{boards}\n"))])?;
     }
+    writer.add_collections(&calendar.collection_files(folder, index.preview)?)?;
     let days: Vec<Date> = index.days().collect();
     let mut years = days.chunk_by(|one, other| one.year() == other.year());
     let mut read_next =

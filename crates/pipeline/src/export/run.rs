@@ -6,7 +6,7 @@ use pipmill_calendar::{
 };
 use pipmill_hosting::Bucket;
 use pipmill_publisher::{BundleWriter, File, Folder, SiteUrl, Tally};
-use pipmill_rules::Date;
+use pipmill_rules::{CollectionName, Date};
 use serde::Serialize;
 
 use super::assets::assets;
@@ -32,13 +32,15 @@ pub struct Exported {
     pub would_release: Option<Vec<DayView>>,
     /// How many corrections it carried to players.
     pub corrected: usize,
+    /// The collections of which it carried a new revision.
+    pub collections: Vec<CollectionName>,
     /// The bundle's last day.
     pub last: Option<Date>,
     /// The last day that has its solutions.
     pub solutions_through: Option<Date>,
     /// What it did with files.
     pub files: Tally,
-    /// Why days that were due are not released. If there is any, the bundle is incomplete.
+    /// Why days or collections that were due are not released. If there is any, the bundle is incomplete.
     pub held_back: Vec<Finding>,
     /// What someone should know, though the bundle is sound.
     pub warnings: Vec<String>,
@@ -95,6 +97,7 @@ pub fn preview(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
         released: 0,
         would_release: None,
         corrected: 0,
+        collections: Vec::new(),
         last: index.last,
         solutions_through: index.solutions_through,
         files,
@@ -190,6 +193,7 @@ pub(crate) fn release_and_write(
         released: released.days.len(),
         would_release: mill.dry_run.then(shown).transpose()?,
         corrected: released.corrections,
+        collections: released.collections,
         last: index.last,
         solutions_through: index.solutions_through,
         files,

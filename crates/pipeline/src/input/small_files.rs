@@ -7,7 +7,7 @@ use pipmill_rules::Schedule;
 use pipmill_rules::pipfold::Game;
 use pipmill_tables::{file_name, read_text};
 
-/// The largest schedule, settings file or game, in bytes. Real ones are a thousandth of this.
+/// The largest schedule, collection, settings file or game, in bytes. Real ones are far smaller.
 const LARGEST_SMALL_FILE: usize = 1 << 20;
 
 /// Reads a schedule from a TOML file.

@@ -107,6 +107,8 @@ pub struct Night {
     /// What it released and wrote.
     #[serde(flatten)]
     pub exported: Exported,
+    /// Whether it made the lessons. Where approval is required, they wait to be released.
+    pub made_lessons: bool,
     /// What it uploaded. A dry run writes no bundle, and so has none to compare.
     pub uploaded: Option<Uploaded>,
     /// The backup that it made.

@@ -63,6 +63,7 @@ fn run(mill: &Mill, settings: &Settings, options: &NightOptions, log: &mut Log) 
     let due = export.release_through.unwrap_or(Date::MIN).max(mill.today + RELEASE_AHEAD);
     let (mut filled, unmet) = writer.fill_due(due.min(writer.horizon()?))?;
     log.events.extend(filled.notices.iter().cloned());
+    let made_lessons = make_lessons(&writer, needs_approval, log);
     let (exported, events) = release_and_write(mill, &writer, destination, export)?;
     log.events.extend(events);
     log.standing.extend(writer.remember_night(routine, needs_approval)?);
@@ -96,7 +97,14 @@ fn run(mill: &Mill, settings: &Settings, options: &NightOptions, log: &mut Log) 
         }
         other => other,
     })?;
-    Ok(Night { filled: Filled { created, ..filled }, exported, uploaded, backup, plays })
+    Ok(Night {
+        filled: Filled { created, ..filled },
+        exported,
+        made_lessons,
+        uploaded,
+        backup,
+        plays,
+    })
 }
 
 /// A warning for each folder that the last night filled and that is empty now, as when a disk is not
@@ -124,6 +132,16 @@ fn vanished(writer: &Writer, options: &NightOptions, tonight: &Routine) -> Resul
         )
     };
     Ok(gone.into_iter().map(warn).collect())
+}
+
+/// Makes the lessons if the calendar lacks them. No day waits for them.
+fn make_lessons(writer: &Writer, needs_approval: bool, log: &mut Log) -> bool {
+    let warn = |why| {
+        format!(
+            "the lessons could not be made: {why}. `lessons = false` under [site] does without them"
+        )
+    };
+    writer.ensure_lessons(needs_approval).map_err(|why| log.events.push(warn(why))) == Ok(true)
 }
 
 /// Fills the year ahead, and checks its drafts.

@@ -91,5 +91,6 @@ pub fn settings_in_force(mill: &Mill, settings: &Settings) -> Result<Vec<Setting
         setting("site.accent", of_site("accent"), ()),
         setting("site.links", of_site("links"), ()),
         setting("site.allow", of_site("allow"), ()),
+        setting("site.lessons", of_site("lessons"), true),
     ])
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pipmill_calendar::{Error, Mill, Private, absolute, is_in_v1};
 use pipmill_hosting::is_plain;
 use pipmill_publisher::documents::{
-    Document, Pack, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
+    Collection, Document, Pack, PipfoldDay, PipfoldSolution, PipstepDay, PipstepSolution,
 };
 use pipmill_publisher::{File, Remark, Review, SiteFile, is_marked_private};
 use pipmill_tables::read_text;
@@ -171,20 +171,21 @@ fn read_file(mill: &Mill, path: &str, at: &Path) -> Result<File, String> {
 
 /// Why a file may give a day away, as one that was copied from a preview does.
 fn spoiler(bytes: &[u8]) -> Option<&'static str> {
-    let is_a_days = [
+    let is_a_document = [
         PipstepDay::from_json(bytes).is_ok(),
         PipstepSolution::from_json(bytes).is_ok(),
         PipfoldDay::from_json(bytes).is_ok(),
         PipfoldSolution::from_json(bytes).is_ok(),
         Pack::from_json(bytes).is_ok(),
+        Collection::from_json(bytes).is_ok(),
     ];
     if is_marked_private(bytes) {
         Some(
             "it was drawn before players had its board or its answer. Once they have, draw it again",
         )
     } else {
-        is_a_days
+        is_a_document
             .contains(&true)
-            .then_some("it is a day's own file, which only an export may release")
+            .then_some("it is a day's own file or a collection's, which only an export may release")
     }
 }

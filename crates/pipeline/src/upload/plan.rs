@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_calendar::{Error, Result, WrongDatabase};
 use pipmill_hosting::{Client, Deployed, Tag, is_plain};
-use pipmill_publisher::documents::{Corrections, Document, Heading, Index, Manifest};
+use pipmill_publisher::documents::{
+    CollectionBrief, Corrections, Document, Heading, Index, Manifest,
+};
 use pipmill_publisher::{Address, is_same_page, listed_month, pictured_day, sha256};
-use pipmill_rules::{DailyGame, Date};
+use pipmill_rules::{CollectionName, DailyGame, Date};
 use rayon::prelude::*;
 
 use super::requests::{StoredFile, failed, get};
@@ -90,8 +92,10 @@ fn list(client: &Client<'_>, start: &str, after: Option<&str>) -> Result<BTreeMa
     client.list(start, after).map_err(failed(client, "list", start))
 }
 
-fn revision(day: &[u8]) -> Option<u32> {
-    Heading::from_json(day).ok().map(|heading| heading.revision)
+/// The revision in a day's file or a collection's.
+fn revision(file: &[u8]) -> Option<u32> {
+    let of_collection = || Some(CollectionBrief::of_file(file).ok()?.heading.revision);
+    Heading::from_json(file).ok().map(|heading| heading.revision).or_else(of_collection)
 }
 
 impl UploadPlan {
@@ -170,19 +174,26 @@ impl Inventory<'_> {
         Error::wrong_database(&Deployed::from(self.client.bucket), mismatch)
     }
 
-    /// Refuses a bucket that has another calendar, or later days than the bundle.
+    /// Refuses a bucket that has another calendar, later days than the bundle, or a collection that it
+    /// lacks. Only the lessons ever leave a bundle.
     fn check_calendar(&self, theirs: Option<&Index>) -> Result<()> {
         let ours = &self.source.index;
         let paths = self.listed.keys().chain(self.tags.keys());
         let days = paths.filter_map(|path| Some(Address::of(path)?.day()?.1));
         let last = days.chain(theirs.and_then(|index| index.last)).max();
+        let mut lacked =
+            self.listed.keys().filter(|it| !self.source.manifest.files.contains_key(*it));
+        let lacked = lacked.find_map(|path| {
+            Address::collection_at(path).filter(|&it| it != CollectionName::LESSONS)
+        });
+        let lacked = lacked.map(|name| WrongDatabase::Disagrees(Address::Collection(name)));
         let mismatch = match theirs {
             Some(theirs) if theirs.preview => Some(WrongDatabase::Preview),
             Some(Index { calendar, .. }) if *calendar != ours.calendar => {
                 let (theirs, ours) = (calendar.clone(), ours.calendar.clone());
                 Some(WrongDatabase::OtherCalendar { theirs, ours })
             }
-            _ => last.filter(|_| last > ours.last).map(WrongDatabase::Ahead),
+            _ => last.filter(|_| last > ours.last).map(WrongDatabase::Ahead).or(lacked),
         };
         mismatch.map_or(Ok(()), |mismatch| Err(self.refuse(mismatch)))
     }
@@ -239,7 +250,9 @@ impl Inventory<'_> {
         };
         let is_there = self.tags.get(path).is_some_and(|tag| tag.is_of(&ours));
         match Address::of(path) {
-            Some(day @ Address::Day(..)) => self.judge_day(day, &ours, is_there),
+            Some(address @ (Address::Day(..) | Address::Collection(_))) => {
+                self.judge_revised(address, &ours, is_there)
+            }
             // A listing does not show types, so a repair sends the pages again whatever their bytes.
             _ if is_there && !(is_page && self.mode == UploadMode::Repair) => Ok(Action::IsThere),
             Some(Address::Corrections) => self.judge_corrections(path, &ours),
@@ -256,9 +269,9 @@ impl Inventory<'_> {
         self.listed.is_empty() && self.tags.keys().any(|path| path.starts_with("v1/schema/pipstep"))
     }
 
-    /// Only a later revision may replace a day, unless the manifest shows that the day is ours and
-    /// the bucket's copy is damaged.
-    fn judge_day(&self, address: Address, ours: &[u8], is_there: bool) -> Result<Action> {
+    /// Only a later revision may replace a day or a collection, unless the manifest shows that it is
+    /// ours and the bucket's copy is damaged.
+    fn judge_revised(&self, address: Address, ours: &[u8], is_there: bool) -> Result<Action> {
         let path = address.to_string();
         let theirs = if is_there { Some(ours.to_owned()) } else { self.theirs(&path)? };
         let is_ours_listed = self.listed.get(&path).map(|hash| *hash == sha256(ours));

@@ -17,9 +17,9 @@ use super::source::Source;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Days,
-    /// Solutions, pictures and schemas.
+    /// Solutions, collections, pictures and schemas.
     Details,
-    /// Monthly files, the corrections, and what the pages load.
+    /// Monthly files, the lists of corrections and collections, and what the pages load.
     Listings,
     Pages,
 }
@@ -28,7 +28,7 @@ impl Stage {
     fn of(path: &str) -> Self {
         match Address::of(path) {
             Some(Address::Day(..)) => Self::Days,
-            Some(Address::Corrections) => Self::Listings,
+            Some(Address::Corrections | Address::Collections) => Self::Listings,
             _ if listed_month(path).is_some() => Self::Listings,
             _ if path.starts_with("v1/") || pictured_day(path).is_some() => Self::Details,
             _ if path.ends_with(".html") || path.ends_with(".xml") => Self::Pages,

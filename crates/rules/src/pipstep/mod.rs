@@ -14,6 +14,7 @@ mod route;
 mod sketch;
 mod square;
 mod tier;
+mod trick;
 mod twin;
 
 pub use board::{Board, BoardError, BoardErrorKind, Chip, ChipSet, Setup};
@@ -28,4 +29,5 @@ pub use route::{Route, RouteError};
 pub use sketch::Sketch;
 pub use square::{Square, SquareSet};
 pub use tier::Tier;
+pub use trick::Trick;
 pub use twin::{TwinKey, WallPattern};

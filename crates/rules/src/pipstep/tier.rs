@@ -92,6 +92,18 @@ const fn yes() -> bool {
 }
 
 impl Tier {
+    /// The tier with these settings, and the others as they are if a schedule leaves them out.
+    pub fn new(size: u8, chips: Band<u32>, walls: Band<u32>, par: Band<u32>) -> Self {
+        let settings =
+            serde_json::json!({"size": size, "chips": chips, "walls": walls, "par": par});
+        Self::deserialize(settings).expect("every other setting is optional")
+    }
+
+    /// Whether `other` has the same settings, whatever it is called.
+    pub fn asks_the_same(&self, other: &Self) -> bool {
+        *self == Self { name: self.name.clone(), model: self.model.clone(), ..other.clone() }
+    }
+
     /// The model that gives its boards their par rates. Without one, `par_rate` asks nothing.
     pub fn model(&self) -> Option<&Model> {
         self.model.as_deref()

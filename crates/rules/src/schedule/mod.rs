@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
 use crate::pipstep::{Model, Tier};
-use crate::{Date, Quoted, Weekday};
+use crate::{Date, Quoted, TomlError, Weekday};
 use days::{Span, Special, SpecialTier};
 
 /// The most days that all the ranges may have between them: some 27 years.
@@ -22,14 +22,6 @@ pub struct Schedule {
     tiers: BTreeMap<String, Tier>,
     /// The name of each special day's tier.
     days: BTreeMap<Special, String>,
-}
-
-/// What is wrong with a schedule, and on which line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
-pub struct ScheduleError {
-    line: Option<usize>,
-    cause: String,
 }
 
 #[derive(Deserialize)]
@@ -107,26 +99,41 @@ impl Schedule {
         given: &SpecialTier,
         weekday: Weekday,
     ) -> Result<String, String> {
-        let mut changes = match given {
+        let changes = match given {
             SpecialTier::Tier(name) => return Ok(self.named(name)?.name.clone()),
-            SpecialTier::Changes(changes) => changes.clone(),
+            SpecialTier::Changes(changes) => changes,
         };
-        let is_own = !changes.contains_key("tier");
-        let base = match changes.remove("tier") {
-            None => self.named(&tier_name(weekday))?,
-            Some(Value::String(name)) => self.named(&name)?,
-            Some(_) => return Err("tier is the name of a tier, in quotes".to_owned()),
-        };
-        let name = format!("{} ({key})", base.name);
+        let own = tier_name(weekday);
+        let base = self.base_of(changes, Some(&own))?.map_or(own.as_str(), |base| &base.name);
+        let name = format!("{base} ({key})");
         if !self.tiers.contains_key(&name) {
-            let mut settings = Table::try_from(base).map_err(|error| error.to_string())?;
-            settings.extend(changes);
-            let tier = settings.try_into().map_err(|error| error.message().trim().to_owned())?;
             let hint = "; to start from one tier on every weekday, add a setting such as tier = \"sunday\"";
-            self.add_tier(&name, tier)
-                .map_err(|cause| if is_own { cause + hint } else { cause })?;
+            self.add_tier(&name, self.tier_from(changes.clone(), Some(&own))?)
+                .map_err(|cause| if changes.contains_key("tier") { cause } else { cause + hint })?;
         }
         Ok(name)
+    }
+
+    /// The tier that `settings` name with `tier`, or else the `usual` one.
+    fn base_of(&self, settings: &Table, usual: Option<&str>) -> Result<Option<&Tier>, String> {
+        match settings.get("tier") {
+            None => usual.map(|name| self.named(name)).transpose(),
+            Some(Value::String(name)) => self.named(name).map(Some),
+            Some(_) => Err("tier is the name of a tier, in quotes".to_owned()),
+        }
+    }
+
+    /// The tier that has these `settings`, and takes the rest from any that they start from.
+    pub(crate) fn tier_from(&self, settings: Table, usual: Option<&str>) -> Result<Tier, String> {
+        let base = self.base_of(&settings, usual)?.map(Table::try_from).transpose();
+        let mut all = base.map_err(|error| error.to_string())?.unwrap_or_default();
+        all.extend(settings.into_iter().filter(|(key, _)| key != "tier"));
+        Ok(self.rated(all.try_into().map_err(|error| error.message().trim().to_owned())?))
+    }
+
+    /// `tier`, under the model of this schedule's own.
+    pub fn rated(&self, tier: Tier) -> Tier {
+        Tier { model: self.tiers.values().find_map(|own| own.model.clone()), ..tier }
     }
 
     /// Where ranges overlap, the shorter wins. An error comes with its place in the text.
@@ -166,22 +173,11 @@ impl Schedule {
 }
 
 impl FromStr for Schedule {
-    type Err = ScheduleError;
+    type Err = TomlError;
 
-    fn from_str(text: &str) -> Result<Self, ScheduleError> {
-        let at = |offset: usize, cause: String| {
-            let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-            ScheduleError { line: Some(line), cause }
-        };
-        let file: ScheduleFile = toml::from_str(text).map_err(|error| {
-            let cause = error.message().trim().to_owned();
-            // An empty span at the very start stands for the file as a whole.
-            match error.span().filter(|span| span.end > 0) {
-                Some(span) => at(span.start, cause),
-                None => ScheduleError { line: None, cause },
-            }
-        })?;
-
+    fn from_str(text: &str) -> Result<Self, TomlError> {
+        let at = |offset, cause| TomlError::at(text, offset, cause);
+        let file: ScheduleFile = TomlError::read(text)?;
         let mut schedule =
             Self { text: text.to_owned(), tiers: BTreeMap::new(), days: BTreeMap::new() };
         let ScheduleFile { monday, tuesday, wednesday, thursday, friday, saturday, sunday, .. } =

@@ -34,7 +34,7 @@ pub(super) fn tray_puzzle(day: &PipfoldDay) -> Puzzle {
 }
 
 pub(super) fn board_puzzle(day: &PipstepDay) -> Puzzle {
-    Puzzle { date: day.heading.date, game: DailyGame::Pipstep, content: day.code.clone() }
+    Puzzle { date: day.heading.date, game: DailyGame::Pipstep, content: day.board.code.clone() }
 }
 
 /// Refuses a game that was played on what a correction has since replaced.
@@ -167,8 +167,8 @@ pub(super) async fn submit_route(
     let (day, clock) = (app.bundle.pipstep(date).await?, app.clock);
     let puzzle = board_puzzle(&day);
     check_current(&puzzle, code.as_deref())?;
-    let board: Board = day.code.parse().map_err(ApiError::unavailable)?;
-    let outcome = board.play(&route, day.par);
+    let board: Board = day.board.code.parse().map_err(ApiError::unavailable)?;
+    let outcome = board.play(&route, day.board.par);
     let score = outcome.finished().then_some(outcome.rolls);
     let play = Play { revision: day.heading.revision, moves: route.to_string(), score, luck: None };
     app.limits.storage.take_many(client, play.moves.len() as u64)?;

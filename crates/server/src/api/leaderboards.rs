@@ -82,7 +82,7 @@ pub(super) async fn board(
     };
     let tallies = app.store.read(read).await?;
     // Stars are worked out now, so they follow a corrected par.
-    let stars_for = |rolls: u32| Outcome::stars_for(rolls.saturating_sub(day.par));
+    let stars_for = |rolls: u32| Outcome::stars_for(rolls.saturating_sub(day.board.par));
     Ok(Json(BoardResults {
         players: tallies.count(|_| true),
         finished: tallies.count(|rolls| rolls.is_some()),
