@@ -5,6 +5,7 @@
 
 mod backups;
 mod boards;
+mod collections;
 #[cfg(feature = "server")]
 mod host;
 mod plain;
@@ -348,6 +349,7 @@ fn main() {
         ("backups", backups::backups),
         ("plays", plays::plays),
         ("sketches", sketches),
+        ("collections", collections::collections),
         #[cfg(feature = "server")]
         ("host", host::host),
         #[cfg(feature = "server")]

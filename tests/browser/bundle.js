@@ -32,6 +32,38 @@ export function exportBundle(through = "2027-04-09") {
   return bundle;
 }
 
+/** Releases the lessons, and the collection that `file` describes, in a bundle that has none. */
+export function addCollections(bundle, file) {
+  noteTyped(["Warming up", "<b>Three</b> to begin with.", "Big"]);
+  bundle.pipmill(["collection", "lessons"]);
+  bundle.pipmill(["collection", "release", "lessons"]);
+  reviseSpring(bundle, ["make", "-"], file);
+}
+
+/** Runs one of the `collection` commands, and then releases and exports `spring`. */
+export function reviseSpring(bundle, args, input) {
+  bundle.pipmill(["collection", ...args], input);
+  bundle.pipmill(["collection", "release", "spring"]);
+  bundle.pipmill(["export", "--out", bundle.folder]);
+}
+
+/** A collection of two chapters. Its first board has several routes at par. */
+export const SPRING = `name = "spring"
+title = '${TITLE}'
+
+[[chapters]]
+title = "Warming up"
+text = "<b>Three</b> to begin with."
+codes = ["S.../..../..1./...F:123"]
+count = 3
+tier = "wednesday"
+
+[[chapters]]
+title = "Big"
+count = 2
+tier = "sunday"
+`;
+
 /** Exports a copy of what a release stored in the folder `fixture`. */
 export function exportFixture(fixture, today) {
   const bundle = emptyBundle(today);

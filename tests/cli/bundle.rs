@@ -15,6 +15,10 @@ fn every_document_fits_its_schema_and_its_hash() {
     shop.ok("calendar title today 'New <year>'");
     shop.ok("export");
     shop.ok("calendar correct today --recompute pipfold --reason checked");
+    shop.write("spring.toml", crate::collections::SPRING);
+    for line in ["make spring.toml", "release spring", "lessons", "release lessons"] {
+        shop.ok(&format!("collection {line}"));
+    }
     shop.ok("export");
     let (files, manifest) = (shop.files("public"), shop.document("manifest"));
     assert_eq!(manifest["files"].as_object().unwrap().len(), files.len() - 1);
@@ -25,6 +29,8 @@ fn every_document_fits_its_schema_and_its_hash() {
             Some(Address::Day(game, _)) => game.to_string(),
             Some(Address::Solution(game, _)) => format!("{game}-solution"),
             Some(Address::Archive(_)) => "archive".to_owned(),
+            Some(Address::Collections) => "collection-index".to_owned(),
+            Some(Address::Collection(_)) => "collection".to_owned(),
             Some(_) => path[3..path.len() - 5].to_owned(),
             None => continue,
         };
@@ -36,7 +42,7 @@ fn every_document_fits_its_schema_and_its_hash() {
         assert!(!schema.is_valid(&json!({})));
         checked += 1;
     }
-    assert_eq!(checked, 2 * 11 + 2 * 6 + 2 + 3);
+    assert_eq!(checked, 2 * 11 + 2 * 6 + 2 + 3 + 3);
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod bank;
 mod briefs;
 mod bucket;
 mod bundle;
+mod collection_exports;
+mod collections;
 mod comparison;
 mod crashes;
 mod crowd;

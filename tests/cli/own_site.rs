@@ -62,7 +62,7 @@ fn the_name_and_the_logo_reach_every_page_the_app_the_feed_the_previews_and_prin
     assert_eq!(shop.run("export").err, "");
     let files = shop.files("public");
     let pages = Vec::from_iter(files.keys().filter(|path| path.ends_with("index.html")));
-    assert_eq!(pages.len(), 10);
+    assert_eq!(pages.len(), 11);
     for path in pages {
         let (page, root) =
             (shop.read(&format!("public/{path}")), "../".repeat(path.matches('/').count()));

@@ -25,9 +25,10 @@ pub(crate) fn releases_with(name: &str) -> Vec<Workshop> {
     copies
 }
 
-/// The days and their listings. Schemas and vectors may grow, and the manifest with them.
+/// The days and their listings. The bundle may gain other files, and the manifest with them.
 fn documents(mut files: Files) -> Files {
-    files.retain(|path, _| Address::of(path).is_some_and(|address| address != Address::Manifest));
+    let is_kept = |address| !matches!(address, Address::Manifest | Address::Collections);
+    files.retain(|path, _| Address::of(path).is_some_and(is_kept));
     assert!(files.len() > 20);
     files
 }

@@ -1,6 +1,7 @@
 //! The solver and the generator, held against known answers and against the validator.
 
 mod boards;
+mod collections;
 mod known;
 mod legs;
 mod par;

@@ -9,10 +9,9 @@ use pipmill_data::{
 use pipmill_generator::Seed;
 use pipmill_publisher::SiteUrl;
 use pipmill_rules::pipstep::{Board, Model, Puzzle, TwinKey};
-use pipmill_rules::{CollectionName, DailyGame, Date, Schedule};
+use pipmill_rules::{DailyGame, Date, Schedule};
 use pipmill_solver::pipstep::par_rate;
 
-use crate::days::past::past_name;
 use crate::disk::{self, Readers};
 use crate::files::paths;
 use crate::guard::learnt::Learnt;
@@ -137,32 +136,6 @@ impl Calendar {
     /// The day whose board has this key.
     pub fn twin(&self, key: TwinKey) -> Result<Option<Date>> {
         Ok(self.store.twin(key)?)
-    }
-
-    /// Says so if a day, the imported history, the bank or any collection but one that is `excepted` has
-    /// this puzzle.
-    pub(crate) fn twin_of(
-        &self,
-        board: &Board,
-        excepted: Option<CollectionName>,
-    ) -> Result<Option<String>> {
-        let key = board.twin_key();
-        let dated = self.twin(key)?.map(|date| format!("the one on {date}"));
-        let past = self.store.past_twins(key)?.first().map(past_name);
-        let banked = self.store.banked_twin(key)?.map(|id| format!("board {id} in the bank"));
-        let collected =
-            self.store.collections_with(key)?.into_iter().find(|&it| Some(it) != excepted);
-        let collected = collected.map(|name| format!("one in the collection {name}"));
-        Ok(dated
-            .or(past)
-            .or(banked)
-            .or(collected)
-            .map(|twin| format!("{board} is a twin of {twin}")))
-    }
-
-    /// Whether this puzzle is in use nowhere, and no curator has turned it down.
-    pub(crate) fn is_fresh(&self, board: &Board) -> Result<bool> {
-        Ok(self.twin_of(board, None)?.is_none() && !self.store.is_rejected(board.twin_key())?)
     }
 
     /// The latest `count` changes, newest first; only those to `date`, if it is given.

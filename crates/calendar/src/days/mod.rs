@@ -7,3 +7,4 @@ pub(crate) mod neighbours;
 pub(crate) mod past;
 pub(crate) mod proofs;
 pub(crate) mod state;
+pub(crate) mod twins;
