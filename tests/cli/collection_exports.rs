@@ -305,3 +305,15 @@ fn where_approval_is_required_the_lessons_wait_for_their_release_and_alarm_nobod
     shop.ok("collection release lessons");
     assert_eq!(shop.json("nightly")["collections"], json!(["lessons"]));
 }
+
+#[test]
+fn a_restore_does_not_bring_back_a_release_that_was_taken_back() {
+    let shop = with_spring();
+    shop.ok("collection release spring");
+    shop.ok("backup old.db");
+    assert!(shop.ok("restore old.db").contains("spring waiting for the next export"));
+    shop.ok("calendar undo");
+    assert!(shop.ok("restore old.db").contains("is a draft again"));
+    shop.ok(EXPORT);
+    assert_eq!(listed(&shop), json!([]));
+}

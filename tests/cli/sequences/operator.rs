@@ -21,7 +21,7 @@ const REMAKE: Edit = Edit::Remake { from: None, through: None };
 const FOLDERS: [&str; 2] = ["one", "two"];
 
 /// Each hits the day `@`, or else the calendar as a whole.
-const DAMAGE: [&str; 16] = [
+const DAMAGE: [&str; 18] = [
     "UPDATE boards SET par = par + 2 WHERE date = @",
     "UPDATE boards SET code = 'rot' WHERE date = @",
     "UPDATE boards SET revision = revision + 1 WHERE date = @",
@@ -38,6 +38,8 @@ const DAMAGE: [&str; 16] = [
     "UPDATE calendar SET held_from = @ WHERE held_from IS NULL",
     "UPDATE calendar SET first_number = first_number + 1 WHERE EXISTS (SELECT 1 FROM releases)",
     "DELETE FROM corrections WHERE date < @",
+    "UPDATE collection_files SET file = file || ' '",
+    "UPDATE collection_boards SET par = par + 2 WHERE number = 1",
 ];
 
 pub(super) struct Operator {
@@ -217,7 +219,7 @@ impl Operator {
         let (date, folder) =
             (self.today + (self.luck.below(14) as i64 - 5), self.luck.one_of(&FOLDERS));
         let mut options = self.options(folder);
-        match self.luck.below(40) {
+        match self.luck.below(46) {
             0..=5 => {
                 self.today = self.today + 1;
                 self.clock = self.today;
@@ -257,6 +259,7 @@ impl Operator {
             }
             35 => self.leak(folder),
             36 => self.lose_the_database(),
+            37..=42 => self.collect(),
             _ => drop(self.recover()),
         }
     }
@@ -307,6 +310,23 @@ impl Operator {
             pipeline::apply(mill, edit, edit_options)
         });
         edited.ok();
+    }
+
+    /// Makes or changes a collection, and as often as not releases it.
+    fn collect(&mut self) {
+        let (name, count) = ("spring".parse().unwrap(), 2 + self.luck.below(3));
+        let toml = format!("name = 'spring'\n[[chapters]]\ntier = 'monday'\ncount = {count}");
+        let keep = Some(self.luck.below(2) == 0);
+        let edit = match self.luck.below(6) {
+            0 => Edit::CollectionRemove { name },
+            1 | 2 => Edit::CollectionReplace { name, number: 1, code: None, bank: None, keep },
+            _ => Edit::CollectionMake { toml },
+        };
+        let release = (self.luck.below(3) > 0).then_some(Edit::CollectionRelease { name });
+        for edit in [edit].into_iter().chain(release) {
+            let line = format!("{edit:?}");
+            self.run(&line, |mill| pipeline::apply(mill, edit, &EditOptions::default())).ok();
+        }
     }
 
     /// Imports the board of `date`, draft or not, as one that was played just before the launch.

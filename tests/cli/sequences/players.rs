@@ -44,12 +44,7 @@ impl Players {
     pub(super) fn look_at_bucket(&mut self, files: &Files, today: Date) -> Result<(), String> {
         let lost = self.given.keys().find(|(address, _)| !files.contains_key(&address.to_string()));
         require(lost.is_none(), || format!("{lost:?} is gone"))?;
-        for (path, bytes) in files {
-            if let Some(address) = Address::of(path).filter(|address| address.day().is_some()) {
-                self.take(address, bytes, today)?;
-            }
-        }
-        Ok(())
+        files.iter().try_for_each(|(path, bytes)| self.take(path, bytes, today))
     }
 
     fn revision(&self, address: Address) -> Option<u64> {
@@ -84,10 +79,11 @@ impl Players {
             require(path.starts_with("v1/") && !text.contains(SECRET), || {
                 format!("{path} is private")
             })?;
-            if let Some(address) = Address::of(path).filter(|address| address.day().is_some()) {
-                self.take(address, bytes, today)?;
-            }
+            self.take(path, bytes, today)?;
         }
+        let mut collections = self.given.keys().filter(|(address, _)| address.day().is_none());
+        let lost = collections.find(|(address, _)| !files.contains_key(&address.to_string()));
+        require(lost.is_none(), || format!("{lost:?} is gone"))?;
 
         let listed = Corrections::from_json(&files["v1/corrections.json"]).unwrap().corrections;
         let listed: BTreeMap<_, _> = listed
@@ -100,15 +96,21 @@ impl Players {
         Ok(())
     }
 
-    /// Takes in one file.
-    fn take(&mut self, address: Address, bytes: &[u8], today: Date) -> Result<(), String> {
-        let (game, date) = address.day().unwrap();
+    /// Takes in one file, if it is of a kind that has revisions.
+    fn take(&mut self, path: &str, bytes: &[u8], today: Date) -> Result<(), String> {
+        let has_revisions =
+            |it: &Address| it.day().is_some() || matches!(it, Address::Collection(_));
+        let Some(address) = Address::of(path).filter(has_revisions) else { return Ok(()) };
+
         let file: Value = serde_json::from_slice(bytes).unwrap();
         let revision = file["revision"].as_u64().unwrap();
         let had = self.revision(address);
         require(Some(revision) >= had, || {
             format!("{address} went from revision {had:?} to {revision}")
         })?;
+        let was = self.given.entry((address, revision)).or_insert_with(|| bytes.to_owned());
+        require(was == bytes, || format!("{address} changed, and is still revision {revision}"))?;
+        let Some((game, date)) = address.day() else { return Ok(()) };
         if address == Address::Solution(game, date) {
             require(date <= today - 2, || format!("{address} is out on {today}"))?;
         } else if game == DailyGame::Pipfold && had.is_none() {
@@ -124,7 +126,6 @@ impl Players {
             let board = format!("{date}{}", file["code"].as_str().unwrap());
             require(approved.contains(&board), || format!("{address} was not approved"))?;
         }
-        let was = self.given.entry((address, revision)).or_insert_with(|| bytes.to_owned());
-        require(was == bytes, || format!("{address} changed, and is still revision {revision}"))
+        Ok(())
     }
 }

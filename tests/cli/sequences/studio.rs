@@ -122,7 +122,7 @@ impl Studio {
         let (cut, ahead) = (self.luck.below(12) as usize, 4 + self.luck.below(3));
         let (past, words) =
             (self.today + (self.luck.below(7) as i64 - 4), format!("Words{}", self.log.len()));
-        let kind = self.luck.below(24);
+        let kind = self.luck.below(27);
         if kind < 9 {
             self.today = self.today + 1;
         }
@@ -150,6 +150,13 @@ impl Studio {
             }
             17 => self.rotate(),
             18..=21 => self.move_to_a_new_machine(),
+            22..=24 => {
+                let file =
+                    format!("name = 'spring'\n[[chapters]]\ntier = 'monday'\ncount = {ahead}");
+                self.machine.write("spring.toml", file);
+                self.run("collection make spring.toml");
+                self.run("collection release spring");
+            }
             _ => self.recover(),
         }
     }

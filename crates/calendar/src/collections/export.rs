@@ -24,14 +24,11 @@ impl Writer {
     /// others must go on waiting.
     pub(crate) fn export_collections(&self) -> Result<(Vec<CollectionName>, Vec<Finding>)> {
         let (mut names, mut held_back) = (Vec::new(), Vec::new());
-        for summary in self.collections()? {
-            if summary.state != CollectionState::Released || !self.is_published(summary.name) {
-                continue;
-            }
-            match self.prove_draft(&self.collection(summary.name)?)? {
+        for name in self.waiting_collections()? {
+            match self.prove_draft(&self.collection(name)?)? {
                 (Some(file), findings) if findings.is_empty() => {
                     self.record_export(&file, file.to_json())?;
-                    names.push(summary.name);
+                    names.push(name);
                 }
                 (_, findings) => held_back.extend(findings),
             }

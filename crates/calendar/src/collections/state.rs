@@ -56,6 +56,13 @@ impl Calendar {
         all.iter().map(|(&name, record)| self.summary(name, record)).collect()
     }
 
+    /// Those that the next export is to carry.
+    pub(crate) fn waiting_collections(&self) -> Result<Vec<CollectionName>> {
+        let released =
+            self.collections()?.into_iter().filter(|it| it.state == CollectionState::Released);
+        Ok(released.map(|it| it.name).filter(|&name| self.is_published(name)).collect())
+    }
+
     /// The collection of this name, or a refusal.
     pub fn collection(&self, name: CollectionName) -> Result<EditedCollection> {
         let CollectionRows { record, boards } = self.store.collection(name)?;

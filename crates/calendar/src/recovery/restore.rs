@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use pipmill_data::{Entry, EntryState, Header, KeptFiles};
+use pipmill_data::{CollectionRecord, Entry, EntryState, Header, KeptFiles};
 use pipmill_rules::Date;
 use serde::Serialize;
 
@@ -106,6 +106,9 @@ impl Restoring {
                 listed(&waiting)
             ));
         }
+        report.notices.extend(restored.waiting_collections()?.iter().map(|name| {
+            format!("the backup has the collection {name} waiting for the next export")
+        }));
         report.to_do.extend(restored.to_do()?);
         if let Some(lock) = lock {
             disk::install(&absolute(&mill.database), &restored.store, &aside)?;
@@ -140,6 +143,7 @@ impl Writer {
             ));
         } else if !report.lost.is_empty() {
             notices.extend(self.keep_unapproved(old)?);
+            notices.extend(self.keep_unreleased(old)?);
         }
         match self.inherit(old, &place, is_the_same) {
             Err(Error::Database(why)) => {
@@ -169,6 +173,27 @@ impl Writer {
             "these days lost their approval after the backup was made, and stay unapproved: {}",
             listed(&days)
         )))
+    }
+
+    /// Takes back the releases of waiting collections that the later calendar `old` has as drafts, or no
+    /// longer has. Gives a notice for each.
+    fn keep_unreleased(&self, old: &Calendar) -> Result<Vec<String>> {
+        let (later, mut notices) = (old.store.collections().unwrap_or_default(), Vec::new());
+        for name in self.waiting_collections()? {
+            let ours = self.collection(name)?;
+            if later.get(&name).is_some_and(|it| it.released && *it == ours.record) {
+                continue;
+            }
+            let draft = Some(CollectionRecord { released: false, ..ours.record });
+            let action = format!("take back the release of {name}");
+            self.edit(action, &EditOptions::default(), |edit| {
+                edit.put_collection(name, draft, ours.boards)
+            })?;
+            notices.push(format!(
+                "the collection {name} was changed after the backup was made, and is a draft again"
+            ));
+        }
+        Ok(notices)
     }
 
     /// Gives the changes that only `old` has. A correction that waits here, and that was undone
