@@ -73,6 +73,7 @@ test("the lessons lead from the offer through every trick to today's board", asy
   const top = (face) => page.locator(`#example > :last-child[aria-label*="op ${face}"]`).waitFor();
   await top(1);
   await top(4);
+  await top(1);
   await assertAccessible(page);
 
   for (const { boards } of bundle.read("collections/lessons").chapters) {
@@ -86,10 +87,34 @@ test("the lessons lead from the offer through every trick to today's board", asy
     }
   }
   await page.waitForURL(`${root}pipstep/`);
+  await page.locator(".with-lessons:not([hidden])").waitFor({ state: "attached" });
+  assert.equal(await page.locator("#offer").isVisible(), false);
   await go(page, at("lessons"));
   await sees(page, "#contents", "63 of 63 stars");
   await sees(page, "#contents", "Every board is done.");
   await assertAccessible(page);
+});
+
+test("a player who has left the lessons is led back, and a chip that does not count says why", async () => {
+  const page = await visit("");
+  await solve(page, "lessons", 1);
+  for (const path of ["", "pipstep/"]) {
+    await go(page, path);
+    await link(page, "Go on with the lessons").press("Enter");
+    await link(page, "Go on with board 2").waitFor();
+  }
+  await go(page, at("spring", 1));
+  await arrive(page, 1);
+  const [board] = boardsOf("spring");
+  const isWaiting = ({ x, y, done }) =>
+    board.chips.some((chip) => chip.x === x && chip.y === y && !done.includes(chip.face));
+  const routes = Array.from({ length: 4 ** 5 }, (_, it) =>
+    it.toString(4).replace(/./g, (digit) => "UDLR"[digit]),
+  );
+  const tries = routes.map((route) => play(board, board.par, route));
+  const { route, position } = tries.find((it) => isWaiting(it.position));
+  await rollRoute(page, route);
+  await sees(page, "#goal", `still waits: the die has ${position.die.top} on top.`);
 });
 
 test("a collection shows its stars, goes on where the player left off, and keeps its words as text", async () => {
@@ -124,16 +149,21 @@ test("Hint goes back to where par was lost, tells the next leg alone, and marks 
   const [first, second, third] = boardsOf("spring")[3].solution.legs;
   await rollRoute(page, first.route + detourOf(second.route) + second.route[0]);
   await press(page, "Hint");
-  await sees(page, "#advice", "Back 2 rolls, to where par was lost.");
+  await sees(page, "#advice", "That took back 2 rolls, to where par was lost.");
   assert.equal(await rolled(page), first.route.length + 1);
-  await sees(page, "#advice", `Go for the ${second.face} next.`);
+  await sees(page, "#advice", `Go for chip ${second.face}.`);
   await sees(page, "#advice", new RegExp(`Roll ${DIRECTIONS[second.route[1]]}`));
-  assert.ok(!(await page.locator("#advice").textContent()).includes(`he ${third.face}`));
+  assert.ok(!(await page.locator("#advice").textContent()).match(`(chip|its|the) ${third.face}`));
   const shown = await page.locator("#board .trail").getAttribute("points");
   assert.equal(shown.split(" ").length, second.route.length);
   await assertAccessible(page);
 
-  await rollRoute(page, second.route.slice(1));
+  const height = async () => (await page.locator("#advice").boundingBox()).height;
+  const atFirst = await height();
+  await rollRoute(page, second.route.slice(1, -1));
+  await sees(page, "#advice", `Roll ${DIRECTIONS[second.route.at(-1)]}.`);
+  assert.equal(await height(), atFirst);
+  await rollRoute(page, second.route.at(-1));
   assert.equal(await page.locator("#advice").isVisible(), false);
   await page.reload();
   await opened(page);
@@ -173,7 +203,7 @@ test("a past day has hints once its solution is out, and only stars that took on
   const { route } = bundle.read(`pipstep/solutions/${LAUNCH}`);
   const page = await visit(`pipstep/?date=${LAUNCH}`);
   await page.keyboard.press("h");
-  await sees(page, "#advice", "Go for the");
+  await sees(page, "#advice", "Go for chip");
   await rollRoute(page, route);
   assert.match(await copied(page, "Copy result"), /💡/);
   await go(page, "archive/?month=2027-03");
@@ -183,7 +213,7 @@ test("a past day has hints once its solution is out, and only stars that took on
   await rollRoute(unaided, route);
   await press(unaided, "Play again");
   await unaided.keyboard.press("h");
-  await sees(unaided, "#advice", "Go for the");
+  await sees(unaided, "#advice", "Go for chip");
   assert.doesNotMatch(await copied(unaided, "Copy result"), /💡/);
   await go(unaided, "pipstep/?date=2027-04-05");
   assert.equal(await unaided.locator("#hint").isVisible(), false);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { catchUp, giveAge, go, signUp } from "./accounts.js";
 import { changeSettings, openHostedSite, openSite, press, sees } from "./browser.js";
-import { TODAY } from "./bundle.js";
+import { SPRING, TODAY, addCollections } from "./bundle.js";
 import { openRoom, takeRounds } from "./friends.js";
 import { IS_MADE_UP } from "./made-up.js";
 import { detourOf, fillCard, firstRoll, loadDice, playTurns, rollRoute, seat } from "./players.js";
@@ -30,6 +30,9 @@ const { route } = bundle.read(`pipstep/solutions/${SUNDAY}`);
 const FOUR = ["Mum", "Max", "Mia", "Maximilian Jones"];
 const allSixes = loadDice([5]);
 bundle.correct("2027-04-03", "The title had a typo", "--title", "Saturday's long way round");
+
+addCollections(bundle, SPRING);
+const LAST_LESSON = bundle.read("collections/lessons").chapters[6].boards[2].solution.route;
 
 const BOARD = "#board, .arrows button, .tools button";
 const TABLE = "#tray, #prompt, .actions button";
@@ -59,6 +62,22 @@ const STATES = {
   "pipstep-solution": ["pipstep/#solution", "", (page) => sees(page, "#solution", "Par is")],
   "pipstep-help": ["pipstep/", "#help header", (page) => press(page, "Help")],
   "pipstep-settings": ["pipstep/", "#settings header", (page) => press(page, "Settings")],
+  collections: ["collections/", "#contents h2"],
+  collection: ["collections/?name=lessons", "#contents .primary"],
+  "lesson-opening": ["collections/?name=lessons&board=1", "#opening header"],
+  "lesson-hint": [
+    "collections/?name=lessons&board=21",
+    `${BOARD}, #advice`,
+    async (page) => {
+      await rollRoute(page, detourOf(LAST_LESSON));
+      await press(page, "Hint");
+    },
+  ],
+  "lesson-result": [
+    "collections/?name=lessons&board=21",
+    "#board, #onward",
+    (page) => rollRoute(page, LAST_LESSON),
+  ],
   "no-day": ["pipstep/?date=2027-05-01", "#notice a.primary"],
   "tray-rolled": ["pipfold/", `${TABLE}, .offer`, (page) => press(page, "Roll")],
   "tray-advice": [

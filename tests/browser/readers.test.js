@@ -7,11 +7,12 @@ import { after, test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import FeedParser from "rss-parser";
 import { launchChromium } from "./browser.js";
-import { TITLE, TODAY, exportBundle } from "./bundle.js";
+import { SPRING, TITLE, TODAY, addCollections, exportBundle } from "./bundle.js";
 
 const SITE = "https://games.example/salt&pepper/";
 
 const bundle = exportBundle("2027-04-30");
+addCollections(bundle, SPRING);
 bundle.pipmill(["export", "--out", bundle.folder, "--site-url", SITE]);
 const browser = await launchChromium();
 after(() => browser.close().then(bundle.remove));
@@ -22,6 +23,8 @@ test("every schema loads in Ajv's default mode, with no warning, and fits its fi
   const warned = t.mock.method(console, "warn");
   const files = {
     archive: "archive/2027-04",
+    collection: "collections/lessons",
+    "collection-index": "collections/index",
     corrections: "corrections",
     index: "index",
     manifest: "manifest",

@@ -8,8 +8,8 @@ import { parseBoard, play } from "../pipstep/rules.js";
 
 /** @import { Chapter } from "./collection.js" */
 
-/** Slow enough to follow each face. The first roll waits longer, so that the start is seen. */
-const [FIRST_ROLL_MS, ROLL_MS] = [1800, 1100];
+/** Slow enough to follow each face. The start and the end stand for longer. */
+const [REST_MS, ROLL_MS] = [2000, 1100];
 
 let timer = 0;
 
@@ -18,7 +18,7 @@ export const nameOpening = ({ example }) =>
   say(example ? "collection.show_trick" : "collection.about");
 
 /**
- * Draws the example as it starts, and rolls through its route.
+ * Rolls through the example's route, and then rests at its start, which is what the text describes.
  * @param {{code: string, route: string}} example
  */
 function playExample({ code, route }) {
@@ -28,12 +28,13 @@ function playExample({ code, route }) {
 
   /** @param {number} rolls */
   function show(rolls) {
-    const { position } = play(board, route.length, route.slice(0, rolls));
+    const isOver = rolls > route.length;
+    const { position } = play(board, route.length, route.slice(0, isOver ? 0 : rolls));
     picture.show(position);
     picture.trace(route.slice(0, rolls));
     smallDie.show(position.die);
     clearTimeout(timer);
-    if (rolls < route.length) timer = setTimeout(show, rolls ? ROLL_MS : FIRST_ROLL_MS, rolls + 1);
+    if (!isOver) timer = setTimeout(show, rolls % route.length ? ROLL_MS : REST_MS, rolls + 1);
   }
   show(0);
 }
@@ -42,10 +43,11 @@ function playExample({ code, route }) {
  * @param {Chapter} chapter
  * @param {boolean} isOnABoard Whether closing it leads to a board to try.
  */
-export function showOpening({ title, text = "", example }, isOnABoard) {
+export function showOpening({ title, text = "", trick, example }, isOnABoard) {
   byId("opening-title").textContent = title;
   byId("opening-text").textContent = text;
   byId("example").hidden = byId("again").hidden = !example;
+  byId("basics").hidden = trick !== "tip";
   byId("try").hidden = !isOnABoard;
   if (example) {
     byId("again").onclick = () => playExample(example);

@@ -1,6 +1,8 @@
 // Which collections the site has, and the ways to them from its other pages.
 
-import { fetchJson } from "./bundle.js";
+import { address, fetchJson } from "./bundle.js";
+import { set } from "./dom.js";
+import { say } from "./language.js";
 import { keep } from "./offline.js";
 import { DEVICE, onShelf, recall, remember, storedKeys } from "./storage.js";
 
@@ -23,30 +25,46 @@ export async function fetchCollections() {
   return index.collections;
 }
 
-/** Whether the player has finished no board, begun no collection, and not said no. */
-const wantsLessons = () =>
-  storedKeys(COLLECTED).length === 0 &&
-  !storedKeys("pipstep:").some((key) => recall(key, ({ stars }) => stars > 0)) &&
-  !onShelf(DEVICE, () => recall(DECLINED, Boolean));
+/** @param {string} key */
+const hasStars = (key) => recall(key, ({ stars }) => stars > 0);
 
 /**
- * Shows the page's links to the collections that there are, and offers a newcomer the lessons. The
- * page does not wait for this, and does without it if it fails.
+ * Offers the lessons to a player who has begun them and not finished, or who has begun no collection
+ * and finished no day, unless they have said no.
+ * @param {Brief} lessons
+ */
+function offerLessons({ count }) {
+  const collected = storedKeys(COLLECTED);
+  const begun = collected.filter((key) => key.split(":")[2] === LESSONS);
+  const isNew = collected.length === 0 && !storedKeys("pipstep:").some(hasStars);
+  const isUnfinished = begun.length > 0 && begun.filter(hasStars).length < count;
+  const offer = document.getElementById("offer");
+  if (!offer || !(isNew || isUnfinished) || onShelf(DEVICE, () => recall(DECLINED, Boolean)))
+    return;
+  if (isUnfinished) {
+    const link = offer.querySelector("a") ?? offer;
+    set(link, { href: address(`collections/?name=${LESSONS}`) });
+    link.textContent = say("collections_page.go_on");
+  }
+  offer.hidden = false;
+  offer.querySelector("button")?.addEventListener("click", () => {
+    onShelf(DEVICE, () => remember(DECLINED, true));
+    offer.remove();
+  });
+}
+
+/**
+ * Shows the page's links to the collections that there are. The page does not wait for this, and
+ * does without it if it fails.
  */
 export async function pointToCollections() {
-  const names = (await fetchCollections().catch(() => [])).map(({ name }) => name);
-  const hasLessons = names.includes(LESSONS);
-  const shown = {
-    ".with-collections": names.length > 0,
-    ".with-lessons": hasLessons,
-    "#offer": hasLessons && wantsLessons(),
-  };
+  const all = await fetchCollections().catch(() => []);
+  const lessons = all.find(({ name }) => name === LESSONS);
+  const shown = { ".with-collections": all.length > 0, ".with-lessons": Boolean(lessons) };
   for (const [selector, isShown] of Object.entries(shown)) {
     document.querySelectorAll(selector).forEach((it) => it.toggleAttribute("hidden", !isShown));
   }
-  document.getElementById("decline")?.addEventListener("click", () => {
-    onShelf(DEVICE, () => remember(DECLINED, true));
-    document.getElementById("offer")?.remove();
-  });
-  if (hasLessons) keep([collectionPath(LESSONS)]);
+  if (!lessons) return;
+  offerLessons(lessons);
+  keep([collectionPath(LESSONS)]);
 }

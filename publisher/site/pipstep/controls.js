@@ -1,7 +1,8 @@
 // Every way to move the die: swipes, taps, buttons and keys.
 
-import { byId } from "../common/dom.js";
+import { button, byId } from "../common/dom.js";
 import { listenForKeys } from "../common/keys.js";
+import { say } from "../common/language.js";
 import { isSecondTap } from "../common/presses.js";
 import { ROLLS } from "./rules.js";
 
@@ -28,9 +29,10 @@ const SWIPE = 24;
 
 /**
  * @param {ReturnType<typeof import("./board.js").drawBoard>} picture
+ * @param {boolean} hasHints
  * @param {Actions} actions
  */
-export function wireControls(picture, actions) {
+export function wireControls(picture, hasHints, actions) {
   /** @type {Record<string, () => void>} */
   const keys = {
     z: actions.undo,
@@ -45,8 +47,12 @@ export function wireControls(picture, actions) {
   }
   listenForKeys(keys);
   byId("board").tabIndex = -1;
-  for (const name of /** @type {const} */ (["undo", "restart", "preview", "hint", "finish"])) {
+  for (const name of /** @type {const} */ (["undo", "restart", "preview", "finish"])) {
     byId(name).addEventListener("click", actions[name]);
+  }
+  if (hasHints) {
+    const attributes = { id: "hint", "aria-keyshortcuts": "H" };
+    byId("restart").before(button(say("hint.button"), actions.hint, attributes));
   }
 
   /** @type {PointerEvent | undefined} */

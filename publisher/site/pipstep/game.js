@@ -88,7 +88,7 @@ export function startGame(day, stored, { save, findHint, drawOnward = () => [] }
       over,
       withPreviews,
       mayUndo: mayUndo(),
-      advice: hint?.words ?? "",
+      advice: hint?.tell(route) ?? "",
     });
     fit();
   }
@@ -119,7 +119,7 @@ export function startGame(day, stored, { save, findHint, drawOnward = () => [] }
     }
   }
 
-  wireControls(picture, {
+  wireControls(picture, Boolean(findHint), {
     roll(roll) {
       if (over) return;
       const before = outcome.position;
@@ -160,10 +160,10 @@ export function startGame(day, stored, { save, findHint, drawOnward = () => [] }
       const found = await findHint(route).catch(() => undefined);
       // They have played on while it was fetched.
       if (over || route !== outcome.route) return;
-      hint = found ?? { from: route, to: route, words: say("trouble.no_solution") };
+      hint = found ?? { from: route, to: route, tell: () => say("trouble.no_solution") };
       if (found) progress = { ...progress, unaided: progress.unaided ?? progress.stars };
       take(hint.from, { wiped: progress.wiped });
-      announce(hint.words);
+      announce(hint.tell(hint.from));
     },
     finish() {
       if (outcome.finished && !over) take(outcome.route, { handedIn: true });
@@ -171,7 +171,6 @@ export function startGame(day, stored, { save, findHint, drawOnward = () => [] }
   });
   addEventListener("settings", show);
   byId("board").replaceChildren(picture.element);
-  byId("hint").hidden = !findHint;
   byId("game").hidden = false;
   const fit = fitBoard();
   takeUp(progress);

@@ -22,7 +22,7 @@ export function sideOf({ top, front, right }, face) {
 }
 
 /** @param {string} rolls `LLLU` is "left 3 times, up". */
-export function nameRuns(rolls) {
+function nameRuns(rolls) {
   const runs = (rolls.match(/(.)\1*/g) ?? []).map((run) => ({
     direction: nameRoll(rollsOf(run)[0]),
     count: run.length,

@@ -5,13 +5,25 @@ import { byId, html, offer, set, svg } from "../common/dom.js";
 import { say } from "../common/language.js";
 import { drawChip, drawSmallDie } from "./board.js";
 import { drawBest, drawResult } from "./result.js";
-import { ROLLS, advance, isFlagOpen } from "./rules.js";
+import { ROLLS, advance, isFlagOpen, sameSquare } from "./rules.js";
 import { nameRoll } from "./words.js";
 
 /** @import { Puzzle } from "./game.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Outcome } from "./rules.js" */
 /** @typedef {{over: boolean, withPreviews: boolean, mayUndo: boolean, advice: string}} State */
+
+/**
+ * @param {Puzzle} day
+ * @param {Outcome} outcome
+ */
+function sayGoal(day, { position, finished }) {
+  const { face } = day.chips.find((chip) => sameSquare(chip, position)) ?? {};
+  if (face && !position.done.includes(face)) {
+    return say("pipstep.goal_passed", { face, top: position.die.top });
+  }
+  return say(`pipstep.goal_${finished ? "over" : isFlagOpen(day, position) ? "flag" : "chips"}`);
+}
 
 /**
  * @param {Puzzle} day
@@ -29,7 +41,8 @@ export function drawPanel(day, drawOnward) {
   byId("chips").replaceChildren(...chips.map(({ frame }) => html("li", {}, frame)));
   const par = say("pipstep.par", { par: day.par });
   const best = html("section", { id: "best", "aria-label": say("pipstep.best") });
-  byId("goal").before(best);
+  const hint = html("p", { id: "advice" });
+  byId("goal").before(hint, best);
 
   return (outcome, progress, { over, withPreviews, mayUndo, advice }) => {
     const { route, position, finished } = outcome;
@@ -55,9 +68,11 @@ export function drawPanel(day, drawOnward) {
     offer(byId("restart"), route !== "");
     set(byId("preview"), { "aria-pressed": `${withPreviews}` });
     byId("restart").textContent = say(over ? "game.play_again" : "pipstep.start_over");
-    const goal = finished ? "over" : isFlagOpen(day, position) ? "flag" : "chips";
-    byId("goal").textContent = say(`pipstep.goal_${route && progress.wiped ? "other_try" : goal}`);
-    set(byId("advice"), { hidden: !advice }).textContent = advice;
+    byId("goal").textContent =
+      route && progress.wiped ? say("pipstep.goal_other_try") : sayGoal(day, outcome);
+    // A hint's words get fewer as it is followed, which must not move the arrows.
+    hint.style.minHeight = `${advice ? hint.getBoundingClientRect().height : 0}px`;
+    set(hint, { hidden: !advice }).textContent = advice;
     byId("finish").hidden = !finished || over;
     byId("game").classList.toggle("over", over);
     const result = over ? [...drawResult(day, outcome, progress), ...drawOnward()] : [];
