@@ -62,8 +62,8 @@ fn a_first_upload_a_night_a_correction_and_a_shorter_bundle() {
 
     let second = night(1, "");
     let keys = changed(&second);
-    assert_eq!(keys.len(), 15, "four of a day, its picture, two of a month, six pages: {keys:?}");
-    assert!(keys[13].ends_with("v1/manifest.json") && keys[14].ends_with("v1/index.json"));
+    assert_eq!(keys.len(), 16, "four of a day, its picture, two of a month, seven pages: {keys:?}");
+    assert!(keys[14].ends_with("v1/manifest.json") && keys[15].ends_with("v1/index.json"));
 
     shop.ok("calendar correct -1 --title Mended --reason 'It had none'");
     assert!(changed(&night(1, "")).iter().any(|key| key.ends_with("v1/corrections.json")));
