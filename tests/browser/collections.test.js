@@ -70,7 +70,7 @@ test("the lessons lead from the offer through every trick to today's board", asy
   const page = await visit("pipstep/");
   await page.locator("#offer a").press("Enter");
   await sees(page, "#opening[open]", "Opposite faces add up to 7");
-  const top = (face) => page.locator(`#example > :last-child[aria-label*="op ${face}"]`).waitFor();
+  const top = (face) => page.locator("#example").getByLabel(`Top ${face}, front`).waitFor();
   await top(1);
   await top(4);
   await top(1);

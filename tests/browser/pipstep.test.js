@@ -14,6 +14,7 @@ import {
   sees,
 } from "./browser.js";
 import { LAUNCH } from "./bundle.js";
+import { IS_MADE_UP } from "./made-up.js";
 import { ARROWS, DIRECTIONS, detourOf, rollRoute } from "./players.js";
 
 const { bundle, visit, close } = await openSite();
@@ -190,5 +191,6 @@ test("the page loads in under 52 kB compressed", async (t) => {
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   const size = sizes.reduce((one, other) => one + other);
   t.diagnostic(`${size} bytes in ${sizes.length} files`);
-  assert.ok(size < 52_000);
+  // The made-up language has longer words, and two bytes to a letter.
+  assert.ok(size < (IS_MADE_UP ? 56_000 : 52_000));
 });

@@ -44,7 +44,7 @@ function offerLessons({ count }) {
   if (isUnfinished) {
     const link = offer.querySelector("a") ?? offer;
     set(link, { href: address(`collections/?name=${LESSONS}`) });
-    link.textContent = say("collections_page.go_on");
+    link.textContent = say("collection.back_to_lessons");
   }
   offer.hidden = false;
   offer.querySelector("button")?.addEventListener("click", () => {
