@@ -27,7 +27,9 @@ fn lessons(seed: &str) -> Vec<Puzzle> {
     all
 }
 
-fn course(lessons: &[Puzzle]) -> Vec<(Board, Option<Trick>)> {
+type Course = Vec<(Board, Option<Trick>)>;
+
+fn course(lessons: &[Puzzle]) -> Course {
     let chapters = lessons.chunks(LESSONS_A_TRICK).zip(tricks());
     chapters
         .flat_map(|(boards, &trick)| boards.iter().map(move |it| (it.board, Some(trick))))
@@ -84,7 +86,7 @@ fn the_solver_and_the_validator_name_each_known_boards_trick() {
 #[test]
 fn the_validator_names_each_way_in_which_lessons_are_no_course() {
     let sound = course(&lessons("a course"));
-    let broken = |change: &dyn Fn(&mut Vec<(Board, Option<Trick>)>), cause: &str| {
+    let broken = |change: &dyn Fn(&mut Course), cause: &str| {
         let mut lessons = sound.clone();
         change(&mut lessons);
         let faults = Vec::from_iter(check_lessons(&lessons).iter().map(|it| it.1.to_string()));
