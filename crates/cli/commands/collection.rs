@@ -36,15 +36,15 @@ pub(crate) enum Collection {
 Example:
   pipmill collection make spring.toml
 
-where spring.toml has:
-  name = \"spring\"
-  title = \"Spring boards\"
+  where spring.toml has:
+    name = \"spring\"
+    title = \"Spring boards\"
 
-  [[chapters]]
-  title = \"Warming up\"
-  count = 20
-  tier = \"thursday\"    # any setting of a tier may stand with it, or in its place
-  themes = [\"loop\"]
+    [[chapters]]
+    title = \"Warming up\"
+    count = 20
+    tier = \"thursday\"    # any setting of a tier may stand with it, or in its place
+    themes = [\"loop\"]
 
 A chapter may also list `codes`, or ids in the `bank`. Making a collection again keeps each of its
 boards that still fits.")]
