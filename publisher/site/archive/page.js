@@ -5,13 +5,13 @@ import { onNewDay } from "../common/clock.js";
 import { pointToCollections } from "../common/collections.js";
 import { addDays, isDate, spell, today } from "../common/dates.js";
 import { byId, html, set } from "../common/dom.js";
-import { say, sentences } from "../common/language.js";
+import { say } from "../common/language.js";
 import { openPage } from "../common/opening.js";
 import { watch } from "../common/storage.js";
 import { recallTray } from "../pipfold/progress.js";
 import { recallRecord } from "../pipfold/records.js";
 import { total } from "../pipfold/rules.js";
-import { fetchBoards, isHinted, recallDay } from "../pipstep/progress.js";
+import { fetchBoards, markIfHinted, recallDay } from "../pipstep/progress.js";
 
 /** @import { GameName, Index } from "../common/bundle.js" */
 /** @typedef {{revision: number, par: number, difficulty: {label: string}}} Brief */
@@ -30,15 +30,15 @@ function drawStars({ progress, replaced }) {
   const stars = progress.stars || replaced.stars;
   if (progress.stars === 0 && progress.route) return drawBegun();
   if (stars === 0) return "";
-  const label = sentences(
+  const { label, mark } = markIfHinted(
     say(progress.stars ? "pipstep.stars" : "archive.old_stars", { count: stars }),
-    isHinted(progress) && say("hint.mark_label"),
+    progress,
   );
   const row = html(
     "span",
     { class: "result", role: "img", "aria-label": label },
     "★".repeat(stars),
-    isHinted(progress) ? say("hint.mark") : "",
+    mark,
   );
   return progress.stars
     ? row

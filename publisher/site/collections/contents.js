@@ -2,8 +2,8 @@
 
 import { LESSONS } from "../common/collections.js";
 import { button, html } from "../common/dom.js";
-import { say, sentences } from "../common/language.js";
-import { isHinted } from "../pipstep/progress.js";
+import { say } from "../common/language.js";
+import { markIfHinted } from "../pipstep/progress.js";
 import { boardsOf, linkTo, titleOf } from "./collection.js";
 import { nameOpening, showOpening } from "./opening.js";
 import { progressIn } from "./progress.js";
@@ -77,11 +77,11 @@ export function drawList(index, briefs, begun) {
 function drawTile(name, played, board) {
   const [{ number }, progress] = [board, played.of(board)];
   const { stars: count } = progress;
-  const label = sentences(
+  const { label, mark } = markIfHinted(
     count > 0 ? say("collection.starred", { number, count }) : say("collection.board", { number }),
-    isHinted(progress) && say("hint.mark_label"),
+    progress,
   );
-  const marks = "★".repeat(count) + (isHinted(progress) ? say("hint.mark") : "");
+  const marks = "★".repeat(count) + mark;
   const tile = { class: "button", href: linkTo(name, number), "aria-label": label };
   return html("li", {}, html("a", tile, `${number}`, html("small", {}, marks)));
 }

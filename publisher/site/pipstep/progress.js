@@ -2,6 +2,7 @@
 // began, and is read together with that of every other revision that had the same board.
 
 import { fetchJson } from "../common/bundle.js";
+import { say, sentences } from "../common/language.js";
 import { dayKeys, packedAt, recall } from "../common/storage.js";
 
 /**
@@ -45,6 +46,16 @@ export function soundProgress({ route, handedIn, stars, best, first, wiped, unai
  * @param {{stars: number, unaided?: number}} result
  */
 export const isHinted = ({ stars, unaided = stars }) => stars > unaided;
+
+/**
+ * What a screen reader says of a result's stars, and the mark that follows them if they took a hint.
+ * @param {string} words What it says of the stars alone.
+ * @param {{stars: number, unaided?: number}} result
+ */
+export const markIfHinted = (words, result) =>
+  isHinted(result)
+    ? { label: sentences(words, say("hint.mark_label")), mark: say("hint.mark") }
+    : { label: words, mark: "" };
 
 /**
  * The try of `ours`, with the best result of both.

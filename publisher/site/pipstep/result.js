@@ -4,7 +4,7 @@ import { html } from "../common/dom.js";
 import { say, sayWith, sentences } from "../common/language.js";
 import { drawSharing } from "../common/share.js";
 import { drawStanding } from "../common/standing.js";
-import { isHinted } from "./progress.js";
+import { isHinted, markIfHinted } from "./progress.js";
 import { play } from "./rules.js";
 import { shareLine } from "./words.js";
 
@@ -18,12 +18,9 @@ function drawStars(result) {
   const row = [1, 2, 3].map((star) =>
     html("span", { class: star <= stars && "earned" }, star <= stars ? "★" : "☆"),
   );
-  const label = sentences(
-    say("pipstep.stars", { count: stars }),
-    isHinted(result) && say("hint.mark_label"),
-  );
-  const mark = isHinted(result) ? html("small", {}, say("hint.mark")) : "";
-  return html("span", { class: "stars", role: "img", "aria-label": label }, ...row, mark);
+  const { label, mark } = markIfHinted(say("pipstep.stars", { count: stars }), result);
+  const small = mark && html("small", {}, mark);
+  return html("span", { class: "stars", role: "img", "aria-label": label }, ...row, small);
 }
 
 /**

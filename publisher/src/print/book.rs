@@ -1,11 +1,12 @@
 //! A collection as a book. Its pages are laid out here, since not every browser can number them.
 
 use minijinja::{Value, context};
+use pipmill_rules::CollectionName;
 use pipmill_rules::pipstep::{Board, Route};
 
 use super::{describe, render};
 use crate::Site;
-use crate::documents::{Chapter, Collection, CollectionBoard};
+use crate::documents::{Chapter, Collection, CollectionBoard, CollectionHeading};
 
 const BOARDS_IN_A_ROW: usize = 3;
 const BOARDS_ON_A_PAGE: usize = 3 * BOARDS_IN_A_ROW;
@@ -56,17 +57,19 @@ pub fn book(site: &Site, collection: &Collection, is_private: bool) -> String {
         pages.extend(own);
     }
     let boards = Vec::from_iter(collection.boards().map(|(_, board)| board));
-    let is_lessons = collection.chapters.iter().any(|chapter| chapter.trick.is_some());
+    let CollectionHeading { name, title, .. } = &collection.heading;
+    let title = if *name == CollectionName::LESSONS { site.lessons_title() } else { title.clone() };
+    let solutions = boards.chunks(SOLUTIONS_ON_A_PAGE).map(|it| numbered(site, it));
     let book = context! {
-            title => if is_lessons { site.lessons_title() } else { collection.heading.title.clone() },
-            count => boards.len(),
-            cover => boards.last().and_then(|it| drawn(site, &it.board.code, &it.solution.route)),
-            first_page => FIRST_CHAPTER_PAGE,
-    first_solutions => FIRST_CHAPTER_PAGE + pages.len(),
-    has_long_contents => contents.len() > CHAPTERS_IN_ONE_COLUMN,
-            solutions => Value::from_iter(boards.chunks(SOLUTIONS_ON_A_PAGE).map(|it| numbered(site, it))),
-            contents,
-            pages,
-        };
+        title,
+        count => boards.len(),
+        cover => boards.last().and_then(|it| drawn(site, &it.board.code, &it.solution.route)),
+        first_page => FIRST_CHAPTER_PAGE,
+        first_solutions => FIRST_CHAPTER_PAGE + pages.len(),
+        has_long_contents => contents.len() > CHAPTERS_IN_ONE_COLUMN,
+        solutions => Value::from_iter(solutions),
+        contents,
+        pages,
+    };
     render(site, include_str!("book.html"), include_str!("book.css"), is_private, book)
 }

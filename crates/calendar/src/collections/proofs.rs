@@ -103,7 +103,10 @@ impl Calendar {
         edited: &EditedCollection,
     ) -> Result<(Option<Collection>, Vec<Finding>)> {
         Ok(match edited.render(self.mill.engine.cpu()) {
-            Ok(file) => (Some(file.clone()), self.prove_here(&file, false)?),
+            Ok(file) => {
+                let findings = self.prove_here(&file, false)?;
+                (Some(file), findings)
+            }
             Err(damaged) => (None, damaged),
         })
     }

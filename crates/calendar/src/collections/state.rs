@@ -39,6 +39,22 @@ pub struct CollectionSummary {
     pub exported_revision: Option<u32>,
 }
 
+impl CollectionSummary {
+    fn new(
+        name: CollectionName,
+        record: &CollectionRecord,
+        exported_revision: Option<u32>,
+    ) -> Self {
+        let state = match record.released {
+            _ if exported_revision >= Some(record.revision) => CollectionState::Exported,
+            true => CollectionState::Released,
+            false => CollectionState::Draft,
+        };
+        let (title, revision) = (record.title.clone(), record.revision);
+        Self { name, title, revision, count: record.numbers().count(), state, exported_revision }
+    }
+}
+
 /// A collection as editors have it.
 pub struct EditedCollection {
     /// In brief.
@@ -52,8 +68,9 @@ pub struct EditedCollection {
 impl Calendar {
     /// Every collection, by name.
     pub fn collections(&self) -> Result<Vec<CollectionSummary>> {
-        let all = self.store.collections()?;
-        all.iter().map(|(&name, record)| self.summary(name, record)).collect()
+        let (all, live) = (self.store.collections()?, self.store.live_collections()?);
+        let exported = |name| live.get(name).map(|live| live.revision);
+        Ok(all.iter().map(|(name, it)| CollectionSummary::new(*name, it, exported(name))).collect())
     }
 
     /// Those that the next export is to carry.
@@ -68,23 +85,8 @@ impl Calendar {
         let CollectionRows { record, boards } = self.store.collection(name)?;
         let record = record.ok_or(Refusal::NoCollection(name))?;
         let boards = boards.into_iter().filter_map(|(number, it)| Some((number, it?))).collect();
-        Ok(EditedCollection { summary: self.summary(name, &record)?, record, boards })
-    }
-
-    fn summary(
-        &self,
-        name: CollectionName,
-        record: &CollectionRecord,
-    ) -> Result<CollectionSummary> {
-        let exported_revision = self.exported_revision(name)?;
-        let state = match record.released {
-            _ if exported_revision >= Some(record.revision) => CollectionState::Exported,
-            true => CollectionState::Released,
-            false => CollectionState::Draft,
-        };
-        let (title, revision) = (record.title.clone(), record.revision);
-        let count = record.numbers().count();
-        Ok(CollectionSummary { name, title, revision, count, state, exported_revision })
+        let summary = CollectionSummary::new(name, &record, self.exported_revision(name)?);
+        Ok(EditedCollection { summary, record, boards })
     }
 
     pub(crate) fn exported_revision(&self, name: CollectionName) -> Result<Option<u32>> {
