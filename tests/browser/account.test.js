@@ -248,7 +248,8 @@ test("a player is told why a game is not for the leaderboard", async () => {
   await cutOffServer(page);
   await go(page, "pipfold/?date=2027-04-05");
   await sees(page, ".standing", "takes no more scores");
-  await page.unrouteAll();
+  // Only rolls get through, or else a sync might be the first to find that the session has ended.
+  await page.route("**/api/v1/solos{,/*}", (request) => request.continue());
   await go(page, "pipfold/?mode=solo");
   await playHastily(page);
   for (const command of ["ban", "unban"]) bundle.pipmill(["players", command, "Curious"]);
@@ -256,6 +257,7 @@ test("a player is told why a game is not for the leaderboard", async () => {
   await press(page, "Play on as them");
   await press(page, "Roll");
   await sees(page, "[role=alertdialog]", "You have been signed out.");
+  await page.unrouteAll();
   await signIn(page, "Curious");
   await go(page, "pipfold/?mode=solo");
   await playHastily(page);
