@@ -11,6 +11,7 @@ use pipmill_publisher::documents::{Heading, Index, PipstepDay};
 use pipmill_publisher::{Address, Folder, pictured_day};
 use pipmill_rules::DailyGame::{Pipfold, Pipstep};
 use pipmill_rules::Date;
+use pipmill_rules::pipstep::Board;
 use pipmill_validator::pipfold::DiceTally;
 use rayon::prelude::*;
 
@@ -29,12 +30,16 @@ use super::scope::Scope;
 pub fn audit_bundle(mill: &Mill, root: &Path, scope: Scope, compare: bool) -> Result<Audit> {
     let calendar = compare.then(|| Calendar::open(mill)).transpose()?;
     let (folder, paths) = open(root)?;
-    let (index, days, mut findings) = prove(mill, &folder, &paths, scope)?;
+    let (index, mut findings) = prove_listings(&folder, &paths, scope)?;
+    let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
+    let depth = audit_depth(mill, scope, &days);
+    let (boards, faults) = prove_days(mill, &folder, &index, &days, scope, depth)?;
+    findings.extend(faults);
     let packs = pack_findings(&folder, &index, &days)?;
     findings.extend(packs.into_iter().filter(|finding| scope.covers(finding)));
     let mut collections = None;
     if scope.has_undated() {
-        let (count, faults) = collection_findings(mill, &folder, &index)?;
+        let (count, faults) = collection_findings(mill, &folder, &boards)?;
         collections = (count > 0).then_some(count);
         findings.extend(faults);
     }
@@ -82,13 +87,12 @@ fn open(root: &Path) -> Result<(Folder, Vec<String>)> {
     Ok((folder, paths))
 }
 
-/// Gives the bundle's index, its days within `scope`, and what its own files show to be wrong.
-fn prove(
-    mill: &Mill,
+/// Gives the bundle's index, and what is wrong with that, the manifest and the schemas.
+fn prove_listings(
     folder: &Folder,
     paths: &[String],
     scope: Scope,
-) -> Result<(Index, Vec<Date>, Vec<Finding>)> {
+) -> Result<(Index, Vec<Finding>)> {
     let mut findings = Vec::new();
     let index = match load_index(folder, paths.len())? {
         Ok(index) => index,
@@ -99,13 +103,10 @@ fn prove(
     };
     findings.extend(file_findings(folder, paths, &index, scope)?);
     findings.extend(schema_findings(folder)?);
-
-    let days: Vec<Date> = index.days().filter(|&date| scope.has_date(date)).collect();
-    let depth = audit_depth(mill, scope, &days);
-    findings.extend(prove_days(mill, folder, &index, &days, scope, depth)?);
-    Ok((index, days, findings))
+    Ok((index, findings))
 }
 
+/// Proves `days`. Gives every day's board too, unless `scope` leaves Pipstep out.
 fn prove_days(
     mill: &Mill,
     folder: &Folder,
@@ -113,7 +114,7 @@ fn prove_days(
     days: &[Date],
     scope: Scope,
     depth: Depth<'_>,
-) -> Result<Vec<Finding>> {
+) -> Result<(BTreeMap<Date, Board>, Vec<Finding>)> {
     let mut tally = DiceTally::default();
     let (mut findings, mut boards, mut summaries) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     mill.observer.begin("Proving days", days.len());
@@ -143,7 +144,7 @@ fn prove_days(
     findings.extend(archive_findings(folder, index, days, &summaries)?);
     findings.extend(correction_findings(folder, &summaries, scope)?);
     findings.extend(fairness_findings(&tally, scope));
-    Ok(findings)
+    Ok((boards, findings))
 }
 
 /// What a lost index must have said, so that the days can be proved all the same.

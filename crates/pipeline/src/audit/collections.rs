@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_calendar::{Finding, Mill, Result, load_collection, load_document, prove_collection};
-use pipmill_publisher::documents::{
-    Collection, CollectionBrief, CollectionIndex, Index, PipstepDay,
-};
+use pipmill_publisher::documents::{Collection, CollectionBrief, CollectionIndex};
 use pipmill_publisher::{Address, Folder};
-use pipmill_rules::DailyGame::Pipstep;
+use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 
 use super::schemas::needs_collections;
@@ -16,18 +14,18 @@ use super::schemas::needs_collections;
 pub(crate) fn collection_findings(
     mill: &Mill,
     folder: &Folder,
-    index: &Index,
+    days: &BTreeMap<Date, Board>,
 ) -> Result<(usize, Vec<Finding>)> {
     if !needs_collections(folder)? {
         return Ok((0, Vec::new()));
     }
-    let mut findings = Vec::new();
+    let (held, mut findings) = (BTreeSet::from_iter(folder.collections()?), Vec::new());
     let listed = load_document::<CollectionIndex>(folder, Address::Collections)?;
     let listed = listed.map_err(|unloaded| findings.push(*unloaded)).ok().map(|it| it.collections);
     // Where the index is lost, the files are proved all the same.
     let names = match &listed {
         Some(listed) => BTreeSet::from_iter(listed.iter().map(|it| it.heading.name)),
-        None => folder.collections()?.into_iter().collect(),
+        None => held.clone(),
     };
     let mut files = Vec::new();
     for &name in &names {
@@ -44,29 +42,20 @@ pub(crate) fn collection_findings(
         let message = format!("{} disagrees with the collections' files", Address::Collections);
         findings.push(Finding::error("wrong_index", message));
     }
-    for name in folder.collections()?.into_iter().filter(|name| !names.contains(name)) {
+    for &name in held.difference(&names) {
         let message =
             format!("{} is of a collection that their index lacks", Address::Collection(name));
         findings.push(Finding::warning("stray_file", message));
     }
-    findings.extend(prove_files(mill, folder, index, &files)?);
+    findings.extend(prove_files(mill, days, &files));
     Ok((files.len(), findings))
 }
 
-/// Proves `files`, and looks for twins among them and the days. An adoption or an import can make one
-/// that nobody can help, so those are warnings.
-fn prove_files(
-    mill: &Mill,
-    folder: &Folder,
-    index: &Index,
-    files: &[Collection],
-) -> Result<Vec<Finding>> {
-    let (mut seen, mut findings) = (BTreeMap::new(), Vec::new());
-    for date in index.days().filter(|_| !files.is_empty()) {
-        let day = load_document::<PipstepDay>(folder, Address::Day(Pipstep, date))?.ok();
-        let board = day.and_then(|day| day.board.code.parse::<Board>().ok());
-        seen.extend(board.map(|board| (board.twin_key(), format!("the one on {date}"))));
-    }
+/// Proves `files`, and looks for twins among them and the `days`. An adoption or an import can make
+/// one that nobody can help, so those are warnings.
+fn prove_files(mill: &Mill, days: &BTreeMap<Date, Board>, files: &[Collection]) -> Vec<Finding> {
+    let dated = days.iter().map(|(date, board)| (board.twin_key(), format!("the one on {date}")));
+    let (mut seen, mut findings) = (BTreeMap::from_iter(dated), Vec::new());
     for file in files {
         let (name, (boards, faults)) = (file.heading.name, prove_collection(mill, file));
         findings.extend(faults);
@@ -81,5 +70,5 @@ fn prove_files(
             keys.into_iter().map(|(number, key)| (key, format!("board {number} of {name}"))),
         );
     }
-    Ok(findings)
+    findings
 }
