@@ -7,6 +7,9 @@ ALTER TABLE calendar ADD COLUMN real_clock INTEGER;
 ALTER TABLE calendar ADD COLUMN unchecked_days INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE calendar ADD COLUMN unchecked_seed INTEGER NOT NULL DEFAULT 0;
 
+-- The day since which every export has had the pages report plays.
+ALTER TABLE calendar ADD COLUMN reporting_since TEXT;
+
 -- What the last night did, and what a night usually does. They differ while one has dropped something.
 -- A folder under the database's own is named from there, so that the two can move together.
 CREATE TABLE routines (

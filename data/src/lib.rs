@@ -50,7 +50,7 @@ pub use header::{Header, NewCalendar, Source};
 pub use history::{Entry, EntryState, Snapshot};
 pub use marks::Marks;
 pub use past::PastBoard;
-pub use plays::{Intake, IntakeCounts, Play, PlayedPuzzle, Plays};
+pub use plays::{CountingRule, Intake, IntakeCounts, Play, PlayedPuzzle, Plays, Tries, Try};
 pub use publishing::{KeptFiles, Routine, Safeguards, WhichNight};
 pub use releases::{Hashed, Release, ReleaseHashes};
 pub use sightings::Sighting;

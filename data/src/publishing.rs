@@ -1,7 +1,9 @@
 //! How the calendar is published, and what every release of it must heed.
 
+use pipmill_rules::Date;
 use rusqlite::{OptionalExtension, params};
 
+use crate::columns::{Text, optional_text};
 use crate::{Result, Store};
 
 /// What holds for every release, whichever command makes it.
@@ -53,6 +55,17 @@ impl WhichNight {
 }
 
 impl Store {
+    /// The day since which every export has had the pages report plays, if the last one did.
+    pub fn reporting_since(&self) -> Result<Option<Date>> {
+        let sql = "SELECT reporting_since FROM calendar";
+        Ok(self.row(sql, [], |row| optional_text(row, "reporting_since"))?)
+    }
+
+    /// Stores that day.
+    pub fn put_reporting_since(&self, since: Option<Date>) -> Result<()> {
+        self.execute("UPDATE calendar SET reporting_since = ?", [since.map(Text)])
+    }
+
     /// The safeguards.
     pub fn safeguards(&self) -> Result<Safeguards> {
         let sql =

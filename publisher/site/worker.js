@@ -204,6 +204,8 @@ worker.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
   if (method !== "GET" || !url.startsWith(ROOT)) return;
   const [path] = url.slice(ROOT.length).split(/[?#]/);
+  // A report must reach the host, or be known not to have.
+  if (path === "v1/played") return;
   if (mode === "navigate") {
     const folder = path.replace(/(^|\/)index\.html$/, "$1").replace(/[^/]$/, "$&/");
     if (SITE.files.includes(folder)) event.respondWith(answerPage(event.request, folder));

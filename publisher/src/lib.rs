@@ -25,6 +25,7 @@ mod schemas;
 mod sharing;
 mod site;
 mod tables;
+mod token;
 mod writer;
 
 pub use folder::{FileError, Folder};
@@ -37,4 +38,5 @@ pub use site::{
     ENGLISH_STRINGS, Remark, Review, Site, SiteFile, SiteSettings, conformance, page_mark,
 };
 pub use tables::{table, table_path};
+pub use token::{PLAYED, Token, played_file};
 pub use writer::{BundleWriter, Tally, WriteError};

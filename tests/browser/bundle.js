@@ -75,9 +75,12 @@ export function exportFixture(fixture, today) {
 function emptyBundle(today) {
   const home = mkdtempSync(join(tmpdir(), "pipmill-site-"));
   const folder = join(home, "host/games");
-  const globals = ["--db", "pipmill.db", "--today", today, "--json", "--quiet"];
-  const pipmill = (args, input) =>
-    JSON.parse(execFileSync(BINARY, [...globals, ...args], { cwd: home, input, maxBuffer: 1e8 }));
+  const globalsOn = (date) => ["--db", "pipmill.db", "--today", date, "--json", "--quiet"];
+  const pipmillOn = (date, args, input) =>
+    JSON.parse(
+      execFileSync(BINARY, [...globalsOn(date), ...args], { cwd: home, input, maxBuffer: 1e8 }),
+    );
+  const [globals, pipmill] = [globalsOn(today), (args, input) => pipmillOn(today, args, input)];
 
   let server;
   async function listen(args, port = "0") {
@@ -91,6 +94,12 @@ function emptyBundle(today) {
     home,
     folder,
     pipmill,
+    pipmillOn,
+    /** Adds sections to the settings. */
+    addSettings(text) {
+      const path = join(home, "pipmill.toml");
+      writeFileSync(path, `${readFileSync(path, "utf8").replace("[plays]", "")}\n${text}\n`);
+    },
     /** Corrects a released day, and exports it. */
     correct(date, reason, ...change) {
       noteTyped([reason, change]);

@@ -39,7 +39,7 @@ fn objects(plays: &[Play]) -> Vec<Value> {
     plays.iter().map(object).collect()
 }
 
-fn gzipped(text: &str) -> Vec<u8> {
+pub(crate) fn gzipped(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
 }
@@ -206,7 +206,7 @@ fn what_cannot_be_read_is_refused_by_its_cause() {
         shop.refused("plays import log", cause);
     }
     shop.refused("plays import /dev/zero", "no header");
-    shop.refused("plays import pipmill.db", "no header");
+
     assert!(!shop.path("pipmill.db.plays").exists());
 
     // A quiet day is no fault, a number settles a date, and a time that is none costs no play.

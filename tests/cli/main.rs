@@ -1,5 +1,6 @@
 //! The real binary, driven in temporary folders.
 
+mod access_logs;
 mod ageing;
 mod alerts;
 mod audit;
@@ -11,6 +12,7 @@ mod bundle;
 mod collection_exports;
 mod collections;
 mod comparison;
+mod counting;
 mod crashes;
 mod crowd;
 mod curation;
@@ -33,6 +35,7 @@ mod layout;
 mod learning;
 mod live;
 mod logs;
+mod misread;
 mod mock_s3;
 mod nightly;
 mod office;

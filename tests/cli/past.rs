@@ -135,7 +135,7 @@ fn json_gives_a_board_as_its_code_or_as_a_bundle_does() {
             with(0, "chips", json!([{"x": 0, "y": 0, "face": 1}, {"x": 1, "y": 0, "face": 1}])),
             "two have",
         ),
-        (with(0, "walls", json!("none")), "is not like"),
+        (with(0, "walls", json!("many")), "is not like"),
         (with(2, "walls", json!([])), "its other fields make"),
         ("{\"code\": ".to_owned() + "x}", "not valid JSON"),
         ("17".to_owned(), "not a JSON object"),
@@ -164,7 +164,7 @@ fn a_number_is_read_as_a_spreadsheet_spells_it_unless_that_is_ambiguous() {
         ("11.000", false),
         ("11.5", false),
         ("-11", false),
-        ("NaN", false),
+        ("inf", false),
     ] {
         let (code, answer) = audit(&shop, format!("code,par\n{EXAMPLE},{typed}"), "");
         assert_eq!((code == 0, answer["summary"]["malformed"] == 0), (is_read, is_read), "{typed}");

@@ -21,15 +21,15 @@ fn play(player: &str, days: i64, route: impl ToString) -> Value {
 }
 
 /// A day's plays, how many finished, and how many made par.
-fn counts(day: &Value) -> [u64; 3] {
+pub(crate) fn counts(day: &Value) -> [u64; 3] {
     ["plays", "finished", "at_par"].map(|name| day[name].as_u64().unwrap())
 }
 
-fn first_day(shop: &Workshop) -> Value {
+pub(crate) fn first_day(shop: &Workshop) -> Value {
     shop.json("plays report")["days"][0].take()
 }
 
-fn causes(imported: &Value) -> Vec<(&str, u64, u64)> {
+pub(crate) fn causes(imported: &Value) -> Vec<(&str, u64, u64)> {
     let causes = imported["causes"].as_array().unwrap().iter();
     let figure = |value: &Value| value.as_u64().unwrap();
     causes
@@ -40,7 +40,7 @@ fn causes(imported: &Value) -> Vec<(&str, u64, u64)> {
 }
 
 #[test]
-fn every_row_is_replayed_and_only_a_players_first_counts() {
+fn every_row_is_replayed_and_only_a_players_first_finish_counts() {
     let shop = Workshop::exported();
     let (played, database) = (Day::of(&shop, -1), fs::read(shop.path("pipmill.db")).unwrap());
     let (best, longer) = (played.route.to_string(), played.detour(3));
@@ -50,11 +50,14 @@ fn every_row_is_replayed_and_only_a_players_first_counts() {
         json!({"player": "cy", "date": day(-1), "route": best[..5], "finished": true, "seconds": 999}),
         json!({"player": 4, "date": day(-1), "route": null}),
         json!({"player": "di", "date": day(-1), "route": format!("{}{longer}", &played.detour(0)[..2]), "seconds": 200}),
-        play("cy", -1, &best),
-        play("4", -1, &best),
+        play("bo", -1, &best),
+        play("4", -1, ""),
     ];
     let imported = import(&shop, &rows);
-    assert_eq!([&imported["imported"], &imported["repeated"], &imported["bad"]], [5, 2, 0]);
+    assert_eq!(
+        ["imported", "repeated", "conflicting", "bad"].map(|it| &imported[it]),
+        [5, 1, 1, 0]
+    );
     assert_eq!(imported["warnings"], json!([]));
 
     let report = shop.json("plays report -1")["days"][0].take();
@@ -89,7 +92,7 @@ fn bad_rows_are_counted_by_cause_and_a_file_of_nothing_else_is_refused() {
     let shop = Workshop::exported();
     let twice = json!([{"holds": [], "box": "chance"}, {"holds": [], "box": "chance"}]);
     let mut rows = vec![
-        json!({"player": "a", "date": day(0)}),
+        json!({"player": "a", "date": day(0), "moves": "UULLD"}),
         play("", 0, "U"),
         play("1.23457E+15", 0, "U"),
         json!({"player": "a", "date": "soon", "route": ""}),
@@ -156,7 +159,7 @@ fn a_play_is_judged_on_the_revision_that_its_player_had() {
         play("f", -1, &new),
         play("g", -1, ""),
     ];
-    assert_eq!(import(&shop, &rows)["repeated"], 1);
+    assert_eq!(import(&shop, &rows)["conflicting"], 1);
     let day = first_day(&shop);
     let boards = day["revisions"].as_array().unwrap().iter();
     let boards = Vec::from_iter(boards.map(|it| (it["revision"].as_u64().unwrap(), counts(it))));
@@ -413,14 +416,14 @@ fn a_night_imports_the_logs_that_have_changed_and_no_log_can_fail_it() {
 }
 
 #[test]
-fn a_log_of_the_wrong_days_is_noticed_and_can_be_taken_back() {
+fn a_log_that_is_several_days_off_is_noticed_and_can_be_taken_back() {
     let shop = Workshop::exported();
     let route = Day::of(&shop, -1).route;
     let log =
         |days| Vec::from_iter((0..30).map(|player| play(&format!("p{player}"), days, &route)));
     shop.ok("plays forget p0");
     import(&shop, &[play("p1", -3, "")]);
-    assert!(import(&shop, &log(0))["warnings"][0].as_str().unwrap().contains("plays clear"));
+    assert!(import(&shop, &log(2))["warnings"][0].as_str().unwrap().contains("plays clear"));
 
     assert_eq!(shop.run("plays clear").code, 2);
     assert_eq!(shop.json("plays clear --all --dry-run")["plays"], 30);

@@ -11,7 +11,7 @@ use zip::{ZipArchive, ZipWriter};
 use crate::hostile::capped;
 use crate::workshop::{EXAMPLE, Workshop, day};
 
-fn part(archive: &[u8], name: &str) -> String {
+pub(crate) fn part(archive: &[u8], name: &str) -> String {
     let mut text = String::new();
     ZipArchive::new(Cursor::new(archive))
         .unwrap()
@@ -23,7 +23,7 @@ fn part(archive: &[u8], name: &str) -> String {
 }
 
 /// An archive of parts, each made of pieces that are repeated so many times.
-fn archive(parts: &[(&str, &[(&str, usize)])]) -> Vec<u8> {
+pub(crate) fn archive(parts: &[(&str, &[(&str, usize)])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, pieces) in parts {
         archive.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
@@ -34,7 +34,7 @@ fn archive(parts: &[(&str, &[(&str, usize)])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-fn ods(rows: &str) -> Vec<u8> {
+pub(crate) fn ods(rows: &str) -> Vec<u8> {
     let content =
         format!(r#"<office:body><table:table table:name="One">{rows}</table:table></office:body>"#);
     archive(&[
@@ -44,13 +44,13 @@ fn ods(rows: &str) -> Vec<u8> {
     ])
 }
 
-fn ods_text(text: &str, repeats: usize) -> String {
+pub(crate) fn ods_text(text: &str, repeats: usize) -> String {
     format!(
         r#"<table:table-cell office:value-type="string" table:number-columns-repeated="{repeats}"><text:p>{text}</text:p></table:table-cell>"#
     )
 }
 
-fn ods_row(cells: &str, repeats: usize) -> String {
+pub(crate) fn ods_row(cells: &str, repeats: usize) -> String {
     format!(r#"<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>"#)
 }
 
@@ -144,7 +144,7 @@ fn a_workbook_is_read_by_its_cells_types_and_on_whichever_sheet_has_the_table() 
         (workbook([titled(|sheet| _ = sheet.write(3, 2, "#REF!"))]), "spreadsheet's error"),
         (workbook([frost(), frost()]), "\"Sheet1\" and \"Sheet2\" both hold"),
         (workbook([frost()])[..2000].to_vec(), "cannot be read as an .xlsx"),
-        (archive(&[("notes.txt", &[("x", 1)])]), "cannot be read as an .xlsx"),
+        (archive(&[("notes.txt", &[("x", 1)])]), "a zip archive"),
         (b"\xd0\xcf\x11\xe0".to_vec(), "save it as .xlsx"),
     ] {
         shop.write("sheet", bytes);

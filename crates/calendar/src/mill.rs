@@ -66,6 +66,8 @@ pub struct Publishing {
     pub json_only: Option<bool>,
     /// What `[site]` says of the pages.
     pub site: SiteSettings,
+    /// Whether the pages report first tries.
+    pub reports_plays: bool,
     /// Where `site/` lies, or would.
     pub site_folder: Option<PathBuf>,
     /// The folder of nightly backups.

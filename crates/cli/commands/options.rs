@@ -101,9 +101,12 @@ impl Days {
 /// Where in a file the table and its columns are.
 #[derive(Args)]
 pub(crate) struct Columns {
-    /// Find a column under another heading, as in date=day; date= leaves it out
+    /// Find a column under another heading, as in date=day or, in JSON, date=event.day; date= leaves it out
     #[arg(long, value_name = "NAME=HEADING", requires = "file", value_parser = name_and_heading)]
     pub(super) column: Vec<(String, String)>,
+    /// Read only the rows that have this value, as in event=played; may be repeated
+    #[arg(long = "where", value_name = "HEADING=VALUE", requires = "file", value_parser = heading_and_value)]
+    pub(super) wanted: Vec<(String, String)>,
     /// The sheet to read, in a workbook where several hold such a table
     #[arg(long, value_name = "NAME", requires = "file")]
     pub(super) worksheet: Option<String>,
@@ -115,14 +118,21 @@ fn name_and_heading(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), heading.trim().to_owned()))
 }
 
+fn heading_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let pair = name_and_heading(text).ok().filter(|(heading, _)| !heading.trim().is_empty());
+    pair.ok_or("write it as HEADING=VALUE, such as event=played")
+}
+
 impl Columns {
     pub(super) const fn are_given(&self) -> bool {
-        !self.column.is_empty() || self.worksheet.is_some()
+        !self.column.is_empty() || !self.wanted.is_empty() || self.worksheet.is_some()
     }
 
     pub(super) fn of(&self, path: &Path) -> TableFile {
         let file =
             self.worksheet.iter().fold(TableFile::new(path), |file, name| file.worksheet(name));
+        let file =
+            self.wanted.iter().fold(file, |file, (heading, value)| file.only_where(heading, value));
         self.column.iter().fold(file, |file, (name, heading)| file.column(name, heading))
     }
 }

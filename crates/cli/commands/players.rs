@@ -110,7 +110,7 @@ enum Command {
     },
     /// Write logs for `plays import`, by default of the last 30 days that are over everywhere
     Plays {
-        /// The folder, which gets one file for each day
+        /// The folder, which gets files for each day
         dir: PathBuf,
         #[command(flatten)]
         days: Days,

@@ -13,6 +13,7 @@ use crate::when::When;
 Examples:
   pipmill plays import january.csv
   pipmill plays import logs --column player=user_id
+  pipmill plays import events.jsonl --where event=played --column route=properties.route
   pipmill plays report
   pipmill plays report yesterday
   pipmill plays fit --apply
@@ -21,8 +22,8 @@ Examples:
 pub(crate) enum Plays {
     /// Replay logs by the rules, and keep each player's first try at each day
     Import {
-        /// CSV, a workbook or JSON, with player, date or number, and route or game; or a folder of
-        /// them; - is standard input
+        /// An access log, a player's progress, or a table with player, date or number, and route or
+        /// game; or a folder of them; - is standard input
         #[arg(required = true)]
         file: Vec<PathBuf>,
         #[command(flatten)]

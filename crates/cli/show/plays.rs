@@ -10,16 +10,22 @@ const SURPRISES_SHOWN: usize = 10;
 
 pub(crate) fn plays_imported(imported: &PlaysImported) -> String {
     let passed_over = [
-        (imported.repeated, "not a player's first of that day, or imported before"),
+        (imported.repeated, "the same again, or imported before"),
+        (imported.conflicting, "another try of that player's counts for the day"),
         (imported.forgotten, "of forgotten players"),
         (imported.bad, "bad rows, by cause"),
     ];
     let passed_over = passed_over.into_iter().filter(|&(rows, _)| rows > 0);
     format!(
-        "Imported {} from {} in {}.\n{}{}",
+        "Imported {} from {} in {}{}.\n{}{}",
         count(imported.imported as usize, "play"),
         count(imported.rows as usize, "row"),
         count(imported.files, "file"),
+        if imported.replacing > 0 {
+            format!(", {} in place of an earlier try", imported.replacing)
+        } else {
+            String::new()
+        },
         lines(
             passed_over
                 .map(|(rows, why)| format!("Passed over {}: {why}", count(rows as usize, "play")))

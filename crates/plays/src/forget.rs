@@ -4,7 +4,7 @@ use pipmill_calendar::{Calendar, Error, Mill, Result};
 use pipmill_rules::Date;
 use serde::Serialize;
 
-use crate::log::player_name;
+use crate::logs::table::player_name;
 use crate::store::{PlaysFile, PlaysWriter};
 
 /// What forgetting a player, or clearing some days, did.

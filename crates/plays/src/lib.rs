@@ -1,14 +1,17 @@
 //! Learning from players: importing their plays, rating each day by them, and fitting a model.
 
 mod boards;
+mod claim;
+mod counting;
 mod editions;
 mod figures;
 mod fit;
 mod forget;
 mod import;
-mod log;
+mod logs;
 mod moves;
 mod rated;
+mod reading;
 mod replay;
 mod report;
 mod statistics;
@@ -18,11 +21,12 @@ mod trays;
 mod week;
 
 pub use boards::{BoardPlays, Slip};
+pub use claim::BadRow;
 pub use editions::beaten_pars;
 pub use fit::{Fitted, HeldOut, fit};
 pub use forget::{Forgotten, clear, forget};
-pub use import::{import, import_tonight};
-pub use log::BadRow;
+pub use import::{import, import_tonight, missing_plays};
+
 pub use rated::day_ratings;
 pub use report::{PlaysReport, day_report, report};
 pub use store::copy_plays;

@@ -1,17 +1,16 @@
-//! Replaying a row of a log on what its player had. No score that it claims is read.
+//! Replaying a play on what its player had. No score that it claims is read.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use pipmill_calendar::{Calendar, DayName, Error, Result};
-use pipmill_data::PlayedPuzzle;
-use pipmill_rules::DailyGame;
-use pipmill_rules::pipfold::{Game, IllegalMoveKind, Tray};
+use pipmill_data::{PlayedPuzzle, Try};
+use pipmill_rules::pipfold::{Game, IllegalMoveKind, ScoreBox, Tray};
 use pipmill_rules::pipstep::{Board, Route};
-use pipmill_tables::Streamed;
+use pipmill_rules::{DailyGame, Date};
 
+use crate::claim::{Claim, Moves, RowError};
 use crate::editions::{Edition, editions};
-use crate::log::{self, Dates, RowError};
 use crate::{BadRow, moves};
 
 /// How many names of days are remembered before those that are no day's are let go.
@@ -20,9 +19,7 @@ const MOST_NAMES: usize = 200_000;
 /// A play, by the rules.
 pub(crate) struct Replayed {
     pub(crate) given: Rc<PlayedPuzzle>,
-    /// Unless its player gave up.
-    pub(crate) over_par: Option<i32>,
-    pub(crate) moves: String,
+    pub(crate) played: Try,
 }
 
 /// Why a row gave no play.
@@ -49,61 +46,80 @@ enum Content {
 }
 
 /// An [`Edition`], ready to be played on.
-struct Playable {
+pub(crate) struct Playable {
     revision: u32,
     given: Rc<PlayedPuzzle>,
     content: Content,
 }
 
 /// A day's revisions: first the one that was in force on the day, and then the rest, newest first.
-type Day = Rc<[Playable]>;
+pub(crate) type Day = Rc<[Playable]>;
 
 pub(crate) struct Replayer<'a> {
     calendar: &'a Calendar,
+    pub(crate) calendar_id: String,
     days: BTreeMap<(DayName, DailyGame), Result<Day, RowError>>,
 }
 
 impl<'a> Replayer<'a> {
-    pub(crate) const fn new(calendar: &'a Calendar) -> Self {
-        Self { calendar, days: BTreeMap::new() }
+    pub(crate) fn new(calendar: &'a Calendar) -> Result<Self> {
+        Ok(Self { calendar, calendar_id: calendar.header()?.id, days: BTreeMap::new() })
     }
 
-    /// Replays `typed`, which is the route or the game in `row`.
-    pub(crate) fn replay(
-        &mut self,
-        row: Streamed<'_>,
-        dates: &mut Dates<'_>,
-        game: DailyGame,
-        typed: &str,
-    ) -> Result<Replayed, ReplayError> {
-        let day = self.day_of(row, dates, game)?;
-        let wanted =
-            log::number(row, "revision").map_err(|why| BadRow::NoSuchRevision.because(why))?;
+    /// Replays `claim` on its `day`. It is a give-up only if nothing else can explain it.
+    pub(crate) fn replay(&mut self, day: &Day, claim: Claim) -> Result<Replayed, ReplayError> {
+        let Claim { moves, revision, time, doubt } = claim;
         let mut revisions =
-            day.iter().filter(|it| wanted.is_none_or(|wanted| it.revision == wanted));
+            day.iter().filter(|it| revision.is_none_or(|named| it.revision == named));
         let likeliest = revisions.next().ok_or_else(|| {
-            let revision = wanted.unwrap_or_default();
+            let revision = revision.unwrap_or_default();
             BadRow::NoSuchRevision
                 .because(format!("this calendar has released no revision {revision} of that day"))
         })?;
-        let first = likeliest.replay(typed)?;
-        // A row that names no revision is taken to be of one that it finishes.
-        let others = revisions.take_while(|_| first.over_par.is_none());
-        let finished =
-            others.filter_map(|other| other.replay(typed).ok()).find(|it| it.over_par.is_some());
-        Ok(finished.unwrap_or(first))
+        let mut replayed = likeliest.replay(&moves);
+        if !is_finished(&replayed) {
+            // A row that names no revision is taken to be of one that it finishes.
+            if let Some(finished) = revisions.map(|other| other.replay(&moves)).find(is_finished) {
+                replayed = finished;
+            } else if let Some(bad) = self.misdated(&likeliest.given, &moves)?.or(doubt) {
+                return Err(bad.into());
+            }
+        }
+        let Replayed { given, played } = replayed?;
+        Ok(Replayed { given, played: Try { time, ..played } })
     }
 
-    fn day_of(
+    /// The error if `moves` finish on the day before `given`, or on the day after.
+    fn misdated(&mut self, given: &PlayedPuzzle, moves: &Moves) -> Result<Option<RowError>> {
+        for (step, which) in [(-1, "before"), (1, "after")] {
+            let numbered = || given.number?.checked_add_signed(step).map(DayName::Number);
+            let dated = given.date.map(|date| DayName::Date(date + i64::from(step)));
+            let Some(name) = dated.or_else(numbered) else { continue };
+            let Ok(day) = self.day(name, given.game)? else { continue };
+            if day.iter().any(|other| other.may_finish(moves) && is_finished(&other.replay(moves)))
+            {
+                let why =
+                    format!("it does not finish on its own day, but on the day {which}, {name}");
+                return Ok(Some(BadRow::WrongDay.because(why)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The date of the day with this `number`, if there is one.
+    pub(crate) fn date_of(&mut self, number: Option<u32>, game: DailyGame) -> Result<Option<Date>> {
+        let day = number.map(|number| self.day(DayName::Number(number), game)).transpose()?;
+        Ok(day.and_then(|day| day.ok()?[0].given.date))
+    }
+
+    /// The day that a row names by either or both.
+    pub(crate) fn named_day(
         &mut self,
-        row: Streamed<'_>,
-        dates: &mut Dates<'_>,
+        number: Option<u32>,
+        date: Option<Date>,
         game: DailyGame,
     ) -> Result<Day, ReplayError> {
-        let number = log::number(row, "number").map_err(|why| BadRow::BadDay.because(why))?;
         let numbered = number.map(|number| self.day(DayName::Number(number), game)).transpose()?;
-        let its_date = numbered.iter().flatten().next().and_then(|day| day[0].given.date);
-        let date = dates.read(row, |date| Some(date) == its_date)?;
         let day = match (numbered, date) {
             (Some(Ok(day)), _) => day,
             (_, Some(date)) => self.day(DayName::Date(date), game)??,
@@ -123,7 +139,7 @@ impl<'a> Replayer<'a> {
         Ok(day)
     }
 
-    fn day(&mut self, name: DayName, game: DailyGame) -> Result<Result<Day, RowError>> {
+    pub(crate) fn day(&mut self, name: DayName, game: DailyGame) -> Result<Result<Day, RowError>> {
         if let Some(known) = self.days.get(&(name, game)) {
             return Ok(known.clone());
         }
@@ -165,36 +181,45 @@ impl Playable {
         Self { revision, content: content.expect("it was written from one"), given: Rc::new(given) }
     }
 
-    fn replay(&self, typed: &str) -> Result<Replayed, RowError> {
-        let par = self.given.par;
-        let (result, moves) = match &self.content {
-            Content::Board(board) => play_route(board, par, typed)?,
-            Content::Tray(tray) => play_game(tray, typed)?,
+    /// Whether there are enough `moves`, which most give-ups lack.
+    fn may_finish(&self, moves: &Moves) -> bool {
+        match moves {
+            Moves::Route(route) => route.rolls().len() >= self.given.par as usize,
+            Moves::Game(game) => game.0.len() == ScoreBox::ALL.len(),
+        }
+    }
+
+    fn replay(&self, moves: &Moves) -> Result<Replayed, RowError> {
+        let PlayedPuzzle { par, revision, .. } = *self.given;
+        let (result, moves) = match (&self.content, moves) {
+            (Content::Board(board), Moves::Route(route)) => play_route(board, par, route),
+            (Content::Tray(tray), Moves::Game(game)) => play_game(tray, game)?,
+            _ => unreachable!("a day is looked up by the game of its moves"),
         };
         let over_par = result.map(|result| result.wrapping_sub(par).cast_signed());
-        Ok(Replayed { given: Rc::clone(&self.given), over_par, moves })
+        let played = Try { revision, over_par, moves, seconds: None, time: None };
+        Ok(Replayed { given: Rc::clone(&self.given), played })
     }
 }
 
+fn is_finished(replayed: &Result<Replayed, RowError>) -> bool {
+    replayed.as_ref().is_ok_and(|replayed| replayed.played.over_par.is_some())
+}
+
 /// The rolls that it took if it finished, and those that counted.
-fn play_route(board: &Board, par: u32, typed: &str) -> Result<(Option<u32>, String), RowError> {
-    let route: Route = typed.parse().map_err(|why| BadRow::BadRoute.because(why))?;
-    let outcome = board.play(&route, par);
+fn play_route(board: &Board, par: u32, route: &Route) -> (Option<u32>, String) {
+    let outcome = board.play(route, par);
     let rolls =
         (1..).zip(route.rolls()).filter(|(place, _)| outcome.blocked.binary_search(place).is_err());
     let counted = rolls.take(outcome.rolls as usize).map(|(_, roll)| roll.letter());
-    Ok((outcome.finished().then_some(outcome.rolls), counted.collect()))
+    (outcome.finished().then_some(outcome.rolls), counted.collect())
 }
 
 /// Its score if it finished, and its moves.
-fn play_game(tray: &Tray, typed: &str) -> Result<(Option<u32>, String), RowError> {
-    let game = if typed.is_empty() { Ok(Game::default()) } else { typed.parse() };
-    let game = game.map_err(|why| {
-        BadRow::BadGame.because(format!("its game does not look like {}: {why}", Game::SHAPE))
-    })?;
-    match tray.replay(&game, |_, _| {}) {
-        Ok(card) => Ok((Some(card.total()), moves::write(&game))),
-        Err(stop) if stop.kind == IllegalMoveKind::Unfinished => Ok((None, moves::write(&game))),
+fn play_game(tray: &Tray, game: &Game) -> Result<(Option<u32>, String), RowError> {
+    match tray.replay(game, |_, _| {}) {
+        Ok(card) => Ok((Some(card.total()), moves::write(game))),
+        Err(stop) if stop.kind == IllegalMoveKind::Unfinished => Ok((None, moves::write(game))),
         Err(illegal) => Err(BadRow::IllegalGame.because(illegal)),
     }
 }

@@ -13,7 +13,7 @@ use pipmill_publisher::{FileError, Folder};
 use pipmill_rules::Quoted;
 use ring::hmac;
 
-use crate::log::player_name;
+use crate::logs::table::player_name;
 
 /// One calendar's plays.
 pub(crate) struct PlaysFile {

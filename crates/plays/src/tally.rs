@@ -21,8 +21,12 @@ pub struct PlaysImported {
     pub rows: u64,
     /// The plays that were stored.
     pub imported: u64,
-    /// The plays whose player had played that day and game already, here or in an earlier import.
+    /// Those of them that took the place of an earlier import's.
+    pub replacing: u64,
+    /// The plays that were known already, from here or an earlier import.
     pub repeated: u64,
+    /// The plays that differ from the one that counts for their player, day and game.
+    pub conflicting: u64,
     /// The plays of forgotten players.
     pub forgotten: u64,
     /// The plays that could not be replayed.
@@ -94,26 +98,45 @@ impl PlaysImported {
     }
 }
 
-/// How one file's Pipstep plays ended.
+/// How one file's plays ended.
 #[derive(Default)]
-pub(crate) struct Routes {
+pub(crate) struct Endings {
+    plays: u64,
+    /// The routes that finish.
     finished: u64,
+    /// The routes that do not.
     gave_up: u64,
     /// The give-ups that have rolls enough to finish.
     strayed: u64,
+    trays_finished: u64,
 }
 
-impl Routes {
-    pub(crate) fn count(&mut self, Replayed { given, over_par, .. }: &Replayed, typed: &str) {
+impl Endings {
+    pub(crate) fn count(&mut self, Replayed { given, played }: &Replayed) {
+        let is_finished = played.over_par.is_some();
+        self.plays += 1;
         if given.game == DailyGame::Pipstep {
-            *if over_par.is_some() { &mut self.finished } else { &mut self.gave_up } += 1;
-            self.strayed += u64::from(over_par.is_none() && typed.len() >= given.par as usize);
+            *if is_finished { &mut self.finished } else { &mut self.gave_up } += 1;
+            self.strayed += u64::from(!is_finished && played.moves.len() >= given.par as usize);
+        } else {
+            self.trays_finished += u64::from(is_finished);
+        }
+    }
+
+    /// Why none of the file's plays can be believed, if that is so.
+    pub(crate) fn refusal(&self, tally: &PlaysImported) -> Option<&'static str> {
+        let misdated = tally.causes.iter().find(|bad| bad.cause == BadRow::WrongDay);
+        // Its give-ups are then misdated too, and nothing shows which.
+        if misdated.is_some_and(|bad| bad.rows > 2 + (self.finished + self.trays_finished) / 10) {
+            Some("so many rows are of the wrong day that its dates or numbers seem to be off")
+        } else {
+            (self.plays == 0 && tally.bad > 0).then_some("every row is bad")
         }
     }
 
     /// What is too good, or too bad, to be true of the file `name`.
     pub(crate) fn warning(&self, name: &str) -> Option<String> {
-        let Self { finished, gave_up, strayed } = *self;
+        let Self { finished, gave_up, strayed, .. } = *self;
         if finished > 0 && gave_up == 0 {
             return Some(format!(
                 "{name} has no give-ups among its {finished} Pipstep plays. If players who stop are \

@@ -14,3 +14,13 @@ ALTER TABLE accounts ADD password_changes INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE plays ADD place INTEGER AS ((-score << 40) + id);
 DROP INDEX plays_by_score;
 CREATE INDEX plays_by_place ON plays (puzzle, listed, place);
+
+-- The tokens with which guests' pages have reported first tries, and the day on which each came.
+CREATE TABLE reports (
+    came  TEXT NOT NULL,
+    token TEXT NOT NULL UNIQUE
+) STRICT;
+CREATE INDEX reports_by_day ON reports (came);
+
+-- 0 if the play stays out of the logs: it was reported while a guest's, or its player wants no reports.
+ALTER TABLE plays ADD logged INTEGER NOT NULL DEFAULT 1;

@@ -26,7 +26,7 @@ async fn answer(bundle: &Bundle, request: Request) -> Answer<Response> {
     Ok(serve_file(request, |path| bundle.public_file(&index, path)).await)
 }
 
-async fn serve(State(app): State<Shared>, request: Request) -> Response {
+pub(crate) async fn serve(State(app): State<Shared>, request: Request) -> Response {
     let is_data = request.uri().path().starts_with("/v1/");
     let mut response = answer(&app.bundle, request).await.into_response();
     let everywhere = [(CACHE_CONTROL, "no-cache"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];

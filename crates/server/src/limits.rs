@@ -77,6 +77,7 @@ pub(crate) struct Limits {
     pub(crate) new_rooms: Limit,
     pub(crate) wrong_codes: Limit,
     pub(crate) moves: Limit,
+    pub(crate) reports: Limit,
     /// In bytes. The thread that writes takes from it, once it knows how much is new.
     pub(crate) storage: Arc<Limit>,
     pub(crate) connections: Sockets,
@@ -99,6 +100,7 @@ impl Limits {
             new_rooms: per_client("new rooms from this address", 60, 1),
             wrong_codes: per_client("wrong room codes from this address", 30, 2),
             moves: per_client("messages from this seat", 300, 600),
+            reports: per_client("reports from this address", 1000, 10),
             storage: per_client("bytes stored from this address", 50_000_000, 5000).into(),
             connections: Sockets::new(MOST_CONNECTIONS as usize, 500 * factor as usize),
             sockets: Sockets::new(MOST_SOCKETS, 200 * factor as usize),

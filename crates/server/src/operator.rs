@@ -15,7 +15,7 @@ use crate::clock::Clock;
 use crate::error::{Error, Result};
 use crate::names::Name;
 use crate::store::data::Download;
-use crate::store::{self, accounts, file, plays, sessions};
+use crate::store::{self, accounts, file, plays, reports, sessions};
 use crate::{Account, HeldGame};
 
 /// How many days of plays are written unless others are asked for.
@@ -34,7 +34,7 @@ pub struct PlaysWritten {
     pub from: Date,
     /// The last.
     pub through: Date,
-    /// How many plays those days have.
+    /// How many plays those days have, and guests' reports.
     pub plays: u64,
     /// The names of the files that are new or different.
     pub written: Vec<String>,
@@ -140,7 +140,7 @@ impl Players {
         if self.dry_run { Ok(()) } else { file::copy(&self.db, path) }
     }
 
-    /// Writes a log for `plays import` into `folder` for each day, by default the last thirty.
+    /// Writes logs for `plays import` into `folder` for each day, by default the last thirty.
     /// A day that is still open is left out, since a game that is only begun may yet be finished.
     /// `today` stops the clock as [`Options::today`](crate::Options::today) does.
     pub fn write_plays(
@@ -163,27 +163,42 @@ impl Players {
         let mut done = PlaysWritten { from, through, plays: 0, written: Vec::new() };
         for date in plays::dates(&self.db, from, through)? {
             let name = format!("host-{date}.jsonl");
-            let path = folder.join(&name);
-            let failed = FileError::of("write", &path);
-            let log =
-                if self.dry_run { NamedTempFile::new() } else { NamedTempFile::new_in(folder) };
-            let log = log.map_err(&failed)?;
-            let mut lines = BufWriter::new(log.as_file());
-            plays::log(&self.db, date, |row| {
-                done.plays += 1;
-                writeln!(lines, "{row}").map_err(|error| Error::from(failed(error)))
-            })?;
-            lines.into_inner().map_err(|error| failed(error.into_error()))?;
-            // The night reads only the files that have changed.
-            if !is_same(log.path(), &path).unwrap_or(false) {
-                if !self.dry_run {
-                    log.as_file().sync_all().map_err(&failed)?;
-                    log.persist(&path).map_err(|error| failed(error.error))?;
-                }
-                done.written.push(name);
-            }
+            self.write_log(folder, name, &mut done, |take| plays::log(&self.db, date, take))?;
+        }
+        for date in reports::dates(&self.db, from, through)? {
+            let name = format!("guests-{date}.log");
+            self.write_log(folder, name, &mut done, |take| reports::log(&self.db, date, take))?;
         }
         Ok(done)
+    }
+
+    /// Writes the file `name` with a line for each play that `each_play` hands over.
+    fn write_log(
+        &self,
+        folder: &Path,
+        name: String,
+        done: &mut PlaysWritten,
+        each_play: impl FnOnce(&mut dyn FnMut(String) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let path = folder.join(&name);
+        let failed = FileError::of("write", &path);
+        let log = if self.dry_run { NamedTempFile::new() } else { NamedTempFile::new_in(folder) };
+        let log = log.map_err(&failed)?;
+        let mut lines = BufWriter::new(log.as_file());
+        each_play(&mut |play| {
+            done.plays += 1;
+            writeln!(lines, "{play}").map_err(|error| Error::from(failed(error)))
+        })?;
+        lines.into_inner().map_err(|error| failed(error.into_error()))?;
+        // The night reads only the files that have changed.
+        if !is_same(log.path(), &path).unwrap_or(false) {
+            if !self.dry_run {
+                log.as_file().sync_all().map_err(&failed)?;
+                log.persist(&path).map_err(|error| failed(error.error))?;
+            }
+            done.written.push(name);
+        }
+        Ok(())
     }
 }
 

@@ -26,12 +26,19 @@ const MOST_ODS_CELLS: usize = 1_000_000;
 
 pub(crate) enum Archive {
     Xlsx,
-    Ods,
+    /// With whether its serial numbers count from 1904, which the library does not say.
+    Ods {
+        is_1904: bool,
+    },
 }
 
 /// Says which kind of workbook `bytes` would be, if it is of a size that can be read.
 pub(crate) fn check(bytes: &[u8]) -> Result<Archive, String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let is_book = |name: &str| name == "content.xml" || name.to_lowercase().contains("workbook.");
+    if !archive.file_names().flatten().any(|name| is_book(&name)) {
+        return Err("it is a zip archive, and no workbook: unpack it".to_owned());
+    }
     let mut left = LARGEST_UNPACKED;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(unreadable)?;
@@ -51,7 +58,7 @@ pub(crate) fn check(bytes: &[u8]) -> Result<Archive, String> {
         }
     }
     let Some(content) = archive.index_for_name("content.xml") else { return Ok(Archive::Xlsx) };
-    check_repeats(archive.by_index(content).map_err(unreadable)?).map(|()| Archive::Ods)
+    check_ods(archive.by_index(content).map_err(unreadable)?)
 }
 
 /// Counts the XML tags in what is written to it, and the longest run from one to the next.
@@ -94,14 +101,15 @@ struct Extent {
 }
 
 /// An `.ods` file can say in a few bytes that a cell is repeated a billion times.
-fn check_repeats(content: impl Read) -> Result<(), String> {
+fn check_ods(content: impl Read) -> Result<Archive, String> {
     let (mut xml, mut buffer) =
         (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut at, mut earlier, mut parsed, mut bytes) = (Extent::default(), 0, 0, 0);
+    let mut is_1904 = false;
     loop {
         buffer.clear();
         let text = match xml.read_event_into(&mut buffer).map_err(unreadable)? {
-            Event::Eof => return Ok(()),
+            Event::Eof => return Ok(Archive::Ods { is_1904 }),
             Event::Text(text) => text.len(),
             Event::Start(tag) | Event::Empty(tag) => match tag.name().as_ref() {
                 "table:table" => {
@@ -124,6 +132,11 @@ fn check_repeats(content: impl Read) -> Result<(), String> {
                         (at.height, at.width) = (at.rows, at.width.max(at.columns));
                     }
                     held
+                }
+                "table:null-date" => {
+                    let date = tag.try_get_attribute("table:date-value").ok().flatten();
+                    is_1904 = date.is_some_and(|date| date.value.starts_with("1904"));
+                    0
                 }
                 "text:s" => count(&tag, "text:c"),
                 _ => 0,

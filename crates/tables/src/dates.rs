@@ -2,6 +2,8 @@
 
 use pipmill_rules::{Date, Quoted, Weekday};
 
+use crate::times::{Clock, DAY, since_1970, split_clock};
+
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -21,18 +23,34 @@ const MONTHS: [&str; 12] = [
 const LONGEST_DATE: usize = 100;
 
 /// What a date means if days come first, and if months do. Often the two are the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Readings {
     day_first: Option<Date>,
     month_first: Option<Date>,
+    /// What `26-02-01` means if its year comes first. That is never taken on the column's word.
+    year_first: Option<Date>,
+    /// The next day, if it is a time in UTC that is midnight further east.
+    local: Option<Date>,
+    has_short_year: bool,
+    clock: Option<Clock>,
 }
 
 impl Readings {
+    fn only(date: Option<Date>) -> Self {
+        Self { day_first: date, month_first: date, ..Self::default() }
+    }
+
     /// These readings, or only the one that `is_confirmed` where they differ.
     fn narrowed(self, is_confirmed: impl Fn(Date) -> bool) -> Self {
-        let [day_first, month_first] =
-            [self.day_first, self.month_first].map(|date| date.filter(|&date| is_confirmed(date)));
-        if day_first.or(month_first).is_some() { Self { day_first, month_first } } else { self }
+        let confirmed = |date: Option<Date>| date.filter(|&date| is_confirmed(date));
+        let (day_first, month_first) = (confirmed(self.day_first), confirmed(self.month_first));
+        match confirmed(self.year_first).or(confirmed(self.local)) {
+            _ if day_first.or(month_first).is_some() => {
+                Self { day_first, month_first, year_first: None, local: None, ..self }
+            }
+            Some(other) => Self::only(Some(other)),
+            None => self,
+        }
     }
 }
 
@@ -41,17 +59,29 @@ impl Readings {
 pub struct DateOrder {
     days_first: bool,
     months_first: bool,
+    /// Whether a year of two digits has been seen to come last.
+    years_last: bool,
+    /// The last date that was seen, with its day first.
+    previous: Option<Date>,
 }
 
 impl DateOrder {
-    /// Takes note of a date, if it can be read only one way.
+    /// Takes note of what a date shows of the order.
     pub fn learn(&mut self, typed: &str) {
         readings(typed).into_iter().for_each(|readings| self.note(readings));
     }
 
-    fn note(&mut self, Readings { day_first, month_first }: Readings) {
+    fn note(
+        &mut self,
+        Readings { day_first, month_first, year_first, has_short_year, .. }: Readings,
+    ) {
         self.days_first |= day_first.is_some() && month_first.is_none();
         self.months_first |= month_first.is_some() && day_first.is_none();
+        // 13/02/27 and then 14/02/27 are a day apart, and not a year.
+        let is_next = self.previous.zip(day_first).is_some_and(|(last, it)| (it - last).abs() == 1);
+        let is_date = day_first.or(month_first).is_some();
+        self.years_last |= has_short_year && is_date && (year_first.is_none() || is_next);
+        self.previous = day_first;
     }
 
     /// Reads a date. `04/01/2027` is settled by what else its row `confirms`, or by this order, or
@@ -61,29 +91,50 @@ impl DateOrder {
     }
 
     fn settle(self, typed: &str, readings: Option<Readings>) -> Result<Date, String> {
-        let Self { days_first, months_first } = self;
+        let Self { days_first, months_first, years_last, .. } = self;
+        let Readings { day_first, month_first, year_first, local, .. } =
+            readings.unwrap_or_default();
         let typed = || Quoted::new(typed.trim());
-        match readings.map(|readings| (readings.day_first, readings.month_first)) {
-            None | Some((None, None)) => {
-                Err(format!("{} is not a date: write it as YYYY-MM-DD", typed()))
+        let (date, rival) = match (day_first, month_first) {
+            (None, None) => {
+                return Err(format!("{} is not a date: write it as YYYY-MM-DD", typed()));
             }
-            Some((Some(date), None) | (None, Some(date))) => Ok(date),
-            Some((Some(one), Some(other))) if one == other || (days_first && !months_first) => {
-                Ok(one)
-            }
-            Some((_, Some(other))) if months_first && !days_first => Ok(other),
-            Some((Some(one), Some(other))) => Err(format!(
-                "the date {} is ambiguous: it could be {one} or {other}; write it as YYYY-MM-DD",
-                typed()
-            )),
-        }
+            (Some(date), None) | (None, Some(date)) => (date, None),
+            (Some(date), _) if days_first && !months_first => (date, None),
+            (_, Some(date)) if months_first && !days_first => (date, None),
+            (Some(date), other) => (date, other),
+        };
+        let mut rivals = [year_first.filter(|_| !years_last), rival, local].into_iter().flatten();
+        let Some(other) = rivals.find(|&other| other != date) else { return Ok(date) };
+        let why =
+            if Some(other) == local { ", since that time in UTC is a local midnight" } else { "" };
+        Err(format!(
+            "the date {} is ambiguous: it could be {date} or {other}{why}; write it as YYYY-MM-DD",
+            typed()
+        ))
     }
 }
 
-/// Whether a date could be either of two.
+/// Whether the order of a date's parts is in doubt.
 pub fn is_ambiguous(typed: &str) -> bool {
-    let both = readings(typed).and_then(|date| date.day_first.zip(date.month_first));
-    both.is_some_and(|(one, other)| one != other)
+    let alone =
+        |readings| DateOrder::default().settle(typed, Some(Readings { local: None, ..readings }));
+    readings(typed)
+        .is_some_and(|it| it.day_first.or(it.month_first).is_some() && alone(it).is_err())
+}
+
+/// The date in UTC, if `typed` is a time there that may be a local midnight of the day after.
+pub fn utc_date(typed: &str) -> Option<Date> {
+    readings(typed)?.local.map(|next| next - 1)
+}
+
+/// The milliseconds since 1970, if `typed` has both a date and a time of day. With no zone, it is UTC.
+pub fn moment(typed: &str) -> Option<i64> {
+    let readings = readings(typed)?;
+    let Clock { since_midnight, offset } = readings.clock?;
+    let date =
+        DateOrder::default().settle(typed, Some(Readings { local: None, ..readings })).ok()?;
+    Some((date - Date::at_seconds(0)) * DAY + since_midnight - offset.unwrap_or(0))
 }
 
 /// Reads a column of dates. One such as `13/01/2027`, or one that its row `confirms`, shows the order.
@@ -121,10 +172,28 @@ pub(crate) fn is_date_word(word: &str) -> bool {
 
 fn readings(typed: &str) -> Option<Readings> {
     let typed = Some(typed.trim()).filter(|typed| typed.len() <= LONGEST_DATE)?.to_lowercase();
-    // A time of day begins at most two digits before its colon.
-    let typed = typed.split_once(':').map_or(&*typed, |(before, _)| {
-        before.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).trim_end_matches(['t', ' '])
-    });
+    let (date, clock) = match since_1970(&typed) {
+        Some(time) => (
+            Readings::only(Some(Date::at_seconds(0) + time / DAY)),
+            Some(Clock { since_midnight: time % DAY, offset: Some(0) }),
+        ),
+        None => {
+            let (date, clock) = split_clock(&typed);
+            (date.parse().ok().map(|it| Readings::only(Some(it))).or_else(|| spelled(date))?, clock)
+        }
+    };
+    let is_doubtful = clock.is_some_and(Clock::may_be_midnight);
+    let local = date.day_first.or(date.month_first).filter(|_| is_doubtful).map(|date| date + 1);
+    Some(Readings { local, clock, ..date })
+}
+
+/// The readings of a date with no time, in lower case.
+fn spelled(typed: &str) -> Option<Readings> {
+    // A spreadsheet's own count of days and part of a day, from a date cell that lost its format.
+    let (whole, part) = typed.split_once(['.', ',']).unwrap_or((typed, ""));
+    if whole.len() == 5 && whole.bytes().chain(part.bytes()).all(|byte| byte.is_ascii_digit()) {
+        return Some(Readings::only(Some(Date::MIN + (whole.parse::<i64>().ok()? - 2))));
+    }
 
     let (mut numbers, mut month) = (Vec::new(), None);
     let runs: Vec<char> = typed.chars().collect();
@@ -147,16 +216,22 @@ fn readings(typed: &str) -> Option<Readings> {
         (Some(month), &[(year, 4), (day, _)]) => Date::new(year, month, day),
         (Some(month), &[(day, _), last]) => Date::new(year(last), month, day),
         (None, &[(year, 4), (month, _), (day, _)]) => Date::new(year, month, day),
-        (None, &[(digits, 8)]) => Date::new(digits / 10_000, digits / 100 % 100, digits % 100),
-        // A spreadsheet's own count of days, from a date cell that lost its format.
-        (None, &[(serial, 5)] | &[(serial, 5), (0, _)]) => {
-            Some(Date::MIN + (i64::from(serial) - 2))
+        // A data frame adds .0 to a column of numbers, once one of them is missing.
+        (None, &[(digits, 8)] | &[(digits, 8), (0, 1)]) => {
+            Date::new(digits / 10_000, digits / 100 % 100, digits % 100)
         }
-        (None, &[(first, _), (second, _), last]) => {
-            let day_first = Date::new(year(last), second, first);
-            return Some(Readings { day_first, month_first: Date::new(year(last), first, second) });
+        (None, &[(first, width), (second, _), last]) => {
+            let has_short_year = last.1 == 2;
+            let may_lead = has_short_year && width == 2;
+            return Some(Readings {
+                day_first: Date::new(year(last), second, first),
+                month_first: Date::new(year(last), first, second),
+                year_first: may_lead.then(|| Date::new(2000 + first, second, last.0)).flatten(),
+                has_short_year,
+                ..Readings::default()
+            });
         }
         _ => None,
     };
-    Some(Readings { day_first: plain, month_first: plain })
+    Some(Readings::only(plain))
 }

@@ -36,7 +36,7 @@ impl CsvReader {
         Self { parser, cells: vec![0; LONGEST_ROW], ends: vec![0; WIDEST_ROW] }
     }
 
-    fn first_rows(mut self, mut text: &str) -> Vec<Row> {
+    pub(crate) fn first_rows(mut self, mut text: &str) -> Vec<Row> {
         let next = || {
             let mut row = Row::default();
             text = text.trim_start_matches('\n');

@@ -1,5 +1,6 @@
 //! A file that holds a table.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::header::Finder;
@@ -16,6 +17,8 @@ pub struct TableFile {
     path: PathBuf,
     columns: Vec<(String, String)>,
     pub(crate) worksheet: Option<String>,
+    /// Each heading, with a value that rows must have under it.
+    pub(crate) wanted: Vec<(String, String)>,
 }
 
 impl TableFile {
@@ -37,12 +40,32 @@ impl TableFile {
         Self { worksheet: Some(name.to_owned()), ..self }
     }
 
+    /// Keeps only the rows that have `value` under `heading`, or another that is asked for there.
+    #[must_use]
+    pub fn only_where(mut self, heading: &str, value: &str) -> Self {
+        self.wanted.push((heading.to_owned(), value.to_owned()));
+        self
+    }
+
+    /// All that has been said of how to read it, as text that differs whenever that does.
+    pub fn choices(&self) -> String {
+        serde_json::json!([self.columns, self.worksheet, self.wanted]).to_string()
+    }
+
+    /// The headings that were asked for, and that may lead into JSON as `properties.route` does.
+    pub(crate) fn paths(&self) -> Vec<&str> {
+        let columns = self.columns.iter().map(|(_, heading)| heading);
+        let headings = columns.chain(self.wanted.iter().map(|(heading, _)| heading));
+        let paths = headings.map(String::as_str).filter(|heading| heading.contains('.'));
+        Vec::from_iter(BTreeSet::from_iter(paths))
+    }
+
     /// The file's path.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// The same columns and worksheet, in another file.
+    /// The same choices, for another file.
     pub fn at(&self, path: PathBuf) -> Self {
         Self { path, ..self.clone() }
     }

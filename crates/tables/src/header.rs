@@ -30,6 +30,10 @@ pub fn bare(heading: &str) -> String {
     if plain.is_empty() { heading.trim().to_owned() } else { plain.to_lowercase() }
 }
 
+pub(crate) fn has(columns: &[(&str, usize)], name: &str) -> bool {
+    columns.iter().any(|(found, _)| *found == name)
+}
+
 /// A layout, under the headings that one file gives its columns.
 pub(crate) struct Finder<'a> {
     pub(crate) layout: &'a Layout,
@@ -62,10 +66,10 @@ impl<'a> Finder<'a> {
     /// The columns that `row` names, if that is enough for a header.
     pub(crate) fn columns(&self, row: &Row) -> Option<Vec<(&'static str, usize)>> {
         let columns = self.named_in(row);
-        self.lacking(&columns).is_none().then_some(columns)
+        self.lacking(|name| has(&columns, name)).is_none().then_some(columns)
     }
 
-    fn named_in(&self, row: &Row) -> Vec<(&'static str, usize)> {
+    pub(crate) fn named_in(&self, row: &Row) -> Vec<(&'static str, usize)> {
         let named = |(at, cell): (usize, Cell<'_>)| {
             let heading = bare(cell.text);
             let names = self.headings.iter().filter(move |(_, headings)| *headings == heading);
@@ -74,9 +78,9 @@ impl<'a> Finder<'a> {
         row.cells().enumerate().flat_map(named).collect()
     }
 
-    /// A name that `columns` lack, from the set that they come nearest to.
-    fn lacking(&self, columns: &[(&str, usize)]) -> Option<&'static str> {
-        let is_absent = |name: &&&str| columns.iter().all(|(found, _)| found != *name);
+    /// A name that is not there, from the set that lacks the fewest.
+    pub(crate) fn lacking(&self, is_there: impl Fn(&str) -> bool) -> Option<&'static str> {
+        let is_absent = |name: &&&str| !is_there(name);
         let sets = self.layout.enough.iter().map(|names| names.iter().filter(is_absent));
         sets.min_by_key(|absent| absent.clone().count())?.next().copied()
     }
@@ -87,7 +91,7 @@ impl<'a> Finder<'a> {
         let chosen =
             chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
         let found = first.map(|row| {
-            let lacking = self.lacking(&self.named_in(row));
+            let lacking = self.lacking(|name| has(&self.named_in(row), name));
             let hint = lacking.map(|name| format!(", and has no {name}"));
             format!(". It begins with {}{}", headings_of(row), hint.unwrap_or_default())
         });
@@ -105,18 +109,18 @@ impl<'a> Finder<'a> {
             return Err(format!("two columns are called {heading}: rename or delete one"));
         }
         match self.chosen.iter().find(|(name, heading)| !heading.is_empty() && count(name) == 0) {
-            Some((_, heading)) => Err(format!(
-                "no column is called {}: it has {}",
-                Quoted::new(heading),
-                headings_of(header)
-            )),
+            Some((_, heading)) => Err(no_such_column(heading, header.texts())),
             None => Ok(()),
         }
     }
 }
 
+pub(crate) fn no_such_column<'a>(heading: &str, headings: impl Iterator<Item = &'a str>) -> String {
+    format!("no column is called {}: it has {}", Quoted::new(heading), list_headings(headings))
+}
+
 pub(crate) fn headings_of(row: &Row) -> String {
-    list_headings(row.cells().map(|cell| cell.text))
+    list_headings(row.texts())
 }
 
 /// The first few of a file's headings, for a message.

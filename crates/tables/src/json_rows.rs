@@ -6,7 +6,7 @@ use serde_json::{Deserializer, Map, Value};
 use crate::header::HEADER_ROWS;
 use crate::limits::LONGEST_ROW;
 use crate::text::is_overlong;
-use crate::{Kind, Row, TableError, Text};
+use crate::{Kind, Row, TableError, Text, bare};
 
 /// Whether `start` opens an object or an array of them, or has a line of JSON soon after a first
 /// that was cut off. A title above a CSV table does neither.
@@ -24,7 +24,9 @@ pub(crate) fn is_json(start: &str) -> bool {
 const COMMENT: &str = "//";
 
 #[derive(Default)]
-pub(crate) struct JsonReader {
+pub(crate) struct JsonReader<'a> {
+    /// The ways into nested objects whose ends become keys, such as `properties.route`.
+    paths: Vec<&'a str>,
     /// Whether an array must be valid to its end. A log's need not be, since it may still be growing.
     is_strict: bool,
     /// How many values have been read, if the file is an array.
@@ -38,9 +40,9 @@ pub(crate) struct JsonReader {
     pub(crate) has_new_keys: bool,
 }
 
-impl JsonReader {
-    pub(crate) fn new(is_strict: bool) -> Self {
-        Self { is_strict, ..Self::default() }
+impl<'a> JsonReader<'a> {
+    pub(crate) fn new(paths: Vec<&'a str>, is_strict: bool) -> Self {
+        Self { paths, is_strict, ..Self::default() }
     }
 
     /// Reads the next object into `row`, and says whether there was one.
@@ -56,7 +58,7 @@ impl JsonReader {
         let ahead = text.ahead()?;
         let why = match first_object(ahead) {
             Ok((object, length)) => {
-                self.fill(row, &object);
+                self.fill(row, object);
                 text.pass(length);
                 return Ok(true);
             }
@@ -96,8 +98,13 @@ impl JsonReader {
         Ok(false)
     }
 
-    fn fill(&mut self, row: &mut Row, object: &Map<String, Value>) {
-        self.has_new_keys = !object.keys().eq(self.keys.cells().map(|key| key.text));
+    fn fill(&mut self, row: &mut Row, mut object: Map<String, Value>) {
+        for &path in &self.paths {
+            if let Some(value) = reach(&object, path).cloned() {
+                object.entry(path).or_insert(value);
+            }
+        }
+        self.has_new_keys = !object.keys().eq(self.keys.texts());
         if self.has_new_keys {
             self.keys.clear(0);
             object.keys().for_each(|key| self.keys.push(Kind::Text, key));
@@ -112,6 +119,14 @@ impl JsonReader {
             }
         }
     }
+}
+
+/// The value at the end of `path`. Its keys are matched as headings are.
+fn reach<'a>(object: &'a Map<String, Value>, path: &str) -> Option<&'a Value> {
+    let (key, rest) = path.split_once('.').map_or((path, None), |(key, rest)| (key, Some(rest)));
+    let alike = || object.iter().find(|(own, _)| bare(own) == bare(key)).map(|(_, value)| value);
+    let value = object.get(key).or_else(alike)?;
+    rest.map_or(Some(value), |rest| reach(value.as_object()?, rest))
 }
 
 /// The object that `text` begins with and its length, or else what is wrong with its line.

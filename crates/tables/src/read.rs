@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::delimited::{CsvReader, check_width};
+use crate::filter::Filter;
 use crate::header::Finder;
 use crate::json_rows::{JsonReader, is_json};
 use crate::limits::{MOST_CELLS, MOST_ROWS, too_large};
@@ -19,6 +20,15 @@ impl TableFile {
 
     /// Reads the table in `bytes`, which are taken to be this file's.
     pub fn read_from(&self, bytes: Vec<u8>, layout: &Layout) -> Result<Table, TableError> {
+        let mut table = self.read_unfiltered(bytes, layout)?;
+        let headings = || table.headings.iter().map(String::as_str);
+        let filter = Filter::new(&self.wanted, headings());
+        filter.check(headings()).map_err(|why| TableError::in_file(self.path(), why))?;
+        table.rows.retain(|row| filter.keeps(row));
+        Ok(table)
+    }
+
+    fn read_unfiltered(&self, bytes: Vec<u8>, layout: &Layout) -> Result<Table, TableError> {
         let (finder, refuse) = (self.finder(layout)?, |why| TableError::in_file(self.path(), why));
         if is_workbook(&bytes) {
             return workbook::read(&bytes, &finder, self.worksheet.as_deref()).map_err(refuse);
@@ -29,7 +39,7 @@ impl TableFile {
         let table = if !text.pass_while(|next| next == '\n')? || text.ahead()?.trim().is_empty() {
             Err("it is empty".to_owned())
         } else if layout.json && is_json(text.ahead()?) {
-            of_objects(&mut text, &finder)?
+            of_objects(JsonReader::new(self.paths(), true), &mut text, &finder)?
         } else {
             of_records(CsvReader::new(text.ahead()?, &finder), &mut text, &finder)
         };
@@ -54,14 +64,18 @@ fn of_records(mut csv: CsvReader, text: &mut Text, finder: &Finder<'_>) -> Resul
 }
 
 /// The header is every key that any object has.
-fn of_objects(text: &mut Text, finder: &Finder<'_>) -> Result<Result<Table, String>, TableError> {
-    let (mut json, mut object) = (JsonReader::new(true), Row::default());
+fn of_objects(
+    mut json: JsonReader<'_>,
+    text: &mut Text,
+    finder: &Finder<'_>,
+) -> Result<Result<Table, String>, TableError> {
+    let mut object = Row::default();
     let (mut header, mut known, mut rows) = (Row::default(), BTreeSet::new(), Vec::new());
     while json.read(text, &mut object)? {
         for key in json.keys.cells().filter(|key| known.insert(key.text.to_owned())) {
             header.push(Kind::Text, key.text);
         }
-        let values = BTreeMap::from_iter(json.keys.cells().map(|key| key.text).zip(object.cells()));
+        let values = BTreeMap::from_iter(json.keys.texts().zip(object.cells()));
         let mut row = Row::on(object.place.line);
         for key in header.cells() {
             let value = values.get(key.text).unwrap_or(&Cell { kind: Kind::Text, text: "" });

@@ -13,12 +13,14 @@ pub enum Kind {
     Text,
     /// A number.
     Number,
-    /// Its text is `YYYY-MM-DD`, and any time of day after that.
+    /// Its text is `YYYY-MM-DD` and any time of day, or a length of time such as `0:01:23`.
     Date,
     /// Its text is `true` or `false`.
     Flag,
     /// A formula's failure, such as `#NAME?`.
     Error,
+    /// A formula whose result the file does not hold.
+    Uncomputed,
     /// Its text is a JSON array or object.
     Nested,
 }
@@ -104,6 +106,17 @@ impl Row {
     /// Its cells, from the left.
     pub fn cells(&self) -> impl Iterator<Item = Cell<'_>> {
         (0..self.width()).map(|at| self.cell(at))
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter()
+    }
+
+    /// Puts another cell in the place of the one `at` that column.
+    pub(crate) fn replace(&mut self, at: usize, kind: Kind, text: &str) {
+        let texts =
+            (0..).zip(self.texts()).map(|(place, old)| if place == at { text } else { old });
+        (self.texts, self.kinds[at]) = (texts.collect(), kind);
     }
 
     pub(crate) fn is_blank(&self) -> bool {

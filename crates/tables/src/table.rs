@@ -71,6 +71,11 @@ impl Table {
         self.column(name).map(|at| row.cell(at))
     }
 
+    /// The [value](Cell::value) that `row` has in the column `name`, if any.
+    pub fn value<'a>(&self, row: &'a Row, name: &str) -> Option<&'a str> {
+        self.cell(row, name)?.value()
+    }
+
     /// What `row` has in the column `name`, as trimmed text. It is empty if there is no such column.
     pub fn text<'a>(&self, row: &'a Row, name: &str) -> &'a str {
         self.cell(row, name).map_or("", |cell| cell.text.trim())

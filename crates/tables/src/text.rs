@@ -1,16 +1,16 @@
 //! Text as people save it: in any common encoding, with any line ends. All input is decoded here.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Cursor};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::bytes::open;
+use crate::bytes::{check_text, open};
 use crate::limits::LONGEST_ROW;
-use crate::{TableError, file_name, is_workbook, read_bytes};
+use crate::{TableError, read_bytes};
 
 /// The bytes read at a time.
 const BLOCK: usize = 256 << 10;
@@ -39,6 +39,11 @@ fn decode(line: &[u8]) -> (Cow<'_, str>, Encoded) {
     (encoding.decode_without_bom_handling(line).0, encoded)
 }
 
+/// `raw` without any byte order mark, and in UTF-8 if it had one.
+pub(crate) fn unmarked(raw: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw)
+}
+
 /// `text` with `\n` for every line end.
 pub fn plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
@@ -46,12 +51,7 @@ pub fn plain_line_ends(text: &str) -> String {
 
 /// All the text of a file of at most `limit` bytes, or of standard input for `-`.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, TableError> {
-    let bytes = read_bytes(path, limit)?;
-    if is_workbook(&bytes) {
-        let why = "a workbook or an archive: save it as plain text or CSV";
-        return Err(TableError::Invalid(format!("{} is {why}", file_name(path))));
-    }
-    let mut text = Text::of_bytes(path, bytes)?;
+    let mut text = Text::of_bytes(path, read_bytes(path, limit)?)?;
     text.read_until(|_| false)?;
     Ok(text.ready)
 }
@@ -84,8 +84,9 @@ impl Text {
     }
 
     pub(crate) fn new(path: &Path, mut raw: impl BufRead + 'static) -> Result<Self, TableError> {
-        let mark = Encoding::for_bom(raw.fill_buf().map_err(TableError::reading(path))?);
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
+        let start = raw.fill_buf().map_err(TableError::reading(path))?;
+        check_text(path, start)?;
+        let (mark, source) = (Encoding::for_bom(start), unmarked(raw));
         Ok(Self {
             path: path.to_owned(),
             source: Some(Box::new(BufReader::with_capacity(BLOCK, source))),

@@ -15,8 +15,47 @@ pub const FALSE: [&str; 3] = ["false", "falsch", "faux"];
 const ERRORS: [&str; 8] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
 
+/// What databases, data frames and programs write for no value. `Nan` and `Nil` are names.
+const NOTHING: [&str; 21] = [
+    "",
+    "-",
+    "\\N",
+    "NULL",
+    "Null",
+    "null",
+    "None",
+    "none",
+    "nil",
+    "undefined",
+    "unknown",
+    "anonymous",
+    "NA",
+    "N/A",
+    "n/a",
+    "#N/A",
+    "NaN",
+    "nan",
+    "NaT",
+    "not set",
+    "[object Object]",
+];
+/// What stands for no value between brackets, in any case: `(not set)`, `<NA>`.
+const NOTHING_IN_BRACKETS: [&str; 9] =
+    ["null", "none", "nil", "na", "not set", "unknown", "undefined", "blank", "empty"];
+
 /// The largest par or number.
 const LARGEST_NUMBER: f64 = 1e9;
+
+/// Whether `text` is one of the spellings of nothing, or an id of zeros alone.
+fn is_nothing(text: &str) -> bool {
+    let inner = text.strip_prefix(['(', '<', '[', '{']);
+    let inner = inner.and_then(|rest| rest.strip_suffix([')', '>', ']', '}']));
+    let zeros = inner.unwrap_or(text);
+    NOTHING.contains(&text)
+        || inner
+            .is_some_and(|it| NOTHING_IN_BRACKETS.iter().any(|word| it.eq_ignore_ascii_case(word)))
+        || (zeros.len() >= 8 && zeros.bytes().all(|byte| matches!(byte, b'0' | b'-')))
+}
 
 /// The runs of letters in `text` that cannot be part of a number, a date or a time.
 pub(crate) fn plain_words(text: &str) -> impl Iterator<Item = &str> {
@@ -71,16 +110,36 @@ pub fn unescape(text: &str) -> &str {
 }
 
 impl<'a> Cell<'a> {
+    /// Its trimmed text, unless that is a spelling of nothing.
+    pub fn value(self) -> Option<&'a str> {
+        Some(self.text.trim()).filter(|text| !is_nothing(text))
+    }
+
+    /// Whether it holds what a failed formula shows.
+    pub fn is_error(self) -> bool {
+        match self.kind {
+            Kind::Error => true,
+            Kind::Text => ERRORS.contains(&self.text.trim()),
+            _ => is_error_value(self.text.trim()),
+        }
+    }
+
+    /// Whether it holds a long number that has lost its last digits, as `1.23457E+15` has.
+    pub fn is_rounded(self) -> bool {
+        let text = self.text.trim();
+        let has_exponent = text.contains(['e', 'E']) && text.contains(['.', ',', '+']);
+        // A spreadsheet keeps 15 digits. One or two zeros after them are too often chance.
+        let lost = text.get(15..).filter(|rest| rest.len() >= 3);
+        (has_exponent && text.replace(',', ".").parse::<f64>().is_ok())
+            || (lost.is_some_and(|rest| rest.bytes().all(|byte| byte == b'0'))
+                && text.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     /// The text that someone typed here, unless a spreadsheet has made something else of it.
     pub fn typed_text(self) -> Result<&'a str, String> {
         let (text, quoted) = (self.text.trim(), Quoted::new(self.text.trim()));
-        let is_error = match self.kind {
-            Kind::Error => true,
-            Kind::Text => ERRORS.contains(&text),
-            _ => is_error_value(text),
-        };
         let made = match self.kind {
-            _ if is_error => {
+            _ if self.is_error() => {
                 return Err(format!(
                     "{quoted} is a spreadsheet's error, from text that it took for a formula: type \
                      the text again, with ' before it"

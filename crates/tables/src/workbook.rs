@@ -2,17 +2,22 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, ExcelDateTime, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
+use calamine::{
+    Data, DataType, ExcelDateTime, ExcelDateTimeType, Ods, Reader, Sheet, SheetType, SheetVisible,
+    Xlsx,
+};
 use pipmill_rules::Quoted;
 
 use crate::bounds::{self, unreadable};
 use crate::bytes::OLD_EXCEL;
 use crate::header::Finder;
 use crate::limits::{MOST_CELLS, too_large};
-use crate::{Kind, LARGEST_TABLE, Row, Table, list_headings};
+use crate::{Cell, Kind, LARGEST_TABLE, Row, Table, list_headings};
 
-/// A cell's row and column, from 0, and what it holds.
-type Placed = ((u32, u32), Data);
+/// A cell's kind and text.
+type Typed = (Kind, String);
+/// A cell's row and column, from 0, and what it holds if it is not empty.
+type Placed = ((u32, u32), Option<Typed>);
 
 /// The table on the `wanted` sheet, or else on the only visible sheet that has one.
 pub(crate) fn read(
@@ -26,37 +31,56 @@ pub(crate) fn read(
         );
     }
     let mut budget = Budget::default();
-    match bounds::check(bytes)? {
+    let (mut table, is_1904) = match bounds::check(bytes)? {
         bounds::Archive::Xlsx => {
             let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-            only_table(book.sheets_metadata().to_vec(), wanted, finder, |name| {
+            let is_1904 = book.has_1904_epoch();
+            let table = only_table(book.sheets_metadata().to_vec(), wanted, finder, |name| {
                 // Cell by cell, since a range would fill the space between them, however wide.
                 let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
                 let cells =
                     std::iter::from_fn(|| reader.next_cell_with_formula_metadata().transpose());
                 let cells = cells.map(|cell| {
                     let cell = cell.map_err(unreadable)?;
-                    Ok(match (Data::from(cell.value), cell.formula) {
-                        // Scripts write formulas without working them out.
-                        (Data::Empty, Some(_)) => {
-                            (cell.pos, Data::Error(calamine::CellErrorType::NA))
-                        }
-                        (value, _) => (cell.pos, value),
-                    })
+                    Ok((cell.pos, typed(cell.value.into(), cell.formula.is_some())))
                 });
                 Table::among(rows(cells, &mut budget), finder)
-            })
+            });
+            (table?, is_1904)
         }
-        bounds::Archive::Ods => {
+        bounds::Archive::Ods { is_1904 } => {
             let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
-            only_table(book.sheets_metadata().to_vec(), wanted, finder, |name| {
+            let table = only_table(book.sheets_metadata().to_vec(), wanted, finder, |name| {
                 let range = book.worksheet_range(name).map_err(unreadable)?;
+                let formulas = book.worksheet_formula(name).map_err(unreadable)?;
                 let (top, left) = range.start().unwrap_or_default();
-                let cells = range.used_cells().map(|(row, column, value)| {
-                    Ok(((top + row as u32, left + column as u32), value.clone()))
+                let cells = range.cells().map(|(row, column, value)| {
+                    let place = (top + row as u32, left + column as u32);
+                    let is_formula = formulas.get_value(place).is_some_and(|it| !it.is_empty());
+                    Ok((place, typed(value.clone(), is_formula)))
                 });
                 Table::among(rows(cells, &mut budget), finder)
-            })
+            });
+            (table?, is_1904)
+        }
+    };
+    table.rows.iter_mut().for_each(|row| settle(row, &table.columns, is_1904));
+    Ok(table)
+}
+
+/// Deals with the cells of `row` that are read, and that do not mean what they hold.
+fn settle(row: &mut Row, columns: &[(&str, usize)], is_1904: bool) {
+    for &(name, at) in columns {
+        let Cell { kind, text } = row.cell(at);
+        let serial = text.parse().ok().filter(|serial| (1e4..1e5).contains(serial));
+        if kind == Kind::Uncomputed {
+            row.problem = Some(format!(
+                "has a formula for its {name} that was never computed, or that gives 0: put the \
+                 value in its place"
+            ));
+        } else if let Some(serial) = serial.filter(|_| is_1904 && name == "date") {
+            let moment = ExcelDateTime::new(serial, ExcelDateTimeType::DateTime, is_1904);
+            row.replace(at, Kind::Date, &iso(&moment));
         }
     }
 }
@@ -104,8 +128,7 @@ struct Budget {
 }
 
 impl Budget {
-    fn put(&mut self, row: &mut Row, column: usize, value: Data) -> Result<(), String> {
-        let (kind, text) = typed(value);
+    fn put(&mut self, row: &mut Row, column: usize, (kind, text): Typed) -> Result<(), String> {
         let gap =
             column.checked_sub(row.width()).ok_or_else(|| unreadable("cells out of order"))?;
         (self.cells, self.bytes) = (self.cells + gap + 1, self.bytes + text.len());
@@ -124,7 +147,8 @@ fn rows(
     cells: impl Iterator<Item = Result<Placed, String>>,
     budget: &mut Budget,
 ) -> impl Iterator<Item = Result<Row, String>> {
-    let mut cells = cells.filter(|cell| !matches!(cell, Ok((_, Data::Empty)))).peekable();
+    let filled = |(place, value): Placed| Some((place, value?));
+    let mut cells = cells.filter_map(move |cell| cell.map(filled).transpose()).peekable();
     let mut next_row = move || {
         let Some(((line, column), value)) = cells.next().transpose()? else { return Ok(None) };
         let mut row = Row::on(u64::from(line) + 1);
@@ -139,16 +163,30 @@ fn rows(
     std::iter::from_fn(move || next_row().transpose())
 }
 
-fn typed(value: Data) -> (Kind, String) {
-    match value {
+fn typed(value: Data, is_formula: bool) -> Option<Typed> {
+    Some(match value {
+        // Scripts write formulas without working them out, and leave nothing or 0 for the result.
+        _ if is_formula && (value.is_empty() || value.as_f64() == Some(0.0)) => {
+            (Kind::Uncomputed, "=".to_owned())
+        }
+        Data::Empty => return None,
         Data::String(text) => (Kind::Text, text),
-        Data::Empty => (Kind::Text, String::new()),
+        // A workbook keeps 15 digits, and this form shows that the rest are lost.
+        Data::Float(number) if number >= 1e15 => (Kind::Number, format!("{number:.14E}")),
         Data::Int(_) | Data::Float(_) => (Kind::Number, value.to_string()),
         Data::Bool(_) => (Kind::Flag, value.to_string()),
         Data::Error(_) => (Kind::Error, value.to_string()),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            let seconds = (time.as_f64() * 86_400.0).round() as i64;
+            (Kind::Date, format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+        }
         Data::DateTime(moment) => (Kind::Date, iso(&moment)),
-        Data::DateTimeIso(text) | Data::DurationIso(text) => (Kind::Date, text),
-    }
+        Data::DateTimeIso(text) => (Kind::Date, text),
+        // As in PT00H01M23S.
+        Data::DurationIso(text) => {
+            (Kind::Date, text.trim_matches(['P', 'T', 'S']).replace(['H', 'M'], ":"))
+        }
+    })
 }
 
 fn iso(moment: &ExcelDateTime) -> String {

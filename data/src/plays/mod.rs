@@ -11,13 +11,17 @@ use rusqlite::{Connection, OptionalExtension, params, params_from_iter};
 use crate::columns::{Text, optional_text, text};
 use crate::store::has_id;
 use crate::{DataError, Result, Store};
-pub use intake::{Intake, IntakeCounts};
+pub use intake::{CountingRule, Intake, IntakeCounts, Tries, Try};
 
 /// "PIPP", in the file's header.
 const APPLICATION_ID: i32 = 0x5049_5050;
 /// "PIPH", in the header of the game server's file.
 const GAME_SERVER_ID: i32 = 0x5049_5048;
-const FORMAT: u32 = 1;
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../../migrations/plays-1.sql"),
+    include_str!("../../migrations/plays-2-reports.sql"),
+];
+const FORMAT: u32 = MIGRATIONS.len() as u32;
 
 /// An open file of plays.
 #[derive(Debug)]
@@ -41,7 +45,8 @@ pub struct PlayedPuzzle {
 }
 
 impl PlayedPuzzle {
-    fn day(&self) -> i64 {
+    /// Its day as the file has it: the date as YYYYMMDD, or else minus its number.
+    pub fn day(&self) -> i64 {
         self.date.map_or(-i64::from(self.number.unwrap_or(0)), day_key)
     }
 }
@@ -77,13 +82,21 @@ impl Plays {
     /// A file with no plays, for the calendar with this id. It lives nowhere until
     /// [`Plays::copy_to`] gives it a place.
     pub fn create(calendar: &str, key_check: i64) -> Result<Self> {
-        let store = Store { connection: Connection::open("")? };
-        store.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
-        store.connection.pragma_update(None, "user_version", FORMAT)?;
-        store.connection.execute_batch(include_str!("../../migrations/plays-1.sql"))?;
+        let plays = Self(Store { connection: Connection::open("")? });
+        plays.0.connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        plays.migrate()?;
         let sql = "INSERT INTO about (calendar, key_check) VALUES (?, ?)";
-        store.execute(sql, params![calendar, key_check])?;
-        Ok(Self(store))
+        plays.0.execute(sql, params![calendar, key_check])?;
+        Ok(plays)
+    }
+
+    /// Brings its format up to date. That is part of a change, so reading leaves an older file as it is.
+    fn migrate(&self) -> Result<()> {
+        for (format, migration) in (1..).zip(MIGRATIONS).skip(self.0.format()? as usize) {
+            self.0.connection.execute_batch(migration)?;
+            self.0.connection.pragma_update(None, "user_version", format)?;
+        }
+        Ok(())
     }
 
     /// Whether the file that begins with the bytes `start` holds plays: these, or a game server's.
@@ -110,6 +123,17 @@ impl Plays {
     /// What it was created with: the calendar's id, and the check of its key.
     pub fn about(&self) -> Result<(String, i64)> {
         Ok(self.0.row("SELECT calendar, key_check FROM about", [], |row| row.try_into())?)
+    }
+
+    /// The day on which a play was last stored, if that is known.
+    pub fn last_play(&self) -> Result<Option<Date>> {
+        match self.0.format()? {
+            ..2 => Ok(None),
+            _ => self
+                .0
+                .row("SELECT last_play FROM about", [], |row| optional_text(row, "last_play"))
+                .map_err(Into::into),
+        }
     }
 
     /// All that has been played, by day, game and revision.
@@ -158,7 +182,7 @@ impl Plays {
     /// `from`, days that have no date are among them. Says how many they were.
     pub fn clear(&self, from: Option<Date>, through: Option<Date>, dry_run: bool) -> Result<u64> {
         let days = [from.map_or(i64::MIN, day_key), through.map_or(i64::MAX, day_key)];
-        self.delete("day BETWEEN ? AND ?", &days, "DELETE FROM logs", dry_run)
+        self.delete("day BETWEEN ? AND ?", &days, "DELETE FROM logs; DELETE FROM imported", dry_run)
     }
 
     /// Deletes the plays that meet `condition`, and does `also` in the same transaction.
@@ -169,7 +193,8 @@ impl Plays {
             if !dry_run {
                 let sql = format!("DELETE FROM plays WHERE {condition}");
                 store.execute(&sql, params_from_iter(values))?;
-                store.execute(also, [])?;
+                self.migrate()?;
+                store.connection.execute_batch(also)?;
                 self.note_change()?;
             }
             Ok::<_, DataError>(plays.unsigned_abs())

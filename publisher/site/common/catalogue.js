@@ -7,6 +7,8 @@ export const locale = /** @type {string} */ ("en-GB");
 export const isRightToLeft = /** @type {boolean} */ (false);
 /** Whether the site speaks a language other than that of the solutions' walk-throughs. */
 export const isTranslated = /** @type {boolean} */ (false);
+/** Whether the pages report first tries. */
+export const isReporting = /** @type {boolean} */ (false);
 /** @type {Strings} The studio's. */
 export const own = {};
 /** @type {Strings} All the others. */

@@ -3,8 +3,8 @@
 import { today } from "./dates.js";
 import { html } from "./dom.js";
 import { say } from "./language.js";
-import { ACCOUNT, SEATS } from "./server.js";
-import { recall, storedKeys } from "./storage.js";
+import { ACCOUNT, SEATS, owner } from "./server.js";
+import { deviceId, recall, storedKeys } from "./storage.js";
 
 /** What marks such a file. */
 export const HEADER = { pipmill: "progress", format: 1 };
@@ -17,8 +17,11 @@ export const progressKeys = () =>
 export const progressOnShelf = () =>
   Object.fromEntries(progressKeys().map((key) => [key, recall(key, (value) => value)]));
 
-export const exportProgress = () =>
-  download(say("common.progress_file"), { ...HEADER, stored: progressOnShelf() });
+export function exportProgress() {
+  // By this, `pipmill plays import` knows two files of one player.
+  const player = owner()?.player ?? deviceId("exporter");
+  download(say("common.progress_file"), { ...HEADER, player, stored: progressOnShelf() });
+}
 
 /**
  * @param {string} name

@@ -1,6 +1,7 @@
 // What every page does as it opens.
 
 import { address, hasServer } from "./bundle.js";
+import { isReporting } from "./catalogue.js";
 import { button, html } from "./dom.js";
 import { exportProgress } from "./export.js";
 import { say } from "./language.js";
@@ -53,6 +54,11 @@ export async function openPage(start) {
   document.documentElement.toggleAttribute("data-running", true);
   guardPresses();
   watchSaving();
+  if (isReporting)
+    import("./reports.js").then(
+      ({ sendReports }) => sendReports(),
+      () => {},
+    );
   const notice = document.getElementById("notice");
 
   async function attempt() {

@@ -16,7 +16,11 @@ const DEFAULTS = {
   joker: "standard",
   dice: "ivory",
   cloth: "baize",
+  reports: true,
 };
+
+/** Whether the browser asks, for its player, that nothing be reported. */
+const isPrivate = "globalPrivacyControl" in navigator && Boolean(navigator.globalPrivacyControl);
 
 /** @typedef {Record<string, any> & {at?: Record<string, number>}} Choices `at` has their times. */
 
@@ -46,6 +50,7 @@ function refresh() {
   for (const [name, usual] of Object.entries(DEFAULTS)) {
     apply(name, typeof stored[name] === typeof usual ? stored[name] : usual);
   }
+  if (isPrivate) apply("reports", false);
   if (JSON.stringify(settings) !== before) dispatchEvent(new Event("settings"));
 }
 
@@ -99,6 +104,7 @@ export function bindSettings(form) {
   addEventListener("settings", show);
   show();
 
+  form.querySelector("[name=reports]")?.toggleAttribute("disabled", isPrivate);
   // Desktop browsers have the function, and nothing to shake.
   const vibrates = "vibrate" in navigator && matchMedia("(any-pointer: coarse)").matches;
   form.querySelector("label:has([name=vibration])")?.toggleAttribute("hidden", !vibrates);

@@ -123,6 +123,19 @@ export function onShelf(other, job) {
   }
 }
 
+/**
+ * A random id that the device keeps under `key`, for one purpose.
+ * @param {string} key
+ */
+export function deviceId(key) {
+  const digits = crypto.getRandomValues(new Uint8Array(32));
+  const fresh = Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
+  return onShelf(DEVICE, () => {
+    remember(key, recall(key, String) ?? fresh);
+    return recall(key, String);
+  });
+}
+
 const shelfToOpen = () => onShelf(DEVICE, () => recall("shelf", String)) ?? GUEST;
 
 shelf = shelfToOpen();

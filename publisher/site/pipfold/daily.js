@@ -1,6 +1,7 @@
 // A day's tray: the first try, which counts, or practice after it.
 
 import { fetchDay } from "../common/bundle.js";
+import { isReporting } from "../common/catalogue.js";
 import { chosenDay, holdDay } from "../common/clock.js";
 import { today } from "../common/dates.js";
 import { button, byId, html } from "../common/dom.js";
@@ -31,6 +32,7 @@ export async function playTray(practice) {
     ({ turns, house }) => turns.flat(2).length === 195 && house.otis,
   );
   const reasons = await fetchReasons("pipfold", index, day);
+  const reporting = isReporting ? await import("./report.js").catch(() => undefined) : undefined;
   const first = recallTray(index, day, "daily");
   // Practice before the first try would show the dice to come, and a day has only one first try.
   const isRecorded = !index.preview && Boolean(recallRecord(day.date));
@@ -60,9 +62,13 @@ export async function playTray(practice) {
   if (isPractice) byId("heading").append(html("strong", {}, say("day.practice")));
   const isReplaced = first.isReplaced && !index.preview;
   showCorrection(reasons, isReplaced ? say("table.new_dice") : "");
+  const report = counts ? reporting?.reportTray(index, day) : undefined;
   const resume = startGame(current(), {
     turns: day.turns,
-    save,
+    save(match) {
+      report?.(stored(), match);
+      save(match);
+    },
     conclude(match, table) {
       const begun = match.begun ?? today();
       // A tray that was played early counts once its day finds the player here.

@@ -1,6 +1,7 @@
 // The Pipstep page: fetches the day, and keeps the player's progress with it.
 
 import { Trouble, fetchDay, hasSolutions } from "../common/bundle.js";
+import { isReporting } from "../common/catalogue.js";
 import { chosenDay, holdDay } from "../common/clock.js";
 import { pointToCollections } from "../common/collections.js";
 import { today } from "../common/dates.js";
@@ -52,9 +53,10 @@ openPage(async () => {
     chosenDay(),
     (day) => day.size && day.start && day.die && day.flag && day.walls && day.chips.length,
   );
-  const [boards, reasons] = await Promise.all([
+  const [boards, reasons, reporting] = await Promise.all([
     fetchBoards(index, [day]),
     fetchReasons("pipstep", index, day),
+    isReporting ? import("./report.js").catch(() => undefined) : undefined,
   ]);
   const stored = () => recallDay(index, day, boards).progress;
   /** @param {import("./progress.js").Progress} progress */
@@ -64,8 +66,10 @@ openPage(async () => {
   showHeading("pipstep", index, day);
   showCorrection(reasons, sayWhatIsKept(recallDay(index, day, boards)));
   const { takeUp, save } = holdGame(stored, store, mergeProgress);
+  const report = reporting?.reportBoard(index, day);
   const resume = startGame(day, takeUp(), {
     save(progress) {
+      report?.(stored(), progress);
       save(progress);
       if (isOver(day, progress)) dispatchEvent(new Event("finished"));
     },

@@ -3,13 +3,14 @@
 
 import { fetchJson, knownIndex, openedDays } from "../common/bundle.js";
 import { addDays, today } from "../common/dates.js";
+import { staysUnlogged } from "../common/reports.js";
 import { ANSWERED, Refusal, askServer, signedIn } from "../common/server.js";
 import { forget, recall, remember, storedKeys } from "../common/storage.js";
 import { gameOf, tableOf } from "../pipfold/match.js";
 import { recallTray } from "../pipfold/progress.js";
 import { UNSENT_SOLO } from "../pipfold/server-dice.js";
 import { fetchBoards, recallDay } from "../pipstep/progress.js";
-import { play } from "../pipstep/rules.js";
+import { firstTry } from "../pipstep/report.js";
 import { DAY_KEY } from "./merge.js";
 import { hashOf, recallLedger } from "./sync.js";
 
@@ -39,11 +40,7 @@ function trayResult(index, day) {
  * @returns {Result | undefined}
  */
 function boardResult(index, day, boards) {
-  const { progress } = recallDay(index, day, boards);
-  const tried = progress.route || (progress.wiped ?? "");
-  // On the flag but over par, a try is not finished until the player says so.
-  const unfinished = play(day, day.par, tried).finished ? tried.slice(0, -1) : tried;
-  const route = progress.first ?? progress.best ?? (progress.stars === 0 && unfinished);
+  const route = firstTry(day, recallDay(index, day, boards).progress);
   return route ? [`POST daily/${day.date}/pipstep`, { route, code: day.code }] : undefined;
 }
 
@@ -95,7 +92,7 @@ export async function sendResults(player) {
     const boards = name.startsWith("pipstep") && (await fetchBoards(index, [day]));
     if (hasLeft()) return;
     const result = boards ? boardResult(index, day, boards) : trayResult(index, day);
-    if (result) await send(result);
+    if (result) await send([result[0] + (staysUnlogged(name) ? "?logged=false" : ""), result[1]]);
     if (hasLeft()) return;
     answered[name] = hash;
     remember(ANSWERED, Object.fromEntries(days.map(([name]) => [name, answered[name]])));

@@ -3,6 +3,7 @@
 import { COLLECTED } from "../common/collections.js";
 import { progressKeys, progressOnShelf } from "../common/export.js";
 import { listOf, say } from "../common/language.js";
+import { inheritReports } from "../common/reports.js";
 import { ACCOUNT, SEATS, askServer, owner } from "../common/server.js";
 import {
   DEVICE,
@@ -100,6 +101,7 @@ export function removeShelf(shelf) {
  * @param {Other} other
  */
 export function claim({ shelf, isFree }) {
+  inheritReports(shelf);
   receive(() => {
     if (!isFree) mergeEntries(onShelf(shelf, progressOnShelf));
     else if (moveFrom(shelf)) removeShelf(shelf);

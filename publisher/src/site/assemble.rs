@@ -93,6 +93,7 @@ impl Site {
             ("locale", json!(self.language.locale())),
             ("isRightToLeft", json!(self.language.direction() == "rtl")),
             ("isTranslated", json!(self.is_translated())),
+            ("isReporting", json!(self.is_reporting)),
         ];
         let exports = facts.into_iter().chain(self.words.exports(scripts));
         exports.map(|(name, value)| format!("export const {name} = {value};\n")).collect()
@@ -214,6 +215,7 @@ impl Site {
         templates.add_global("logo", self.logo_path().to_owned());
         templates.add_global("icon", self.icon_path(192));
         templates.add_global("has_style", self.style.is_some());
+        templates.add_global("is_reporting", self.is_reporting);
         templates.add_global("may_track", self.head.has_script || !self.allowed.is_empty());
         templates
     }

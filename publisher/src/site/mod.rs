@@ -61,9 +61,16 @@ pub struct Site {
     articles: Vec<Article>,
     /// By their paths in the bundle.
     statics: Vec<File>,
+    is_reporting: bool,
 }
 
 impl Site {
+    /// The same site, whose pages report first tries if `is_reporting`.
+    #[must_use]
+    pub fn reporting(self, is_reporting: bool) -> Self {
+        Self { is_reporting, ..self }
+    }
+
     /// The studio's name for it, or else the games'.
     pub(crate) fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.words.say("site.name", &[]))

@@ -1,39 +1,9 @@
 // A friend's game through the shipped nginx configuration, with TLS.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { findProgram } from "../browser.js";
 import { bundle, direct, testInterruptions } from "../interruptions.js";
+import { startNginx } from "./nginx.js";
 
-/** nginx with the shipped configuration, but for its ports and paths, in front of `root`. */
-async function startNginx(root, folder) {
-  const [home, plain, secure] = [dirname(folder), await findFreePort(), await findFreePort()];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site";
-  const files = "-keyout privkey.pem -out fullchain.pem";
-  execFileSync("openssl", `${request} ${files}`.split(" "), { cwd: home, stdio: "pipe" });
-  const shipped = readFileSync("schedules/nginx-host.conf", "utf8")
-    .replace("127.0.0.1:8080", new URL(root).host)
-    .replace("listen 80", `listen 127.0.0.1:${plain}`)
-    .replace("listen 443", `listen 127.0.0.1:${secure}`)
-    .replaceAll("/etc/letsencrypt/live/games.example/", "")
-    .replaceAll("/var/www/games", folder);
-  const http = `access_log off; include /etc/nginx/mime.types;\n${shipped}`;
-  const whole = `daemon off; master_process off; pid pid; events {} http { ${http} }`;
-  writeFileSync(join(home, "nginx.conf"), whole);
-  const args = ["-e", "log", "-c", "nginx.conf", "-p", home];
-  const nginx = spawn(findProgram("NGINX", "nginx"), args, { stdio: "inherit" });
-  for (let isUp = false; !isUp; await sleep(20)) {
-    if (nginx.exitCode !== null) throw new Error("nginx did not start");
-    isUp = await fetch(`http://127.0.0.1:${plain}/`, { redirect: "manual" }).catch(() => false);
-  }
-  return { root: `https://127.0.0.1:${secure}/`, close: () => nginx.kill() && once(nginx, "exit") };
-}
-
-const nginx = await startNginx(direct, bundle.folder);
+const nginx = await startNginx(bundle.folder, { server: direct });
 after(nginx.close);
 await testInterruptions("through nginx", nginx.root);

@@ -10,6 +10,7 @@ mod lossy;
 mod operator;
 mod recipes;
 mod released;
+mod reports;
 mod restore;
 mod rooms;
 mod seat;

@@ -87,6 +87,16 @@ impl Writer {
         self.store.write(|store| Ok(store.put_files(KeptFiles::Site, files)?))
     }
 
+    /// Remembers since when the pages have reported plays, or that they do not.
+    pub fn remember_reporting(&self) -> Result<()> {
+        let (known, mill) = (self.reporting_since()?, &self.mill);
+        let since = mill.publishing.reports_plays.then(|| known.unwrap_or(mill.today));
+        if since == known {
+            return Ok(());
+        }
+        self.store.write(|store| Ok(store.put_reporting_since(since)?))
+    }
+
     /// Remembers what tonight has done, and gives a warning for each thing that it has dropped.
     pub fn remember_night(&self, tonight: Routine, approval: bool) -> Result<Vec<String>> {
         self.store.write(|store| {

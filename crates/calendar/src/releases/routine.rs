@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pipmill_data::{KeptFiles, Routine, WhichNight};
 use pipmill_hosting::Bucket;
+use pipmill_rules::Date;
 
 use crate::files::paths::{name_from, near};
 use crate::{BackupFolder, Backups, Calendar, LastRun, Latest, Result, home};
@@ -46,6 +47,11 @@ impl Calendar {
     /// The files of the site that was last published.
     pub fn site_files(&self) -> Result<Vec<(String, Vec<u8>)>> {
         Ok(self.store.files(KeptFiles::Site)?)
+    }
+
+    /// The day since which every export has had the pages report plays, if the last one did.
+    pub fn reporting_since(&self) -> Result<Option<Date>> {
+        Ok(self.store.reporting_since()?)
     }
 
     /// Where the bundle goes, by the settings or else by the nights, which may have it from a flag.

@@ -10,7 +10,7 @@ use pipmill_calendar::{
 };
 use pipmill_data::Release;
 use pipmill_publisher::documents::{Corrections, Index, Manifest};
-use pipmill_publisher::{Address, Folder, conformance, listed_month, sha256};
+use pipmill_publisher::{Address, Folder, PLAYED, conformance, listed_month, sha256};
 use pipmill_rules::{DailyGame, Date};
 
 use super::schemas::{is_ours, schemas_due};
@@ -251,6 +251,7 @@ impl Comparison<'_> {
         {
             if Address::of(path).is_none()
                 && listed_month(path).is_none()
+                && path != PLAYED
                 && ours.iter().all(|file| file.path != *path)
             {
                 self.findings

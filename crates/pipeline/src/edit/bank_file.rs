@@ -1,11 +1,11 @@
 //! A designer's boards, for the bank: a list of codes or grids, or a table with notes and authors.
 
-use pipmill_calendar::{Error, Result, Words, tidy_cell};
+use pipmill_calendar::{Error, Result, Words};
 use pipmill_rules::pipstep::Board;
-use pipmill_tables::{Layout, Place, Row, Table, TableFile, Text};
+use pipmill_tables::{Layout, Place, Row, Table, TableFile, Text, is_workbook};
 
 use crate::Boards;
-use crate::past::rows::{PAST_LAYOUT, board};
+use crate::past::rows::{PAST_LAYOUT, board, words_in};
 
 /// The most boards in one file. Each takes a few milliseconds to prove, with the calendar locked.
 const MOST_BOARDS: usize = 5_000;
@@ -33,7 +33,8 @@ pub(crate) struct BankFile {
 
 /// Reads `bytes`, which `file` holds. It is a list if it begins with a board, and otherwise a table.
 pub(crate) fn read_bank_file(file: &TableFile, bytes: Vec<u8>) -> Result<BankFile> {
-    let mut list = Boards::new(Text::of_bytes(file.path(), bytes.clone())?);
+    let text = if is_workbook(&bytes) { Vec::new() } else { bytes.clone() };
+    let mut list = Boards::new(Text::of_bytes(file.path(), text)?);
     let (mut drawn, mut unread) = (Vec::new(), Vec::new());
     while drawn.len() <= MOST_BOARDS
         && let Some(board) = list.next()
@@ -67,9 +68,7 @@ pub(crate) fn read_bank_file(file: &TableFile, bytes: Vec<u8>) -> Result<BankFil
 
 fn parts(table: &Table, row: &Row) -> Result<Parts, String> {
     row.problem.as_ref().map_or(Ok(()), |flaw| Err(format!("it {flaw}")))?;
-    let words = |name: &str, words| -> Result<_, String> {
-        let text = table.cell(row, name).map_or(Ok(None), |cell| tidy_cell(words, cell));
-        text.map_err(|why| format!("{name}: {why}"))
-    };
+    let words =
+        |name, words| words_in(table, row, name, words).map_err(|why| format!("{name}: {why}"));
     Ok((board(table, row)?, words("author", Words::Author)?, words("note", Words::Note)?))
 }

@@ -5,7 +5,7 @@ use pipmill_calendar::{
     Calendar, DAMAGED, Error, Finding, Mill, Places, RELEASE_AHEAD, Result, Seen, Writer,
 };
 use pipmill_hosting::Bucket;
-use pipmill_publisher::{BundleWriter, File, Folder, SiteUrl, Tally};
+use pipmill_publisher::{BundleWriter, File, Folder, SiteUrl, Tally, played_file};
 use pipmill_rules::{CollectionName, Date};
 use serde::Serialize;
 
@@ -127,8 +127,11 @@ pub(crate) fn prepare_export(
     let lock = lock::folder(mill, &folder)?;
     check_folder(&folder, Some(calendar))?;
     let site = (!options.json_only).then(|| choose_site(calendar, Some(&folder))).transpose()?;
+    let is_reporting = mill.publishing.reports_plays;
+    let site = site.map(|chosen| Chosen { site: chosen.site.reporting(is_reporting), ..chosen });
     warnings.extend(site.iter().flat_map(|chosen| chosen.warnings.clone()));
-    let assets = assets(&mill.engine, &folder, site.as_ref().map(|chosen| &chosen.site));
+    let mut assets = assets(&mill.engine, &folder, site.as_ref().map(|chosen| &chosen.site));
+    assets.extend(is_reporting.then(played_file));
     BundleWriter::new(&folder, true)?.make_way_for(&assets)?;
     Ok(Destination { folder, site, assets, warnings, _lock: lock })
 }
@@ -173,9 +176,8 @@ pub(crate) fn release_and_write(
     let (files, mut events) = write_bundle(writer, &folder, files, assets, &index, sharing)?;
     let kept =
         site.and_then(|chosen| chosen.sources).map(|files| writer.remember_site_files(&files));
-    events.extend(
-        kept.and_then(Result::err).map(|why| format!("the site could not be remembered: {why}")),
-    );
+    let kept = kept.unwrap_or(Ok(())).and_then(|()| writer.remember_reporting());
+    events.extend(kept.err().map(|why| format!("the site could not be remembered: {why}")));
     events.extend(released.early_solutions.map(|last| {
         format!(
             "solutions were out through {last}, which is not over yet. They are withdrawn until \

@@ -32,7 +32,8 @@ pub(crate) struct BoardRow {
 
 /// One for each of the table's rows. A row of totals is `None`.
 pub(crate) fn board_rows(table: &Table) -> Vec<Option<BoardRow>> {
-    let typed: Vec<&str> = table.rows.iter().map(|row| table.text(row, "date")).collect();
+    let typed: Vec<&str> =
+        table.rows.iter().map(|row| table.value(row, "date").unwrap_or_default()).collect();
     let rows = table.rows.iter().zip(read_column(&typed, |_, _| false));
     rows.map(|(row, date)| (!is_total(row)).then(|| board_row(table, row, date))).collect()
 }
@@ -50,10 +51,10 @@ fn board_row(table: &Table, row: &Row, date: Result<Date, String>) -> BoardRow {
         let (board, title) = (Err(format!("it {flaw}")), Ok(None));
         return BoardRow { place, board, par: Ok(None), date: Ok(None), number: Ok(None), title };
     }
-    let given = |name| Some(table.text(row, name)).filter(|text| !text.is_empty());
+    let given = |name| table.value(row, name);
     let whole =
         |name| given(name).map(whole_number).transpose().map_err(|why| format!("{name}: {why}"));
-    let title = table.cell(row, "title").map_or(Ok(None), |cell| tidy_cell(Words::Title, cell));
+    let title = words_in(table, row, "title", Words::Title);
     BoardRow {
         place,
         board: board(table, row),
@@ -64,10 +65,21 @@ fn board_row(table: &Table, row: &Row, date: Result<Date, String>) -> BoardRow {
     }
 }
 
+/// The text in the column `name`, unless it is a spelling of nothing.
+pub(crate) fn words_in(
+    table: &Table,
+    row: &Row,
+    name: &str,
+    words: Words,
+) -> Result<Option<String>, String> {
+    let cell = table.cell(row, name).filter(|cell| cell.value().is_some() || cell.is_error());
+    cell.map_or(Ok(None), |cell| tidy_cell(words, cell))
+}
+
 pub(crate) fn board(table: &Table, row: &Row) -> Result<Board, String> {
     let has_fields = FIELDS.iter().all(|name| table.column(name).is_some())
         && table.text(row, "start").starts_with(['{', '[']);
-    let code = table.text(row, "code").trim_start_matches('\'');
+    let code = table.value(row, "code").unwrap_or_default().trim_start_matches('\'');
     if code.is_empty() {
         let is_meant = has_fields || table.column("code").is_none();
         return if is_meant { from_fields(table, row) } else { Err("it has no code".to_owned()) };
@@ -118,7 +130,7 @@ fn field<T: DeserializeOwned>(
     name: &str,
     like: &str,
 ) -> Result<T, String> {
-    let text = Some(table.text(row, name)).filter(|text| !text.is_empty()).unwrap_or("null");
+    let text = table.value(row, name).unwrap_or("null");
     serde_json::from_str(text)
         .map_err(|_| format!("{name}: {} is not like {like}", Quoted::new(text)))
 }

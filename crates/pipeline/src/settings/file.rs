@@ -72,7 +72,10 @@ pub(crate) struct AlertSection {
 pub(crate) struct PlaysSection {
     #[serde(deserialize_with = "values::path")]
     pub(crate) logs: Option<PathBuf>,
+    pub(crate) report: Option<bool>,
     pub(crate) columns: BTreeMap<String, String>,
+    #[serde(rename = "where")]
+    pub(crate) wanted: BTreeMap<String, String>,
     pub(crate) worksheet: Option<String>,
 }
 
@@ -164,7 +167,7 @@ impl Settings {
 
     /// The settings that the calendar itself must know.
     pub(crate) fn publishing(&self, database: &Path) -> Publishing {
-        let Self { publish, backups, site, .. } = self.clone();
+        let Self { publish, backups, plays, site, .. } = self.clone();
         Publishing {
             out: publish.out,
             upload: publish.upload,
@@ -172,6 +175,7 @@ impl Settings {
             require_approval: publish.require_approval,
             json_only: publish.json_only,
             site,
+            reports_plays: plays.report == Some(true),
             site_folder: Some(self.folder(database).join("site")),
             backups: backups.folder,
             keep_backups: backups.keep,
@@ -189,9 +193,11 @@ impl Settings {
 
     /// Players' logs, in `folder` or else in the settings' own, with the settings' columns.
     pub fn logs(&self, folder: Option<PathBuf>) -> Option<TableFile> {
-        let PlaysSection { logs, columns, worksheet } = &self.plays;
+        let PlaysSection { logs, columns, wanted, worksheet, .. } = &self.plays;
         let file = TableFile::new(folder.or(logs.clone())?);
         let file = worksheet.iter().fold(file, |file, name| file.worksheet(name));
+        let file =
+            wanted.iter().fold(file, |file, (heading, value)| file.only_where(heading, value));
         Some(columns.iter().fold(file, |file, (name, heading)| file.column(name, heading)))
     }
 

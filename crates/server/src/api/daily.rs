@@ -1,6 +1,6 @@
 //! Handing in a day's games. The server replays each, and believes no score.
 
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use pipmill_publisher::documents::{PipfoldDay, PipstepDay};
@@ -29,6 +29,14 @@ pub(super) struct Day {
     pub(super) date: Date,
 }
 
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Logging {
+    /// `false` keeps the play out of `players plays`, as for one that was reported while a guest's.
+    #[param(nullable = false)]
+    logged: Option<bool>,
+}
+
 pub(super) fn tray_puzzle(day: &PipfoldDay) -> Puzzle {
     Puzzle { date: day.heading.date, game: DailyGame::Pipfold, content: day.tray().to_string() }
 }
@@ -54,6 +62,7 @@ fn enter(
     puzzle: &Puzzle,
     account: i64,
     play: &Play,
+    logging: Logging,
 ) -> Answer<(i64, Option<Finished>)> {
     let id = puzzle.find_or_add(db)?;
     let earlier = plays::finished(db, id, account)?;
@@ -61,11 +70,14 @@ fn enter(
         clock.require_open(puzzle.date)?;
         plays::put(db, id, account, play)?;
     }
+    if logging.logged == Some(false) {
+        plays::leave_unlogged(db, id, account)?;
+    }
     Ok((id, earlier))
 }
 
 /// Say that the Daily Tray has been begun, so that it counts as given up unless it is finished.
-#[utoipa::path(post, path = "/daily/{date}/pipfold/begun", params(Day), responses(
+#[utoipa::path(post, path = "/daily/{date}/pipfold/begun", params(Day, Logging), responses(
     (status = 204, description = "Noted"),
     (status = 403, description = "`early` or `closed`"),
     (status = 404, description = "`no_such_day`"),
@@ -74,11 +86,14 @@ pub(super) async fn begin_tray(
     State(app): State<Shared>,
     Session { account, .. }: Session,
     Path(Day { date }): Path<Day>,
+    Query(logging): Query<Logging>,
 ) -> Answer<StatusCode> {
     let (day, clock) = (app.bundle.pipfold(date).await?, app.clock);
     let moves = Game::default().to_string();
     let play = Play { revision: day.heading.revision, moves, score: None, luck: None };
-    app.store.write(move |db| enter(db, clock, &tray_puzzle(&day), account.id, &play)).await?;
+    app.store
+        .write(move |db| enter(db, clock, &tray_puzzle(&day), account.id, &play, logging))
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -92,7 +107,7 @@ pub(super) struct TrayPlayed {
 }
 
 /// Hand in the Daily Tray. The first game counts, and sending it again is harmless.
-#[utoipa::path(post, path = "/daily/{date}/pipfold", params(Day),
+#[utoipa::path(post, path = "/daily/{date}/pipfold", params(Day, Logging),
     request_body = TrayPlayed,
     responses(
         (status = 200, body = Placing, description = "Stored"),
@@ -107,6 +122,7 @@ pub(super) async fn submit_tray(
     Extension(client): Extension<Client>,
     Session { account, .. }: Session,
     Path(Day { date }): Path<Day>,
+    Query(logging): Query<Logging>,
     Json(TrayPlayed { game, tray: played_on }): Json<TrayPlayed>,
 ) -> Answer<Json<Placing>> {
     let (day, clock) = (app.bundle.pipfold(date).await?, app.clock);
@@ -119,7 +135,7 @@ pub(super) async fn submit_tray(
     let play = Play { revision, moves: game.to_string(), score: Some(score), luck };
     app.limits.storage.take_many(client, play.moves.len() as u64)?;
     let submit = move |db: &Connection| {
-        let (id, earlier) = enter(db, clock, &puzzle, account.id, &play)?;
+        let (id, earlier) = enter(db, clock, &puzzle, account.id, &play, logging)?;
         if earlier.is_some_and(|earlier| earlier.moves != play.moves) {
             let message = format!("you have played {date} already, and the first game counts");
             return Err(ApiError::conflict("already_played", message));
@@ -148,7 +164,7 @@ pub(super) struct Rolled {
 }
 
 /// Hand in a Pipstep route. The first finish counts; until then, the latest try is a give-up.
-#[utoipa::path(post, path = "/daily/{date}/pipstep", params(Day),
+#[utoipa::path(post, path = "/daily/{date}/pipstep", params(Day, Logging),
     request_body = BoardPlayed,
     responses(
         (status = 200, body = Rolled, description = "Replayed"),
@@ -162,6 +178,7 @@ pub(super) async fn submit_route(
     Extension(client): Extension<Client>,
     Session { account, .. }: Session,
     Path(Day { date }): Path<Day>,
+    Query(logging): Query<Logging>,
     Json(BoardPlayed { route, code }): Json<BoardPlayed>,
 ) -> Answer<Json<Rolled>> {
     let (day, clock) = (app.bundle.pipstep(date).await?, app.clock);
@@ -173,7 +190,7 @@ pub(super) async fn submit_route(
     let play = Play { revision: day.heading.revision, moves: route.to_string(), score, luck: None };
     app.limits.storage.take_many(client, play.moves.len() as u64)?;
     let submit = move |db: &Connection| {
-        let (_, earlier) = enter(db, clock, &puzzle, account.id, &play)?;
+        let (_, earlier) = enter(db, clock, &puzzle, account.id, &play, logging)?;
         Ok(earlier.is_none_or(|earlier| earlier.moves == play.moves))
     };
     let counted = app.store.write(submit).await?;

@@ -6,6 +6,7 @@ mod daily;
 mod health;
 mod leaderboards;
 mod openapi;
+mod reports;
 mod rooms;
 mod session;
 mod sign_in;
@@ -17,6 +18,7 @@ use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state, map_response};
 use axum::routing::{any, get};
+use pipmill_publisher::PLAYED;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -53,6 +55,7 @@ pub(crate) fn routes(app: &Shared) -> Router {
     routes
         .route("/api/v1/openapi.json", get(async || document))
         .route("/api/{*unknown}", any(StatusCode::NOT_FOUND))
+        .route(&format!("/{PLAYED}"), get(reports::take))
         .route("/metrics", get(metrics::report))
         .layer(from_fn(cookie::renew))
         .layer(map_response(api_error::as_json))

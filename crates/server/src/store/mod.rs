@@ -12,6 +12,7 @@ pub(crate) mod file;
 mod opened;
 pub(crate) mod plays;
 pub(crate) mod progress;
+pub(crate) mod reports;
 pub(crate) mod restore;
 pub(crate) mod rooms;
 pub(crate) mod sessions;
@@ -158,11 +159,12 @@ impl Store {
     }
 
     /// Clears away what has expired, and raises the file's serial number.
-    pub(crate) async fn tidy(&self, now: i64) -> Answer<()> {
+    pub(crate) async fn tidy(&self, now: i64, today: Date) -> Answer<()> {
         let (path, connections) = (self.path().to_owned(), self.connections.clone());
         let prune = move |db: &Connection| {
             sessions::drop_expired(db, now)?;
             progress::drop_old_starts(db)?;
+            reports::drop_old(db, today)?;
             Ok(swaps::raise_serial(db, &path)?)
         };
         self.queue(prune).await?;

@@ -78,6 +78,12 @@ pub(crate) fn put(db: &Connection, puzzle: i64, account: i64, play: &Play) -> Sq
     run(db, sql, params![puzzle, account, play.revision, play.moves, score, play.luck]).map(drop)
 }
 
+/// Keeps the account's play of this puzzle out of the logs, for good.
+pub(crate) fn leave_unlogged(db: &Connection, puzzle: i64, account: i64) -> Sql<()> {
+    run(db, "UPDATE plays SET logged = 0 WHERE account = ? AND puzzle = ?", [account, puzzle])
+        .map(drop)
+}
+
 /// A Daily Tray that is off the leaderboard until the operator has judged it.
 #[derive(Clone, Debug, Serialize)]
 pub struct HeldGame {
@@ -147,17 +153,18 @@ pub(super) fn moves_in(row: &Row) -> Sql<(&'static str, Value)> {
 pub(crate) fn log<E: From<rusqlite::Error>>(
     db: &Connection,
     date: Date,
-    mut take: impl FnMut(Value) -> Result<(), E>,
+    mut take: impl FnMut(String) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut query = db.prepare_cached(
         "SELECT alias, revision, game, moves
          FROM puzzles JOIN plays ON puzzle = puzzles.id JOIN accounts ON accounts.id = account
-         WHERE date = ? AND verdict IN ('fair', 'approved') AND NOT banned ORDER BY plays.id",
+         WHERE date = ? AND verdict IN ('fair', 'approved') AND logged AND NOT banned
+         ORDER BY plays.id",
     )?;
     let mut rows = query.query_map([date.to_string()], |row| {
         let (player, revision, (key, moves)): (String, u32, _) =
             (row.get(0)?, row.get(1)?, moves_in(row)?);
-        Ok(json!({"player": player, "date": date, "revision": revision, key: moves}))
+        Ok(json!({"player": player, "date": date, "revision": revision, key: moves}).to_string())
     })?;
     rows.try_for_each(|row| take(row?))
 }
