@@ -67,6 +67,49 @@ fn write_log(folder: &Path, routes: &[Routes], plays: usize, shape: Shape) {
     log.flush().unwrap();
 }
 
+/// The same plays as the tokens of an access log, each after nine other requests.
+fn write_access_log(folder: &Path, routes: &[Routes], plays: usize) {
+    const BROWSER: &str = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
+    let index: Value =
+        serde_json::from_slice(&fs::read(folder.join("public/v1/index.json")).unwrap()).unwrap();
+    let calendar = index["calendar"].as_str().unwrap();
+    let mut log = BufWriter::new(File::create(folder.join("log")).unwrap());
+    each_play(routes, plays, Shape::ByDay, |player, days, route| {
+        let (date, address) = (day(days as i64 - DAYS as i64), player % 256);
+        let token =
+            format!("played1_{calendar}_{player:032x}_pipstep_{date}_1_1799064000000_{route}_end");
+        let paths = [format!("v1/pipstep/{date}.json"), format!("v1/played?{token}")];
+        for path in [&paths[0]; 9].into_iter().chain(&paths[1..]) {
+            let request =
+                format!(r#""GET /{path} HTTP/1.1" 200 612 "https://games.example/pipstep/""#);
+            writeln!(
+                log,
+                r#"192.0.2.{address} - - [04/Jan/2027:09:00:00 +0000] {request} "{BROWSER}""#
+            )
+            .unwrap();
+        }
+    });
+    log.flush().unwrap();
+}
+
+/// Ten million lines of access log, against their million plays as CSV, and against one million lines.
+fn access_logs(folder: &Path, routes: &[Routes]) {
+    let write = |name: &str, write: &dyn Fn()| {
+        write();
+        fs::rename(folder.join("log"), folder.join(name)).unwrap();
+    };
+    write("plays.csv", &|| write_log(folder, routes, 1_000_000, Shape::ByDay));
+    write("short.log", &|| write_access_log(folder, routes, 100_000));
+    write("long.log", &|| write_access_log(folder, routes, 1_000_000));
+    let logs = [("plays.csv", 1_000_000), ("short.log", 100_000), ("long.log", 1_000_000)];
+    let [table, short, long] = best_of(3, |job| import_afresh(folder, logs[job].0, logs[job].1));
+    let (time, memory) = (long.wall / table.wall, long.memory / short.memory);
+    let against = format!("{time:.2}× their plays as CSV, {memory:.2}× a million lines' memory");
+    report("a million lines of access log", short, String::new());
+    report("ten million lines of access log", long, against);
+    logs.iter().for_each(|(name, _)| fs::remove_file(folder.join(name)).unwrap());
+}
+
 /// The routes of each day of the calendar in `folder`, from `first` on.
 fn routes(folder: &Path, first: Date) -> Vec<Routes> {
     let calendar = Connection::open(folder.join("pipmill.db")).unwrap();
@@ -111,9 +154,9 @@ fn bare_inserts(folder: &Path, routes: &[Routes]) -> Cost {
     Cost { wall: began.elapsed().as_secs_f64(), ..Cost::default() }
 }
 
-fn import_afresh(folder: &Path, plays: usize) -> Cost {
+fn import_afresh(folder: &Path, log: &str, plays: usize) -> Cost {
     fs::remove_file(folder.join("pipmill.db.plays")).ok();
-    let cost = pipmill(folder, 0, "plays import log");
+    let cost = pipmill(folder, 0, &format!("plays import {log}"));
     assert!(output(folder).contains(&format!("Imported {plays} plays")));
     cost
 }
@@ -144,7 +187,7 @@ fn trays(folder: &Path) {
         writeln!(log, "{}", json!({"player": player, "date": day(-1), "game": game})).unwrap();
     }
     log.flush().unwrap();
-    let import = import_afresh(folder, 100_000);
+    let import = import_afresh(folder, "log", 100_000);
     report("100,000 games of a tray", import, String::new());
     let cost = pipmill(folder, 0, "plays report -1");
     assert!(output(folder).contains("gave up most"));
@@ -159,6 +202,7 @@ pub(crate) fn plays(folder: &Path) {
     }
     let routes = routes(folder, day(-(DAYS as i64)));
 
+    access_logs(folder, &routes);
     trays(folder);
     let mut millions = Vec::new();
     let shapes =
@@ -167,7 +211,7 @@ pub(crate) fn plays(folder: &Path) {
         write_log(folder, &routes, 1_000_000, shape);
         let [bare, cost] = best_of(3, |job| match job {
             0 => bare_inserts(folder, &routes),
-            _ => import_afresh(folder, 1_000_000),
+            _ => import_afresh(folder, "log", 1_000_000),
         });
         let against = format!("{:.1}× bare inserts of {:.2} s", cost.wall / bare.wall, bare.wall);
         report(&format!("a million plays, {name}"), cost, against);
@@ -181,7 +225,7 @@ pub(crate) fn plays(folder: &Path) {
 
     for ((name, shape), million) in shapes.into_iter().zip(millions).skip(1) {
         write_log(folder, &routes, 10_000_000, shape);
-        let cost = import_afresh(folder, 10_000_000);
+        let cost = import_afresh(folder, "log", 10_000_000);
         let (time, memory) = (cost.wall / million.wall, cost.memory / million.memory);
         let against = format!("{time:.1}× a million's time, {memory:.2}× its memory");
         report(&format!("ten million plays, {name}"), cost, against);

@@ -112,6 +112,7 @@ fn forged_tokens_are_only_counted() {
     ];
     assert_eq!(causes(&imported), expected);
     assert!(!imported.to_string().contains(ADDRESS));
+    assert!(shop.run("plays import logs/quiet.log").err.contains("has no reports"));
 
     shop.write("logs/site.log", log + &nginx(&good));
     shop.set("[plays]\nlogs = 'logs'\ncolumns = { player = 'user' }");

@@ -127,6 +127,10 @@ fn released_plays_keep_their_key_and_whom_they_forgot() {
     for shop in releases_with("pipmill.db.plays") {
         // Player 3 has played each of the 60 past days, and player 7 was forgotten.
         shop.write("again.csv", "player,number,route\n3,50,\n7,50,\nnew,50,\n");
+        let stored = shop.files("")["pipmill.db.plays"].clone();
+        shop.ok("plays import again.csv --dry-run");
+        assert!(!shop.run("status").out.contains("pipmill.db.plays"));
+        assert!(shop.files("")["pipmill.db.plays"] == stored, "only a change migrates it");
         let counts = shop.json("plays import again.csv");
         assert_eq!([&counts["conflicting"], &counts["forgotten"], &counts["imported"]], [1, 1, 1]);
         assert_eq!(shop.json("plays forget 3")["plays"], 60);

@@ -31,6 +31,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let imported = pipmill_plays::import(mill, &[TableFile::new(scratch())]);
     assert!(matches!(imported, Ok(_) | Err(Error::Input(_) | Error::File(_))), "{imported:?}");
     if let Some(all) = explained(imported) {
-        assert!((all.rows..=2 * all.rows).contains(&(all.imported + all.repeated + all.bad)));
+        let plays = all.imported + all.repeated + all.conflicting + all.bad;
+        assert!((all.rows..=2 * all.rows).contains(&plays));
     }
 });

@@ -11,7 +11,7 @@ use pipmill_tables::TableFile;
 use crate::PlaysImported;
 use crate::counting::add_try;
 use crate::logs::folder::{logs_in, put_oldest_first};
-use crate::reading::Reading;
+use crate::reading::{LogRead, Reading};
 use crate::replay::Replayer;
 use crate::store::{PlaysFile, PlaysWriter};
 
@@ -31,7 +31,12 @@ pub fn import(mill: &Mill, files: &[TableFile]) -> Result<PlaysImported> {
     put_oldest_first(&mut files, TableFile::path);
     for file in &files {
         if !file.path().is_dir() {
-            importer.read(file, false)?;
+            let read = importer.read(file, false)?;
+            importer.all.warnings.extend(
+                (read.is_access_log && read.tally.rows == 0).then(|| {
+                    format!("{} was read as an access log, and has no reports", file.name())
+                }),
+            );
             continue;
         }
         let (before, mut refusals) = (importer.all.files, Vec::new());
@@ -74,7 +79,7 @@ pub fn import_tonight(
             !matches!(found.modified().map(|at| at.elapsed()), Ok(Ok(age)) if age > STILL_WARM);
         let log = folder.at(path);
         match importer.try_to_read(&log, is_warm)? {
-            Ok(is_whole) => done.extend(is_whole.then_some(fingerprint)),
+            Ok(read) => done.extend((!read.has_held_back).then_some(fingerprint)),
             Err(why) => {
                 // The reason may quote a player's name, so it must not be what the night keeps.
                 importer.all.warnings.push(why);
@@ -137,7 +142,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Reads a log that was found in a folder, all of it or none. The inner error is why it was refused.
-    fn try_to_read(&mut self, file: &TableFile, is_warm: bool) -> Result<Result<bool, String>> {
+    fn try_to_read(&mut self, file: &TableFile, is_warm: bool) -> Result<Result<LogRead, String>> {
         match self.read(file, is_warm) {
             Err(refusal @ (Error::Input(_) | Error::File(_))) => {
                 self.writer.file.ask(|_| self.intake.drop_file())?;
@@ -147,8 +152,7 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// Says whether it was read whole. The last line of a log that `is_warm` may be left for later.
-    fn read(&mut self, file: &TableFile, is_warm: bool) -> Result<bool> {
+    fn read(&mut self, file: &TableFile, is_warm: bool) -> Result<LogRead> {
         let reading = Reading::new(file, self.writer, &mut self.intake, &mut self.replayer);
         let read = reading.read(is_warm)?;
         self.intake.end_file();
@@ -156,8 +160,8 @@ impl<'a> Importer<'a> {
             self.in_tables =
                 (self.in_tables.0 + read.tally.bad, self.in_tables.1 + read.tally.rows);
         }
-        self.all.add_file(read.tally);
-        Ok(!read.has_held_back)
+        self.all.add_file(read.tally.clone());
+        Ok(read)
     }
 
     fn finish(self) -> Result<PlaysImported> {

@@ -19,7 +19,7 @@ const NOT_TEXT: [(usize, &[u8], &str); 12] = [
     (0, GZIP, "compressed with gzip: unpack it"),
     (0, b"\x28\xb5\x2f\xfd", "compressed with zstd: unpack it, or use gzip"),
     (0, b"\xfd7zXZ", "compressed with xz: unpack it, or use gzip"),
-    (4, b"1AY&SY", "compressed with bzip2: unpack it, or use gzip"),
+    (0, b"BZh91AY&SY", "compressed with bzip2: unpack it, or use gzip"),
     (0, b"7z\xbc\xaf", "a 7z archive: unpack it"),
     (257, b"ustar\0", "a tar archive: unpack it"),
     (257, b"ustar  \0", "a tar archive: unpack it"),

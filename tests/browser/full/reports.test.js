@@ -93,7 +93,8 @@ test("the desk shows exactly the plays that nginx logged", async () => {
   await page.goto(desk);
   await page.getByRole("link", { name: "Players" }).press("Enter");
   await sees(page, "main", "6 plays");
-  await page.evaluate((date) => (location.hash = `#/plays/${date}`), TODAY);
-  await sees(page, "main", "4 plays");
-  console.log(await page.locator("main").innerText());
+  const rows = await page.locator("tbody tr", { has: page.locator(`[href$="${TODAY}"]`) }).allInnerTexts();
+  assert.equal(rows.length, 2);
+  assert.match(rows[0], /\t4\t25%\t50%\t/, "boards: plays, gave up, at par");
+  assert.match(rows[1], /\t2\t50%\t/, "trays: plays, gave up");
 });

@@ -49,7 +49,9 @@ export function playsPage() {
       const none = remark(
         "These days have no plays. Add them with ",
         html("code", {}, "pipmill plays import FILE"),
-        ".",
+        ", or have the site report them with ",
+        html("code", {}, "report = true"),
+        " under [plays] in the settings.",
       );
       fit.update(report.model);
       element.replaceChildren(

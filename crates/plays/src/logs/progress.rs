@@ -15,7 +15,8 @@ const FORMAT: u32 = 1;
 
 pub(crate) fn is_progress(start: &str) -> bool {
     let marks = start.chars().filter(|symbol| !symbol.is_whitespace()).take(200);
-    String::from_iter(marks).contains(r#""pipmill":"progress""#)
+    let marks = String::from_iter(marks);
+    marks.starts_with('{') && marks.contains(r#""pipmill":"progress""#)
 }
 
 #[derive(Deserialize)]
