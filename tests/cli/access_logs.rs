@@ -149,6 +149,8 @@ fn status_says_when_reporting_is_on_and_no_play_has_come_for_three_days() {
     shop.set("[plays]\nreport = true\nlogs = 'logs'");
     assert!(night(4) && night(6) && has_file());
     shop.ok(&format!("audit --bundle public --db pipmill.db --today {}", day(6)));
+    let heir = shop.with_only(&["public"]);
+    heir.ok(&format!("adopt public --today {}", day(6)));
     assert!(!night(7));
 
     shop.write("logs/access.log", nginx(&token(&shop, 1, "pipstep", 1, "U")));

@@ -166,7 +166,7 @@ fn rotated_logs_are_read_oldest_first() {
         ("plays.log.2", "plays.log.10.gz"),
         ("plays.log", "plays.log-20270103.gz"),
         ("plays.log.2027-01-03", "plays.log.2027-01-02"),
-        ("2.csv", "1.csv"),
+        ("plays.csv.002", "plays.csv.001"),
     ] {
         shop.write(&format!("logs/{newer}"), log(&[("a", &best)]));
         shop.write(&format!("logs/{older}"), gzipped(&log(&[("a", &longer)])));

@@ -89,12 +89,15 @@ fn a_row_with_no_route_does_not_take_the_place_of_a_game() {
     let shop = shop();
     let log = "event,player,number,route\npageview,u1,14,\nfinished,u1,14,@\npageview,u2,14,\n\
         left,u2,14,ULR\nfinished,u3,14,@\npageview,u3,14,\n";
-    for (flags, rows) in [("", 6), ("--where Event=left --where event=finished", 3)] {
+    for (flags, rows) in [("", 6), ("--where Event=Left --where event=finished", 3)] {
         assert_eq!(import(&shop, log, flags)["rows"], rows);
         let day = shop.json("plays report --number 14")["days"][0].take();
         assert_eq!((counts(&day), &day["slips"][0]["after"]), ([3, 2, 2], &json!(3)));
     }
     assert_eq!(import(&shop, log, "--where event=finished --where player=u3")["rows"], 1);
+    assert!(
+        shop.run("plays import log --where event=won").err.contains("no row that --where keeps")
+    );
     shop.refused("plays import log --where kind=left", "no column is called \"kind\"");
     assert_eq!(shop.run("plays import log --where event").code, 2);
 }

@@ -1,11 +1,9 @@
 //! What players were given on a day, for judging what they did with it.
 
 use pipmill_calendar::{Calendar, DayName, Result, Revision, released_board, released_tray};
-use pipmill_data::{PastBoard, PlayedPuzzle, Plays};
+use pipmill_data::{PastBoard, PlayedPuzzle};
 use pipmill_publisher::documents::{Document, PipfoldDay};
 use pipmill_rules::{DailyGame, Date};
-
-use crate::store::PlaysFile;
 
 /// One revision that reached players.
 pub(crate) struct Edition {
@@ -53,27 +51,4 @@ pub(crate) fn editions(
         editions.push(Edition { revision, released_on, given });
     }
     Ok(editions)
-}
-
-/// A problem for each par that a player has beaten, and that no correction has put right.
-pub fn beaten_pars(calendar: &Calendar) -> Result<Vec<String>> {
-    let Some(file) = PlaysFile::open(&calendar.mill, &calendar.header()?.id)? else {
-        return Ok(Vec::new());
-    };
-    let mut problems = Vec::new();
-    for (given, route) in file.ask(Plays::beaten)? {
-        let Some(date) = given.date else { continue };
-        let newest = calendar.release(date, DailyGame::Pipstep, Revision::Newest)?;
-        let Some((board, par)) = newest.as_ref().map(released_board).transpose()? else {
-            continue;
-        };
-        if board.code() == given.content && route.len() < par as usize {
-            problems.push(format!(
-                "{date} pipstep: a player finished in {} rolls, by {route}, and par is {par}: \
-                 run `pipmill calendar correct {date} --recompute pipstep --reason TEXT`",
-                route.len()
-            ));
-        }
-    }
-    Ok(problems)
 }

@@ -13,14 +13,12 @@ use crate::counting::add_try;
 use crate::logs::folder::{logs_in, put_oldest_first};
 use crate::reading::{LogRead, Reading};
 use crate::replay::Replayer;
-use crate::store::{PlaysFile, PlaysWriter};
+use crate::store::PlaysWriter;
 
 /// So many bad rows in a night, if they are over a tenth of all, mean that a client is at fault.
 const MANY_BAD_ROWS: u64 = 10;
 /// A log that has changed within this time may still be being written.
 const STILL_WARM: Duration = Duration::from_secs(3600);
-/// After so many days with no play, reports are not getting through.
-const QUIET_DAYS: i64 = 3;
 
 /// Imports each of `files`, or all the logs in one that is a folder. Unless it was found in a folder,
 /// a file that is refused stops them all.
@@ -32,11 +30,12 @@ pub fn import(mill: &Mill, files: &[TableFile]) -> Result<PlaysImported> {
     for file in &files {
         if !file.path().is_dir() {
             let read = importer.read(file, false)?;
-            importer.all.warnings.extend(
-                (read.is_access_log && read.tally.rows == 0).then(|| {
-                    format!("{} was read as an access log, and has no reports", file.name())
-                }),
-            );
+            let why = match read.is_access_log {
+                true => Some("was read as an access log, and has no reports"),
+                false => file.is_filtered().then_some("has no row that --where keeps"),
+            };
+            let why = why.filter(|_| read.tally.rows == 0);
+            importer.all.warnings.extend(why.map(|why| format!("{} {why}", file.name())));
             continue;
         }
         let (before, mut refusals) = (importer.all.files, Vec::new());
@@ -100,22 +99,6 @@ pub fn import_tonight(
         writer.file.ask(|plays| plays.put_logs(&done))?;
     }
     writer.save(mill).map(|()| (imported, troubles))
-}
-
-/// The problem if the pages report plays, and none has come for three days.
-pub fn missing_plays(calendar: &Calendar) -> Result<Option<String>> {
-    let (mill, header) = (&calendar.mill, calendar.header()?);
-    let Some(since) = calendar.reporting_since()?.filter(|_| mill.publishing.reports_plays) else {
-        return Ok(None);
-    };
-    let last = PlaysFile::open(mill, &header.id)?.map(|file| file.ask(Plays::last_play));
-    let since = since.max(header.launch).max(last.transpose()?.flatten().unwrap_or(since));
-    Ok((mill.today - since >= QUIET_DAYS).then(|| {
-        format!(
-            "reporting is on, and no play has come since {since}: check that `logs` under [plays] \
-             gets the site's access logs, and that they keep each request's query"
-        )
-    }))
 }
 
 struct Importer<'a> {

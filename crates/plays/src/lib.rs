@@ -10,6 +10,7 @@ mod forget;
 mod import;
 mod logs;
 mod moves;
+mod problems;
 mod rated;
 mod reading;
 mod replay;
@@ -22,11 +23,12 @@ mod week;
 
 pub use boards::{BoardPlays, Slip};
 pub use claim::BadRow;
-pub use editions::beaten_pars;
+
 pub use fit::{Fitted, HeldOut, fit};
 pub use forget::{Forgotten, clear, forget};
-pub use import::{import, import_tonight, missing_plays};
+pub use import::{import, import_tonight};
 
+pub use problems::problems;
 pub use rated::day_ratings;
 pub use report::{PlaysReport, day_report, report};
 pub use store::copy_plays;

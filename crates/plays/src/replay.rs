@@ -58,12 +58,16 @@ pub(crate) type Day = Rc<[Playable]>;
 pub(crate) struct Replayer<'a> {
     calendar: &'a Calendar,
     pub(crate) calendar_id: String,
+    /// No later date is a day, of the calendar or of its history.
+    last_day: Date,
     days: BTreeMap<(DayName, DailyGame), Result<Day, RowError>>,
 }
 
 impl<'a> Replayer<'a> {
     pub(crate) fn new(calendar: &'a Calendar) -> Result<Self> {
-        Ok(Self { calendar, calendar_id: calendar.header()?.id, days: BTreeMap::new() })
+        let header = calendar.header()?;
+        let last_day = calendar.last_day()?.unwrap_or(header.launch);
+        Ok(Self { calendar, calendar_id: header.id, last_day, days: BTreeMap::new() })
     }
 
     /// Replays `claim` on its `day`. It is a give-up only if nothing else can explain it.
@@ -143,6 +147,10 @@ impl<'a> Replayer<'a> {
         if let Some(known) = self.days.get(&(name, game)) {
             return Ok(known.clone());
         }
+        // A flood of made-up dates must not cost a query each.
+        if matches!(name, DayName::Date(date) if date > self.last_day) {
+            return Ok(Err(no_such_day(name, game)));
+        }
         if self.days.len() >= MOST_NAMES {
             self.days.retain(|_, day| day.is_ok());
         }
@@ -166,10 +174,13 @@ impl<'a> Replayer<'a> {
         Ok(if is_draft {
             BadRow::NotReleased.because(format!("{name} is still a draft, so no player has had it"))
         } else {
-            BadRow::NoSuchDay
-                .because(format!("neither the calendar nor its history has {game} for {name}"))
+            no_such_day(name, game)
         })
     }
+}
+
+fn no_such_day(name: DayName, game: DailyGame) -> RowError {
+    BadRow::NoSuchDay.because(format!("neither the calendar nor its history has {game} for {name}"))
 }
 
 impl Playable {

@@ -106,8 +106,6 @@ pub(crate) struct Endings {
     finished: u64,
     /// The routes that do not.
     gave_up: u64,
-    /// The give-ups that have rolls enough to finish.
-    strayed: u64,
     trays_finished: u64,
 }
 
@@ -117,7 +115,6 @@ impl Endings {
         self.plays += 1;
         if given.game == DailyGame::Pipstep {
             *if is_finished { &mut self.finished } else { &mut self.gave_up } += 1;
-            self.strayed += u64::from(!is_finished && played.moves.len() >= given.par as usize);
         } else {
             self.trays_finished += u64::from(is_finished);
         }
@@ -136,17 +133,17 @@ impl Endings {
 
     /// What is too good, or too bad, to be true of the file `name`.
     pub(crate) fn warning(&self, name: &str) -> Option<String> {
-        let Self { finished, gave_up, strayed, .. } = *self;
+        let Self { finished, gave_up, .. } = *self;
         if finished > 0 && gave_up == 0 {
             return Some(format!(
                 "{name} has no give-ups among its {finished} Pipstep plays. If players who stop are \
                  not logged, every board looks easier than it is"
             ));
         }
-        (strayed > 20 * (finished + 1)).then(|| {
+        (gave_up > 20 * (finished + 1)).then(|| {
             format!(
-                "{name} has {strayed} long routes that do not finish, against {finished} that do. If \
-                 its dates or numbers are off, `pipmill plays clear` takes those days' plays back"
+                "{name} has {gave_up} routes that do not finish, against {finished} that do. If its \
+                 days or its routes are wrong, `pipmill plays clear` takes those days' plays back"
             )
         })
     }

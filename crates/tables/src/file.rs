@@ -47,6 +47,11 @@ impl TableFile {
         self
     }
 
+    /// Whether only some of its rows are asked for.
+    pub const fn is_filtered(&self) -> bool {
+        !self.wanted.is_empty()
+    }
+
     /// All that has been said of how to read it, as text that differs whenever that does.
     pub fn choices(&self) -> String {
         serde_json::json!([self.columns, self.worksheet, self.wanted]).to_string()

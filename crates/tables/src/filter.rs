@@ -35,7 +35,9 @@ impl<'a> Filter<'a> {
     pub(crate) fn keeps(&self, row: &Row) -> bool {
         let is_met = |column: Option<usize>| {
             let text = column.map_or("", |at| row.cell(at).text.trim());
-            self.wanted.iter().any(|&(_, at, value)| at == column && value == text)
+            self.wanted
+                .iter()
+                .any(|&(_, at, value)| at == column && value.eq_ignore_ascii_case(text))
         };
         row.problem.is_some() || self.wanted.iter().all(|&(_, at, _)| is_met(at))
     }

@@ -15,30 +15,6 @@ pub const FALSE: [&str; 3] = ["false", "falsch", "faux"];
 const ERRORS: [&str; 8] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!"];
 
-/// What databases, data frames and programs write for no value. `Nan` and `Nil` are names.
-const NOTHING: [&str; 21] = [
-    "",
-    "-",
-    "\\N",
-    "NULL",
-    "Null",
-    "null",
-    "None",
-    "none",
-    "nil",
-    "undefined",
-    "unknown",
-    "anonymous",
-    "NA",
-    "N/A",
-    "n/a",
-    "#N/A",
-    "NaN",
-    "nan",
-    "NaT",
-    "not set",
-    "[object Object]",
-];
 /// What stands for no value between brackets, in any case: `(not set)`, `<NA>`.
 const NOTHING_IN_BRACKETS: [&str; 9] =
     ["null", "none", "nil", "na", "not set", "unknown", "undefined", "blank", "empty"];
@@ -46,12 +22,15 @@ const NOTHING_IN_BRACKETS: [&str; 9] =
 /// The largest par or number.
 const LARGEST_NUMBER: f64 = 1e9;
 
-/// Whether `text` is one of the spellings of nothing, or an id of zeros alone.
+/// Whether `text` is what a database, a data frame or a program writes for no value.
 fn is_nothing(text: &str) -> bool {
     let inner = text.strip_prefix(['(', '<', '[', '{']);
     let inner = inner.and_then(|rest| rest.strip_suffix([')', '>', ']', '}']));
     let zeros = inner.unwrap_or(text);
-    NOTHING.contains(&text)
+    // Case matters, since Nan and Nil are names.
+    matches!(text, "" | "-" | "\\N" | "NULL" | "Null" | "null" | "None" | "none" | "nil")
+        || matches!(text, "NA" | "N/A" | "n/a" | "#N/A" | "NaN" | "nan" | "NaT")
+        || matches!(text, "undefined" | "unknown" | "anonymous" | "not set" | "[object Object]")
         || inner
             .is_some_and(|it| NOTHING_IN_BRACKETS.iter().any(|word| it.eq_ignore_ascii_case(word)))
         || (zeros.len() >= 8 && zeros.bytes().all(|byte| matches!(byte, b'0' | b'-')))

@@ -82,7 +82,7 @@ impl Plays {
     pub fn intake(&self) -> Result<Intake<'_>> {
         let connection = &self.0.connection;
         connection.execute_batch(
-            "PRAGMA cache_size = -16000;
+            "PRAGMA cache_size = -4000;
              BEGIN;
              CREATE TEMP TABLE intake (revision, over_par, seconds, moves, time, day, game, player, digest);",
         )?;

@@ -93,7 +93,9 @@ test("the desk shows exactly the plays that nginx logged", async () => {
   await page.goto(desk);
   await page.getByRole("link", { name: "Players" }).press("Enter");
   await sees(page, "main", "6 plays");
-  const rows = await page.locator("tbody tr", { has: page.locator(`[href$="${TODAY}"]`) }).allInnerTexts();
+  const rows = await page
+    .locator("tbody tr", { has: page.locator(`[href$="${TODAY}"]`) })
+    .allInnerTexts();
   assert.equal(rows.length, 2);
   assert.match(rows[0], /\t4\t25%\t50%\t/, "boards: plays, gave up, at par");
   assert.match(rows[1], /\t2\t50%\t/, "trays: plays, gave up");

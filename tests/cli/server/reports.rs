@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Api, best_route};
+use super::{Api, best_route, soon};
 use crate::access_logs::token;
 use crate::plays::counts;
 use crate::workshop::{TODAY, Workshop, day};
@@ -70,4 +70,8 @@ fn reports_are_taken_only_where_they_are_on_and_within_a_limit() {
         |time: &u64| report(&api, &first.replace("_1_U", &format!("_{time}_U")), &[]) == 200;
     let taken = (0..2000).take_while(is_taken).count() as u64;
     assert!((1000..1100).contains(&taken) && write_logs(&shop) == taken, "{taken}");
+
+    drop(api);
+    let _later = Api::start(&shop, &format!("--today {}", day(61)));
+    soon(|| write_logs(&shop) == 0);
 }

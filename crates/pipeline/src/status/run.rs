@@ -8,7 +8,6 @@ use pipmill_calendar::{
 };
 use pipmill_data::WhichNight;
 use pipmill_hosting::Deployed;
-use pipmill_plays::{beaten_pars, missing_plays};
 use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
 use schemars::JsonSchema;
@@ -100,12 +99,8 @@ fn check(
         let solved = place.solved_through(None);
         status.problems.extend(early(mill, place, solved));
     }
-    let of_plays = || {
-        Ok::<_, Error>(
-            beaten_pars(&calendar)?.into_iter().chain(missing_plays(&calendar)?).collect(),
-        )
-    };
-    status.problems.extend(of_plays().unwrap_or_else(|why| vec![why.to_string()]));
+    let of_plays = pipmill_plays::problems(&calendar);
+    status.problems.extend(of_plays.unwrap_or_else(|why| vec![why.to_string()]));
     if let Some(deployed) = deployed {
         let expected = expected_through(mill, status.launch, status.last_run.as_ref());
         let visit = Visit::to(deployed, mill, &calendar, expected)?;

@@ -51,7 +51,8 @@ pub(crate) fn each_report(
             let ahead = &bytes[start..bytes.len().min(start + Token::LONGEST)];
             let word = &ahead[..ahead.iter().take_while(|&&byte| Token::may_have(byte)).count()];
             let text = str::from_utf8(word).expect("it is ASCII");
-            let query = ahead.strip_prefix(b"played?").filter(|_| bytes[..start].ends_with(b"/"));
+            let is_path = bytes[..start].last().is_none_or(|&before| before == b'/');
+            let query = ahead.strip_prefix(b"played?").filter(|_| is_path);
             if text.starts_with(Token::START) {
                 each(line, Token::parse(text))?;
             } else if query.is_some_and(|query| !query.starts_with(Token::START.as_bytes())) {

@@ -49,8 +49,10 @@ fn rotation(path: &Path) -> (PathBuf, Age) {
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     let stem = name.trim_end_matches(|end: char| end.is_ascii_digit() || "._-".contains(end));
     let suffix = &name[stem.len()..];
-    let number = suffix.strip_prefix('.').filter(|it| it.len() <= 3).and_then(|it| it.parse().ok());
-    match number {
+    // The parts of a split file are numbered the other way, as .001 and .002.
+    let is_count =
+        |digits: &&str| digits.len() == 1 || (digits.len() <= 3 && !digits.starts_with('0'));
+    match suffix.strip_prefix('.').filter(is_count).and_then(|digits| digits.parse().ok()) {
         Some(number) => (path.with_file_name(stem), Age::Numbered(Reverse(number))),
         None if suffix.len() > 8 => (path.with_file_name(stem), Age::Dated(suffix.to_owned())),
         None => (path.with_file_name(name), Age::Current),
