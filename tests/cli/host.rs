@@ -1,6 +1,7 @@
 //! A web server on loopback that answers however a test likes.
 
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
@@ -65,7 +66,10 @@ pub(crate) fn reply(status: u16, headers: &str, body: impl AsRef<[u8]>) -> Vec<u
 
 /// An address on which nothing listens yet.
 pub(crate) fn free_address() -> String {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string()
+    // The system may give one port twice, before the first asker has taken it.
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let fresh = || TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    std::iter::repeat_with(fresh).find(|it| GIVEN.lock().unwrap().insert(it.clone())).unwrap()
 }
 
 pub(crate) struct Host {

@@ -180,7 +180,7 @@ fn a_log_past_the_limits_of_a_table_is_read_with_true_lines() {
     let (imported, report, shop) =
         outcome(format!("player,number,route\r\n{}x,8,?\r\n", rows.collect::<String>()));
     assert!(bad_lines(&imported) == [120_002] && report["players"] == 120_000);
-    let objects = (0..120_000).map(|player| json!({"player": format!("{}{player}", "é".repeat(player % 23)), "number": 8, "route": ""}));
+    let objects = (0..120_000).map(|player| json!({"player": format!("{}{player}", "é".repeat(player % 23)), "number": 8, "route": "U"}));
     shop.write("log", Value::from_iter(objects).to_string());
     assert_eq!(shop.json("plays import log")["repeated"], 120_000);
 }

@@ -7,7 +7,10 @@ use pipmill_tables::Text;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(scratch(), bytes).unwrap();
-    assert!(
-        Boards::new(Text::open(&scratch()).unwrap()).map_while(explained).count() <= bytes.len()
-    );
+    if let Some(text) =
+        explained(Text::open(&scratch())).filter(|_| !bytes.starts_with(b"\x1f\x8b"))
+    {
+        // Only a gzipped file can have more boards than bytes.
+        assert!(Boards::new(text).map_while(explained).count() <= bytes.len());
+    }
 });

@@ -35,8 +35,9 @@ pub(crate) enum Archive {
 /// Says which kind of workbook `bytes` would be, if it is of a size that can be read.
 pub(crate) fn check(bytes: &[u8]) -> Result<Archive, String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let is_book = |name: &str| name == "content.xml" || name.to_lowercase().contains("workbook.");
-    if !archive.file_names().flatten().any(|name| is_book(&name)) {
+    let is_book =
+        |name: &str| name == "content.xml" || name.contains("workbook.") || name.starts_with("xl/");
+    if !archive.file_names().flatten().any(|name| is_book(&name.to_lowercase())) {
         return Err("it is a zip archive, and no workbook: unpack it".to_owned());
     }
     let mut left = LARGEST_UNPACKED;

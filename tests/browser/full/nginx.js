@@ -24,15 +24,20 @@ export async function startNginx(folder, { server, accessLog = "off" }) {
   const whole = `daemon off; master_process off; pid pid; events {} http { ${http} }`;
   writeFileSync(join(home, "nginx.conf"), whole);
   const args = ["-e", "log", "-c", "nginx.conf", "-p", home];
-  const nginx = spawn(findProgram("NGINX", "nginx"), args, { stdio: "inherit" });
-  for (let isUp = false; !isUp; await sleep(20)) {
-    if (nginx.exitCode !== null) throw new Error("nginx did not start");
-    isUp = await fetch(`http://127.0.0.1:${plain}/`, { redirect: "manual" }).catch(() => false);
+  let nginx;
+  async function start() {
+    nginx = spawn(findProgram("NGINX", "nginx"), args, { stdio: "inherit" });
+    for (let isUp = false; !isUp; await sleep(20)) {
+      if (nginx.exitCode !== null) throw new Error("nginx did not start");
+      isUp = await fetch(`http://127.0.0.1:${plain}/`, { redirect: "manual" }).catch(() => false);
+    }
   }
+  await start();
   return {
     root: server ? `https://127.0.0.1:${secure}/` : `http://127.0.0.1:${plain}/`,
     /** Has it begin a new log, as logrotate does. */
     reopenLog: () => nginx.kill("SIGUSR1"),
     close: () => nginx.kill() && once(nginx, "exit"),
+    start,
   };
 }

@@ -68,10 +68,11 @@ test("the desk shows exactly the plays that nginx logged", async () => {
   await rollRoute(again, route.slice(2));
   await delivered(again);
 
-  // This one plays both games with no network, and comes back to the home page with one.
+  // This one plays both games with no network, and is on the home page when it returns.
   const traveller = await visit("", { serviceWorkers: "allow", failing: true });
   await until(traveller, readyForOffline, "2027-04-09");
-  await traveller.context().setOffline(true);
+  // Chromium lets a closing page's requests past its own offline mode.
+  await nginx.close();
   const before = reportsLogged();
   await traveller.goto(`${nginx.root}pipstep/`);
   await rollRoute(traveller, detourOf(route) + route);
@@ -80,8 +81,9 @@ test("the desk shows exactly the plays that nginx logged", async () => {
   await playTurns(traveller, game);
   await traveller.goto(nginx.root);
   await opened(traveller);
+  await nginx.start();
   assert.equal(reportsLogged(), before);
-  await traveller.context().setOffline(false);
+  await traveller.evaluate(() => dispatchEvent(new Event("online")));
   await delivered(traveller);
 
   assert.deepEqual([night().imported, night().files], [3, 0]);
