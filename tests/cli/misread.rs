@@ -261,6 +261,14 @@ fn a_formula_that_was_never_computed_is_refused_in_any_column_that_is_read() {
     shop.found("audit --file book", "never computed");
     with_formula(["code", "par", "remark"], [EXAMPLE, "11"]);
     shop.ok("audit --file book");
+
+    // LibreOffice writes the first for a formula that gives an empty text, and scripts the second.
+    for (ending, code) in [("><text:p/></table:table-cell>", 0), ("/>", 1)] {
+        let formula = format!(r#"<table:table-cell table:formula="of:=A1"{ending}"#);
+        let header = ods_row(&(ods_text("code", 1) + &ods_text("title", 1)), 1);
+        shop.write("book", ods(&(header + &ods_row(&(ods_text(EXAMPLE, 1) + &formula), 1))));
+        assert_eq!(shop.run("audit --file book").code, code);
+    }
 }
 
 #[test]

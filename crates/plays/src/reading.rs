@@ -144,7 +144,7 @@ impl<'r, 'a> Reading<'r, 'a> {
         let numbered = self.replayer.date_of(number, game)?;
         let (date, doubt) = dates.read(row, |date| Some(date) == numbered)?;
         let day = self.replayer.named_day(number, date, game)?;
-        let claim = table::claim(row, game, typed)?;
+        let claim = table::claim(row, numbered.or(date), game, typed)?;
         let mut replayed =
             self.replayer.replay(&day, Claim { doubt: claim.doubt.or(doubt), ..claim })?;
         // A play is kept without a time that cannot be read, or its player's second try would count.

@@ -26,9 +26,12 @@ const MOST_ODS_CELLS: usize = 1_000_000;
 
 pub(crate) enum Archive {
     Xlsx,
-    /// With whether its serial numbers count from 1904, which the library does not say.
+    /// With what the library does not say of it.
     Ods {
+        /// Whether its serial numbers count from 1904.
         is_1904: bool,
+        /// Whether a formula has no result at all, as against an empty text.
+        lacks_results: bool,
     },
 }
 
@@ -106,11 +109,15 @@ fn check_ods(content: impl Read) -> Result<Archive, String> {
     let (mut xml, mut buffer) =
         (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut at, mut earlier, mut parsed, mut bytes) = (Extent::default(), 0, 0, 0);
-    let mut is_1904 = false;
+    let (mut is_1904, mut lacks_results) = (false, false);
     loop {
         buffer.clear();
-        let text = match xml.read_event_into(&mut buffer).map_err(unreadable)? {
-            Event::Eof => return Ok(Archive::Ods { is_1904 }),
+        let event = xml.read_event_into(&mut buffer).map_err(unreadable)?;
+        if let Event::Empty(tag) = &event {
+            lacks_results |= matches!(tag.try_get_attribute("table:formula"), Ok(Some(_)));
+        }
+        let text = match event {
+            Event::Eof => return Ok(Archive::Ods { is_1904, lacks_results }),
             Event::Text(text) => text.len(),
             Event::Start(tag) | Event::Empty(tag) => match tag.name().as_ref() {
                 "table:table" => {

@@ -129,11 +129,11 @@ pub fn utc_date(typed: &str) -> Option<Date> {
 }
 
 /// The milliseconds since 1970, if `typed` has both a date and a time of day. With no zone, it is UTC.
-pub fn moment(typed: &str) -> Option<i64> {
-    let readings = readings(typed)?;
+/// `04/01/2027 9:30` has them only if its row `confirms` one reading.
+pub fn moment(typed: &str, confirms: impl Fn(Date) -> bool) -> Option<i64> {
+    let readings = Readings { local: None, ..readings(typed)? };
     let Clock { since_midnight, offset } = readings.clock?;
-    let date =
-        DateOrder::default().settle(typed, Some(Readings { local: None, ..readings })).ok()?;
+    let date = DateOrder::default().settle(typed, Some(readings.narrowed(confirms))).ok()?;
     Some((date - Date::at_seconds(0)) * DAY + since_midnight - offset.unwrap_or(0))
 }
 

@@ -184,7 +184,6 @@ fn objects<E: From<TableError>>(
 /// CSV. Logs that were joined end to end may change their header on the way.
 fn records<E: From<TableError>>(
     file: &TableFile,
-
     mut text: Text,
     finder: &Finder<'_>,
     mut each: impl FnMut(Streamed<'_>) -> Result<(), E>,

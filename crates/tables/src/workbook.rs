@@ -3,8 +3,7 @@
 use std::io::Cursor;
 
 use calamine::{
-    Data, DataType, ExcelDateTime, ExcelDateTimeType, Ods, Reader, Sheet, SheetType, SheetVisible,
-    Xlsx,
+    Data, ExcelDateTime, ExcelDateTimeType, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx,
 };
 use pipmill_rules::Quoted;
 
@@ -48,7 +47,7 @@ pub(crate) fn read(
             });
             (table?, is_1904)
         }
-        bounds::Archive::Ods { is_1904 } => {
+        bounds::Archive::Ods { is_1904, lacks_results } => {
             let mut book = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
             let table = only_table(book.sheets_metadata().to_vec(), wanted, finder, |name| {
                 let range = book.worksheet_range(name).map_err(unreadable)?;
@@ -57,7 +56,8 @@ pub(crate) fn read(
                 let cells = range.cells().map(|(row, column, value)| {
                     let place = (top + row as u32, left + column as u32);
                     let is_formula = formulas.get_value(place).is_some_and(|it| !it.is_empty());
-                    Ok((place, typed(value.clone(), is_formula)))
+                    let is_empty_text = *value == Data::Empty && !lacks_results;
+                    Ok((place, typed(value.clone(), is_formula && !is_empty_text)))
                 });
                 Table::among(rows(cells, &mut budget), finder)
             });
@@ -164,11 +164,13 @@ fn rows(
 }
 
 fn typed(value: Data, is_formula: bool) -> Option<Typed> {
+    // Scripts write formulas without working them out, and leave nothing or 0 for the result.
+    let is_stand_in = match &value {
+        Data::DateTime(time) => time.as_f64() == 0.0,
+        other => matches!(other, Data::Empty | Data::Int(0) | Data::Float(0.0)),
+    };
     Some(match value {
-        // Scripts write formulas without working them out, and leave nothing or 0 for the result.
-        _ if is_formula && (value.is_empty() || value.as_f64() == Some(0.0)) => {
-            (Kind::Uncomputed, "=".to_owned())
-        }
+        _ if is_formula && is_stand_in => (Kind::Uncomputed, "=".to_owned()),
         Data::Empty => return None,
         Data::String(text) => (Kind::Text, text),
         // A workbook keeps 15 digits, and this form shows that the rest are lost.

@@ -77,8 +77,13 @@ pub(crate) fn games(row: Streamed<'_>) -> impl Iterator<Item = (DailyGame, &str)
     is_pipstep.then_some((DailyGame::Pipstep, route)).into_iter().chain(pipfold)
 }
 
-/// What `row` says of one of its [`games`], but for the day and the seconds.
-pub(crate) fn claim(row: Streamed<'_>, game: DailyGame, typed: &str) -> Result<Claim, RowError> {
+/// What `row` says of one of its [`games`], but for its seconds. The puzzle is that of `date`.
+pub(crate) fn claim(
+    row: Streamed<'_>,
+    date: Option<Date>,
+    game: DailyGame,
+    typed: &str,
+) -> Result<Claim, RowError> {
     let revision = number(row, "revision").map_err(|why| BadRow::NoSuchRevision.because(why))?;
     let column = if game == DailyGame::Pipstep { "route" } else { "game" };
     let is_route = |text: &str| text.len() > 4 && text.bytes().all(|it| b"UDLR".contains(&it));
@@ -89,8 +94,9 @@ pub(crate) fn claim(row: Streamed<'_>, game: DailyGame, typed: &str) -> Result<C
     } else {
         None
     };
+    let is_near = |played: Date| date.is_some_and(|date| (played - date).abs() <= 1);
     Ok(Claim {
-        time: row.value("time").and_then(moment),
+        time: row.value("time").and_then(|typed| moment(typed, is_near)),
         doubt: doubt.map(|why| BadRow::Malformed.because(why)),
         ..Claim::of(Moves::parse(game, typed)?, revision)
     })
