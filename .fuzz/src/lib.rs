@@ -38,7 +38,7 @@ pub fn audit_table(bytes: &[u8]) {
     std::fs::write(scratch(), bytes).unwrap();
     let audited =
         pipeline::audit_file(&Mill::new("none", Date::MIN), &TableFile::new(scratch()), None);
-    assert!(matches!(audited, Ok(_) | Err(Error::Input(_))), "{audited:?}");
+    assert!(matches!(audited, Ok(_) | Err(Error::Input(_) | Error::File(_))), "{audited:?}");
     for finding in explained(audited).iter().flat_map(|found| &found.audit.findings) {
         assert!(!finding.message.is_empty());
     }

@@ -41,7 +41,10 @@ impl FromStr for Bucket {
 
 impl fmt::Display for Bucket {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(format!("s3://{}/{}", self.name, self.prefix).trim_end_matches('/'))
+        let whole = format!("s3://{}/{}", self.name, self.prefix);
+        let short = whole.trim_end_matches('/');
+        // A space at the very end would be lost when this is read back.
+        f.write_str(if short.ends_with(char::is_whitespace) { &whole } else { short })
     }
 }
 
