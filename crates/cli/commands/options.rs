@@ -129,11 +129,7 @@ impl Columns {
     }
 
     pub(super) fn of(&self, path: &Path) -> TableFile {
-        let file =
-            self.worksheet.iter().fold(TableFile::new(path), |file, name| file.worksheet(name));
-        let file =
-            self.wanted.iter().fold(file, |file, (heading, value)| file.only_where(heading, value));
-        self.column.iter().fold(file, |file, (name, heading)| file.column(name, heading))
+        TableFile::new(path).with(self.column.clone(), self.wanted.clone(), self.worksheet.clone())
     }
 }
 

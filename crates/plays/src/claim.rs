@@ -75,7 +75,6 @@ pub(crate) struct Claim {
     pub(crate) revision: Option<u32>,
     /// The moment of play, in milliseconds since 1970.
     pub(crate) time: Option<i64>,
-
     /// Why it is no give-up, if it does not finish.
     pub(crate) doubt: Option<RowError>,
 }

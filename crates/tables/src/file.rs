@@ -10,7 +10,8 @@ use crate::{Layout, TableError, bare, file_name};
 ///
 /// ```
 /// # use pipmill_tables::TableFile;
-/// let file = TableFile::new("past.xlsx").worksheet("2026").column("par", "Best moves");
+/// let columns = [("par".to_owned(), "Best moves".to_owned())];
+/// let file = TableFile::new("past.xlsx").with(columns, [], Some("2026".to_owned()));
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct TableFile {
@@ -27,24 +28,20 @@ impl TableFile {
         Self { path: path.into(), ..Self::default() }
     }
 
-    /// Finds the column `name` under another heading. With an empty one, it is not read at all.
+    /// Says how to read it.
+    ///
+    /// Each of the `columns` is a name and the heading to find it under; with an empty one, it is not
+    /// read at all. Each of the `wanted` is a heading and a value, and a row is kept only if it has one
+    /// of the values under each heading. The `worksheet` is for a workbook where several hold such a table.
     #[must_use]
-    pub fn column(mut self, name: &str, heading: &str) -> Self {
-        self.columns.push((bare(name), heading.to_owned()));
-        self
-    }
-
-    /// Reads this sheet of a workbook, where several hold such a table.
-    #[must_use]
-    pub fn worksheet(self, name: &str) -> Self {
-        Self { worksheet: Some(name.to_owned()), ..self }
-    }
-
-    /// Keeps only the rows that have `value` under `heading`, or another that is asked for there.
-    #[must_use]
-    pub fn only_where(mut self, heading: &str, value: &str) -> Self {
-        self.wanted.push((heading.to_owned(), value.to_owned()));
-        self
+    pub fn with(
+        self,
+        columns: impl IntoIterator<Item = (String, String)>,
+        wanted: impl IntoIterator<Item = (String, String)>,
+        worksheet: Option<String>,
+    ) -> Self {
+        let columns = columns.into_iter().map(|(name, heading)| (bare(&name), heading)).collect();
+        Self { columns, wanted: wanted.into_iter().collect(), worksheet, ..self }
     }
 
     /// Whether only some of its rows are asked for.

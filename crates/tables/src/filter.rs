@@ -22,12 +22,14 @@ impl<'a> Filter<'a> {
         Self { wanted: wanted.iter().map(place).collect() }
     }
 
+    /// The headings to filter by that have no column.
+    pub(crate) fn missing(&self) -> impl Iterator<Item = &'a str> {
+        self.wanted.iter().filter(|(_, at, _)| at.is_none()).map(|&(heading, ..)| heading)
+    }
+
     /// Refuses `headings` if they lack a column to filter by, since no row would be kept.
     pub(crate) fn check<'h>(&self, headings: impl Iterator<Item = &'h str>) -> Result<(), String> {
-        match self.wanted.iter().find(|(_, at, _)| at.is_none()) {
-            Some((heading, ..)) => Err(no_such_column(heading, headings)),
-            None => Ok(()),
-        }
+        self.missing().next().map_or(Ok(()), |heading| Err(no_such_column(heading, headings)))
     }
 
     /// Whether `row` has, in each column, one of the values that are wanted there. A broken row is

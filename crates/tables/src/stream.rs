@@ -11,8 +11,7 @@ use crate::json_rows::{JsonReader, is_json};
 use crate::limits::LONGEST_ROW;
 use crate::text::{is_overlong, unmarked};
 use crate::{
-    Cell, LARGEST_TABLE, Layout, Row, TableError, TableFile, Text, bare, is_workbook,
-    plain_line_ends,
+    Cell, LARGEST_TABLE, Layout, Row, TableError, TableFile, Text, is_workbook, plain_line_ends,
 };
 
 /// One row, and where its columns are.
@@ -163,7 +162,7 @@ fn objects<E: From<TableError>>(
             names.extend(columns.iter().map(|&(name, _)| name));
             omitted = names.iter().copied().filter(|name| !has(&columns, name)).collect();
             is_enough = finder.lacking(|name| names.contains(name)).is_none();
-            unseen.retain(|heading| json.keys.texts().all(|key| bare(key) != bare(heading)));
+            unseen.retain(|&heading| filter.missing().any(|missing| missing == heading));
         }
         if !filter.keeps(&row) {
             continue;

@@ -135,7 +135,9 @@ impl Intake<'_> {
         for given in self.puzzles.values() {
             counts.dropped += self.put_puzzle(given)?;
         }
-        self.changes("DELETE FROM imported WHERE ?", [counts.dropped > 0])?;
+        if counts.dropped > 0 {
+            store.execute("DELETE FROM imported", [])?;
+        }
         let has_news = self.drop_known(&mut counts)?;
         counts.forgotten = self.changes("DELETE FROM intake WHERE player IN forgotten", [])?;
         self.merge(rule, &mut counts)?;

@@ -123,18 +123,22 @@ export function onShelf(other, job) {
   }
 }
 
+/** 128 random bits, in hex. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /**
  * A random id that the device keeps under `key`, for one purpose.
  * @param {string} key
  */
-export function deviceId(key) {
-  const digits = crypto.getRandomValues(new Uint8Array(32));
-  const fresh = Array.from(digits, (byte) => (byte % 16).toString(16)).join("");
-  return onShelf(DEVICE, () => {
-    remember(key, recall(key, String) ?? fresh);
-    return recall(key, String);
+export const deviceId = (key) =>
+  onShelf(DEVICE, () => {
+    const id = recall(key, String) ?? randomId();
+    remember(key, id);
+    return id;
   });
-}
 
 const shelfToOpen = () => onShelf(DEVICE, () => recall("shelf", String)) ?? GUEST;
 

@@ -193,12 +193,8 @@ impl Settings {
 
     /// Players' logs, in `folder` or else in the settings' own, with the settings' columns.
     pub fn logs(&self, folder: Option<PathBuf>) -> Option<TableFile> {
-        let PlaysSection { logs, columns, wanted, worksheet, .. } = &self.plays;
-        let file = TableFile::new(folder.or(logs.clone())?);
-        let file = worksheet.iter().fold(file, |file, name| file.worksheet(name));
-        let file =
-            wanted.iter().fold(file, |file, (heading, value)| file.only_where(heading, value));
-        Some(columns.iter().fold(file, |file, (name, heading)| file.column(name, heading)))
+        let PlaysSection { logs, columns, wanted, worksheet, .. } = self.plays.clone();
+        Some(TableFile::new(folder.or(logs)?).with(columns, wanted, worksheet))
     }
 
     /// Where the shell commands run, and where `site/` lies.

@@ -5,10 +5,11 @@ import { button, html, offer } from "../../common/dom.js";
 import { say, sentences } from "../../common/language.js";
 import { askServer } from "../../common/server.js";
 import { settings } from "../../common/settings.js";
+import { randomId } from "../../common/storage.js";
 import { readCode } from "./codes.js";
 import { showPanel } from "./panel.js";
 import { enterRoom } from "./room.js";
-import { isAnothersTab, newKey, openRooms, seatIn } from "./seats.js";
+import { isAnothersTab, openRooms, seatIn } from "./seats.js";
 
 /** @param {import("./seats.js").HeldSeat} seat */
 function drawWayBack({ room: code, state = "waiting" }) {
@@ -39,7 +40,7 @@ function showLobby(complaint) {
     if (opener.hasAttribute("aria-disabled")) return;
     offer(opener, false);
     try {
-      const key = newKey();
+      const key = randomId();
       const { code } = await askServer("POST rooms", { key, joker: settings.joker });
       enterRoom({ room: code, key });
     } catch (error) {
@@ -75,6 +76,6 @@ export async function playFriend(asked) {
   const room = readCode(asked ?? "");
   const seat = room && seatIn(room);
   if (room && !seat && isAnothersTab()) showLobby(say("lobby.anothers_seat", { code: room }));
-  else if (room) enterRoom(seat || { room, key: newKey() });
+  else if (room) enterRoom(seat || { room, key: randomId() });
   else showLobby(asked === null ? "" : sentences(say("lobby.bad_link"), say("lobby.bad_code")));
 }

@@ -8,12 +8,13 @@ import { say, sentences } from "../../common/language.js";
 import { shield } from "../../common/presses.js";
 import { Refusal } from "../../common/server.js";
 import { copyTo } from "../../common/share.js";
+import { randomId } from "../../common/storage.js";
 import { offerInMenu } from "../controls.js";
 import { spellCode } from "./codes.js";
 import { linkToRoom } from "./link.js";
 import { showPanel } from "./panel.js";
 import { countCard } from "./record.js";
-import { forgetSeat, keepSeat, newKey } from "./seats.js";
+import { forgetSeat, keepSeat } from "./seats.js";
 import { clock, startStatus } from "./status.js";
 import { sitAtTable } from "./table.js";
 import { hasBoxesLeft, isUnderWay, namePlayer } from "./view.js";
@@ -93,7 +94,7 @@ export function enterRoom(seat) {
   }
 
   function goToLobby() {
-    keepSeat({ room: seat.room, key: newKey(), hasLeft: true });
+    keepSeat({ room: seat.room, key: randomId(), hasLeft: true });
     location.replace(LOBBY);
   }
 

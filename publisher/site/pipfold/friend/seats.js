@@ -20,11 +20,6 @@ const isSound = (seat) => typeof seat?.room === "string" && /^[0-9a-f]{32}$/.tes
 /** @returns {HeldSeat[]} Latest first. */
 export const heldSeats = () => recall(SEATS, (seats) => seats.filter(isSound)) ?? [];
 
-export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /**
  * @param {string} room
  * @returns {HeldSeat | undefined}
