@@ -25,7 +25,7 @@ import {
 } from "./browser.js";
 import { TODAY } from "./bundle.js";
 import { detourOf, fillCard, playHastily, playTurns, readTray, rollRoute } from "./players.js";
-import { cutOffServer, importOn } from "./stored.js";
+import { cutOffServer, importOn, reconnectServer } from "./stored.js";
 
 const { bundle, root, visit, close } = await openHostedSite();
 after(close);
@@ -249,7 +249,7 @@ test("a player is told why a game is not for the leaderboard", async () => {
   await go(page, "pipfold/?date=2027-04-05");
   await sees(page, ".standing", "takes no more scores");
   // Only rolls get through, or else a sync might be the first to find that the session has ended.
-  await page.route("**/api/v1/solos{,/*}", (request) => request.continue());
+  await cutOffServer(page, /\/api\/(?!v1\/solos)/);
   await go(page, "pipfold/?mode=solo");
   await playHastily(page);
   for (const command of ["ban", "unban"]) bundle.pipmill(["players", command, "Curious"]);
@@ -257,7 +257,7 @@ test("a player is told why a game is not for the leaderboard", async () => {
   await press(page, "Play on as them");
   await press(page, "Roll");
   await sees(page, "[role=alertdialog]", "You have been signed out.");
-  await page.unrouteAll();
+  await reconnectServer(page);
   await signIn(page, "Curious");
   await go(page, "pipfold/?mode=solo");
   await playHastily(page);

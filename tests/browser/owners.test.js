@@ -31,7 +31,7 @@ import {
 import { TODAY } from "./bundle.js";
 import { openRoom } from "./friends.js";
 import { fillCard, playHastily, playTurns, rollRoute } from "./players.js";
-import { cutOffServer } from "./stored.js";
+import { cutOffServer, reconnectServer } from "./stored.js";
 
 const { bundle, root, visit, close } = await openHostedSite();
 after(close);
@@ -163,14 +163,12 @@ test("signing out works with no network, and the cookie that it leaves is of no 
   await page.context().setOffline(false);
   await assertBoards(page, 0);
 
-  // In this order, since the open page ends the session as soon as it can reach that route.
-  await page.route("**/sessions", (request) => request.abort());
-  await page.unroute("**/api/**");
+  await cutOffServer(page, /\/sessions$/);
   await go(page, "pipfold/?mode=friend");
   const friend = await visit(`pipfold/?room=${await openRoom(page)}`);
   await sees(friend, "#prompt", /^\w+ \w+ begins/);
   assert.equal(players("show", "Offline").sessions_expire.length, 1);
-  await page.unrouteAll();
+  await reconnectServer(page);
   await Promise.all([page.waitForResponse("**/sessions"), go(page, "progress/account/")]);
   assert.deepEqual(players("show", "Offline").sessions_expire, []);
   await press(page, "Remove");

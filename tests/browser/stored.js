@@ -29,8 +29,22 @@ export function holding({ cookies, localStorage }, root) {
   return { storageState };
 }
 
-/** Leaves a browser with the pages and without the game server. */
-export const cutOffServer = (page) => page.route("**/api/**", (request) => request.abort());
+/**
+ * Leaves a tab without the game server, or without these `routes` of it, in place of any earlier cut.
+ * It works inside the page, since `page.route` can miss a request that is made as a page is left.
+ */
+export async function cutOffServer(page, routes = /\/api\//) {
+  function cut(pattern) {
+    const reach = (window.uncutFetch ??= fetch);
+    const isCut = (address) => pattern && new RegExp(pattern).test(address);
+    window.fetch = (address, how) =>
+      isCut(address) ? Promise.reject(new TypeError("cut off")) : reach(address, how);
+  }
+  await page.addInitScript(cut, routes?.source);
+  await page.evaluate(cut, routes?.source);
+}
+
+export const reconnectServer = (page) => cutOffServer(page, null);
 
 /** Imports a file with this `content` on the site at `root`, and waits for the `outcome`. */
 export async function importOn(root, page, content, outcome = /^Imported\.$/) {
