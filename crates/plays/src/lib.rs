@@ -23,11 +23,9 @@ mod week;
 
 pub use boards::{BoardPlays, Slip};
 pub use claim::BadRow;
-
 pub use fit::{Fitted, HeldOut, fit};
 pub use forget::{Forgotten, clear, forget};
 pub use import::{import, import_tonight};
-
 pub use problems::problems;
 pub use rated::day_ratings;
 pub use report::{PlaysReport, day_report, report};

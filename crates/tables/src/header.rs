@@ -91,7 +91,8 @@ impl<'a> Finder<'a> {
         let chosen =
             chosen.map(|(name, heading)| format!(", with {name} as {}", Quoted::new(heading)));
         let found = first.map(|row| {
-            let lacking = self.lacking(|name| has(&self.named_in(row), name));
+            let columns = self.named_in(row);
+            let lacking = self.lacking(|name| has(&columns, name));
             let hint = lacking.map(|name| format!(", and has no {name}"));
             format!(". It begins with {}{}", headings_of(row), hint.unwrap_or_default())
         });
