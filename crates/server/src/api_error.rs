@@ -1,11 +1,10 @@
 //! A request that cannot be met, and the JSON that says so.
 
-use std::time::Duration;
-
 use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::response::{IntoResponse, Response};
+use pipmill_web::TooMany;
 use serde::Serialize;
 use serde_json::json;
 
@@ -67,13 +66,6 @@ impl ApiError {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, kind, message)
     }
 
-    pub(crate) fn too_many(what: &str, wait: Duration) -> Self {
-        let seconds = wait.as_secs() + 1;
-        let message = format!("too many {what}: try again in {seconds} s");
-        let failure = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_many", message);
-        Self { retry_after: Some(seconds), ..failure }
-    }
-
     pub(crate) fn unavailable(cause: impl ToString) -> Self {
         let message = "the server cannot do that just now: try again later";
         let failure = Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message);
@@ -86,6 +78,13 @@ impl ApiError {
 
     pub(crate) fn message(&self) -> &str {
         &self.message
+    }
+}
+
+impl From<TooMany> for ApiError {
+    fn from(limit: TooMany) -> Self {
+        let failure = Self::new(StatusCode::TOO_MANY_REQUESTS, "too_many", &limit);
+        Self { retry_after: Some(limit.seconds), ..failure }
     }
 }
 

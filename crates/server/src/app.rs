@@ -10,7 +10,7 @@ use crate::Options;
 use crate::bundle::Bundle;
 use crate::clock::Clock;
 use crate::error::Result;
-use crate::guard::Proxies;
+use crate::guard::Senders;
 use crate::hasher::Hasher;
 use crate::limits::Limits;
 use crate::metrics::Metrics;
@@ -28,7 +28,7 @@ pub(crate) struct App {
     pub(crate) strategy: Strategy,
     pub(crate) hasher: Hasher,
     pub(crate) limits: Limits,
-    pub(crate) proxies: Proxies,
+    pub(crate) senders: Senders,
     pub(crate) metrics: Metrics,
     pub(crate) keep_backups: u32,
     pub(crate) log: Log,
@@ -46,7 +46,7 @@ impl App {
             strategy: Strategy::new(Cpu::best(), JokerRule::Standard),
             hasher: Hasher::new()?,
             limits: Limits::new(options.rate_factor),
-            proxies: Proxies::new(options.trusted_proxies, options.log.clone()),
+            senders: Senders::new(options.trusted_proxies, options.log.clone()),
             metrics: Metrics::new(options.metrics_from),
             keep_backups: options.keep_backups,
             log: options.log,

@@ -60,7 +60,7 @@ impl Hasher {
     async fn derive(&self, password: &str, salt: Salt, params: Params) -> Answer<PasswordHash> {
         let Ok(place) = tokio::time::timeout(MAX_WAIT, self.queue.clone().acquire_owned()).await
         else {
-            return Err(ApiError::too_many("sign-ins at once", MAX_WAIT));
+            return Err(pipmill_web::TooMany::new("sign-ins at once", MAX_WAIT).into());
         };
         let (password, (reply, answer)) = (normal(password), oneshot::channel());
         self.threads.spawn_fifo(move || {

@@ -30,7 +30,7 @@ mod app;
 mod blocking;
 mod bundle;
 mod clock;
-mod connections;
+
 mod error;
 mod files;
 mod foresight;
@@ -47,12 +47,13 @@ mod rooms;
 mod schemas;
 mod secrets;
 mod server;
-mod sockets;
+
 mod store;
 
 pub use error::Error;
 pub use operator::{Players, PlaysWritten};
-pub use options::{Network, Options};
+pub use options::Options;
+pub use pipmill_web::Network;
 pub use server::Server;
 pub use store::accounts::Account;
 pub use store::backups::folder as backups_folder;

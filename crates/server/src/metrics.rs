@@ -13,11 +13,10 @@ use axum::http::uri::Authority;
 use axum::http::{Method, Version};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use pipmill_web::{Network, Peer, host_in};
 
-use crate::Network;
 use crate::api_error::{Answer, ApiError, Cause};
 use crate::app::Shared;
-use crate::guard::{Peer, host_in};
 use crate::store::{accounts, backups, plays};
 
 const METHODS: [Method; 5] = [Method::GET, Method::HEAD, Method::POST, Method::PUT, Method::DELETE];
@@ -83,7 +82,7 @@ pub(crate) async fn report(
     Extension(peer): Extension<Peer>,
     request: Parts,
 ) -> Answer<impl IntoResponse> {
-    let sender = app.proxies.sender(peer, &request.headers);
+    let sender = app.senders.address(peer, &request.headers);
     if !is_local(peer, &request) && !app.metrics.readers.iter().any(|it| it.contains(sender)) {
         let message = "the metrics are for the server's own machine, and those in --metrics-from";
         return Err(ApiError::forbidden("private", message));

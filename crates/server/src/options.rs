@@ -1,15 +1,12 @@
 //! What the operator chooses.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use ipnet::IpNet;
 use pipmill_rules::Date;
-
-use crate::Error;
+use pipmill_web::Network;
 
 pub(crate) type Log = Arc<dyn Fn(&str) + Send + Sync>;
 
@@ -68,25 +65,5 @@ impl Options {
             log_requests: false,
             log: Arc::new(|_| ()),
         }
-    }
-}
-
-/// An address such as `127.0.0.1`, or a range such as `10.0.0.0/8`.
-#[derive(Clone, Copy, Debug)]
-pub struct Network(IpNet);
-
-impl Network {
-    pub(crate) fn contains(self, address: IpAddr) -> bool {
-        self.0.contains(&address)
-    }
-}
-
-impl FromStr for Network {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-        let advice = "write an address such as 127.0.0.1, or a range such as 10.0.0.0/8";
-        network.map(Self).map_err(|_| Error::Input(advice.to_owned()))
     }
 }

@@ -1,42 +1,19 @@
-//! Whatever must not be guessed: tokens, recovery codes and the dice.
+//! Whatever must not be guessed: recovery codes and the dice.
 
 use pipmill_publisher::sha256;
 use pipmill_rules::Face;
 use pipmill_rules::pipfold::Tray;
+use pipmill_web::{Secret, random};
 
 /// 32 symbols, with none that is easily misread.
 const CODE_SYMBOLS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
-fn random<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the system gives random numbers");
-    bytes
-}
-
-/// 128 random bits, in hex.
-pub(crate) fn id() -> String {
-    hex::encode(random::<16>())
-}
-
-/// A secret that is shown once. It is too long to guess, so a quick hash keeps it safe.
-pub(crate) struct Secret {
-    pub(crate) shown: String,
-    pub(crate) hash: String,
-}
-
-impl Secret {
-    pub(crate) fn token() -> Self {
-        let shown = hex::encode(random::<32>());
-        Self { hash: sha256(&shown), shown }
-    }
-
-    /// 100 bits, as four groups of five symbols.
-    pub(crate) fn recovery_code() -> Self {
-        let symbol = |byte: u8| char::from(CODE_SYMBOLS[usize::from(byte % 32)]);
-        let groups = [(); 4].map(|()| String::from_iter(random::<5>().map(symbol)));
-        let shown = groups.join("-");
-        Self { hash: recovery_hash(&shown), shown }
-    }
+/// 100 bits, as four groups of five symbols.
+pub(crate) fn recovery_code() -> Secret {
+    let symbol = |byte: u8| char::from(CODE_SYMBOLS[usize::from(byte % 32)]);
+    let groups = [(); 4].map(|()| String::from_iter(random::<5>().map(symbol)));
+    let shown = groups.join("-");
+    Secret { hash: recovery_hash(&shown), shown }
 }
 
 /// A code, whatever its case, spaces and dashes.

@@ -4,6 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 
 use axum::middleware::from_fn_with_state;
+use pipmill_web::Connections;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{Signal, SignalKind, signal};
@@ -11,7 +12,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use crate::app::{App, Shared};
 use crate::bundle::Bundle;
 use crate::error::{Error, Result};
-use crate::{Options, api, connections, files, housekeeping, metrics, rooms};
+use crate::{Options, api, files, housekeeping, metrics, rooms};
 
 /// The threads that may wait on the disk at once. Each may hold a connection to the database.
 const DISK_THREADS: usize = 16;
@@ -67,7 +68,10 @@ impl Server {
         };
         runtime.spawn(rooms::keep_time(app.clone()));
         runtime.spawn(housekeeping::run(app.clone()));
-        runtime.block_on(connections::serve(&app, listener, routes, stop));
+        let (proxies, per_client) =
+            (app.senders.proxies.clone(), app.limits.connections_per_client);
+        let connections = Connections::new(proxies, per_client, app.log.clone());
+        runtime.block_on(connections.serve(listener, routes, stop));
     }
 }
 

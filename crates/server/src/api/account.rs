@@ -7,16 +7,16 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use futures_util::stream::{self, StreamExt};
+use pipmill_web::{Client, SetCookie};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::cookie::{SetCookie, set_cookie};
+use super::cookie::set_cookie;
 use super::session::{Proof, Session};
 use super::sign_in::new_secrets;
 use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::guard::Client;
 use crate::store::data::{Download, PlayerData};
 use crate::store::{accounts, sessions};
 use crate::{Account, passwords};

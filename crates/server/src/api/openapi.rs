@@ -17,7 +17,7 @@ pub(super) fn document(routes: OpenApi) -> Value {
     document["security"] = json!([{"bearer": []}, {"cookie": []}]);
     document["components"]["securitySchemes"] = json!({
         "bearer": {"type": "http", "scheme": "bearer"},
-        "cookie": {"type": "apiKey", "in": "cookie", "name": cookie::NAME},
+        "cookie": {"type": "apiKey", "in": "cookie", "name": cookie::COOKIE.name},
     });
     document["components"]["schemas"]["Failure"] = json!({
         "type": "object",

@@ -4,12 +4,12 @@ use axum::Extension;
 use axum::extract::{Request, State};
 use axum::response::Response;
 use pipmill_publisher::{PLAYED, Token};
+use pipmill_web::Client;
 
 use super::session::Session;
 use crate::api_error::Answer;
 use crate::app::Shared;
 use crate::files;
-use crate::guard::Client;
 use crate::store::reports;
 
 /// Keeps a guest's token, which the night will replay. An account's plays are logged from its results.

@@ -5,13 +5,14 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use axum::{Extension, Json};
 use pipmill_rules::pipfold::JokerRule;
+use pipmill_web::Client;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::session::Session;
 use crate::api_error::Answer;
 use crate::app::Shared;
-use crate::guard::{Client, PLAYER_PROTOCOL};
+use crate::guard::PLAYER_PROTOCOL;
 use crate::rooms::messages::{Greeting, Move, News};
 use crate::rooms::room::Visitor;
 use crate::rooms::{self, socket};

@@ -5,13 +5,14 @@ use axum::http::request::Parts;
 use headers::authorization::Bearer;
 use headers::{Authorization, HeaderMapExt};
 use pipmill_publisher::sha256;
+use pipmill_web::Client;
 use rusqlite::Connection;
 
-use super::cookie::{self, Renewal, set_cookie};
+use super::cookie::{COOKIE, Renewal, set_cookie};
 use crate::Account;
 use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::guard::{Client, claimed_player};
+use crate::guard::claimed_player;
 use crate::store::{accounts, sessions};
 
 /// Whoever is signed in.
@@ -28,7 +29,7 @@ impl OptionalFromRequestParts<Shared> for Session {
 
     async fn from_request_parts(request: &mut Parts, app: &Shared) -> Answer<Option<Self>> {
         let bearer = request.headers.typed_get::<Authorization<Bearer>>();
-        let in_cookie = bearer.is_none().then(|| cookie::token_in(&request.headers)).flatten();
+        let in_cookie = bearer.is_none().then(|| COOKIE.token_in(&request.headers)).flatten();
         let shown = bearer.as_ref().map(Authorization::token).or(in_cookie.as_deref());
         let Some(token) = shown.map(sha256) else { return Ok(None) };
         let (sought, now) = (token.clone(), app.clock.now());

@@ -4,17 +4,18 @@ use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::{Extension, Json};
 use pipmill_rules::{Date, Month};
+use pipmill_web::Secret;
+use pipmill_web::{Client, SetCookie};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::cookie::{SetCookie, set_cookie};
+use super::cookie::set_cookie;
 use super::session::{Proof, Session};
 use crate::api_error::{Answer, ApiError};
 use crate::app::{App, Shared};
-use crate::guard::Client;
 use crate::names::Name;
-use crate::secrets::{Secret, recovery_hash};
+use crate::secrets::{recovery_code, recovery_hash};
 use crate::store::accounts::{self, Hashes};
 use crate::store::sessions;
 use crate::{Account, passwords};
@@ -73,7 +74,7 @@ pub(super) async fn new_secrets(
     password: &str,
 ) -> Answer<(Hashes, String)> {
     app.limits.hashes.take(client)?;
-    let Secret { shown, hash: recovery } = Secret::recovery_code();
+    let Secret { shown, hash: recovery } = recovery_code();
     Ok((Hashes { password: app.hasher.hash(password).await?, recovery }, shown))
 }
 

@@ -101,7 +101,7 @@ pub(super) async fn begin(
     State(app): State<Shared>,
     Session { account, .. }: Session,
 ) -> Answer<(StatusCode, Json<Solo>)> {
-    let (id, tray, moves) = (secrets::id(), secrets::fair_tray(), Moves::default());
+    let (id, tray, moves) = (pipmill_web::random_id(), secrets::fair_tray(), Moves::default());
     let begin = move |db: &Connection| {
         solos::begin(db, account.id, &id, &tray, &json!(moves))?;
         Solo::new(db, account.id, id, &tray, moves)

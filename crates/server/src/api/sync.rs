@@ -5,6 +5,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::{Extension, Json};
 use pipmill_rules::Date;
+use pipmill_web::Client;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,7 +15,6 @@ use utoipa::ToSchema;
 use super::session::Session;
 use crate::api_error::{Answer, ApiError};
 use crate::app::Shared;
-use crate::guard::Client;
 use crate::store::progress::{self, Values};
 
 const LONGEST_KEY: usize = 200;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use axum::http::StatusCode;
+use pipmill_web::Client;
 use serde::de::DeserializeOwned;
 use tokio::time::{Instant, interval_at, timeout};
 
@@ -15,7 +16,6 @@ use super::{Door, no_such_room};
 use crate::Account;
 use crate::api_error::{Answer, ApiError};
 use crate::app::App;
-use crate::guard::Client;
 use crate::secrets::tidy_code;
 
 pub(crate) const LARGEST_MESSAGE: usize = 1000;

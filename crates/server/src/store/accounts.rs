@@ -1,13 +1,13 @@
 //! Accounts and their names.
 
 use pipmill_rules::Date;
+use pipmill_web::random_id;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Sql, all, number, one, parsed, run};
 use crate::names::Name;
-use crate::secrets;
 
 /// A player's account, without its secrets.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -97,7 +97,7 @@ pub(crate) fn create(db: &Connection, name: &Name, hashes: &Hashes, today: Date)
          RETURNING {COLUMNS}"
     );
     let values =
-        params![name.shown, secrets::id(), hashes.password, hashes.recovery, today.to_string()];
+        params![name.shown, random_id(), hashes.password, hashes.recovery, today.to_string()];
     let account = db.prepare_cached(&sql)?.query_row(values, read)?;
     rename(db, account.id, name)?;
     Ok(account)

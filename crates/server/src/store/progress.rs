@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use pipmill_web::random_id;
 use rusqlite::{Connection, params};
 use serde_json::value::RawValue;
 
 use super::{Sql, json_in, number, one, run};
-use crate::secrets;
 
 /// A reply stops growing at about this many bytes.
 const PAGE: usize = 500_000;
@@ -22,7 +22,7 @@ pub(super) fn note_start(db: &Connection) -> Sql<()> {
         SET last_version = coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'progress'), 0)
         WHERE last_version IS NULL";
     run(db, sql, [])?;
-    run(db, "INSERT INTO starts (tag) VALUES (?)", [secrets::id()]).map(drop)
+    run(db, "INSERT INTO starts (tag) VALUES (?)", [random_id()]).map(drop)
 }
 
 /// A device that last synced a thousand starts ago merely starts afresh.

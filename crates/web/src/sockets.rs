@@ -5,8 +5,7 @@ use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::api_error::{Answer, ApiError};
-use crate::guard::Client;
+use crate::{Client, TooMany};
 
 /// How long a dead socket takes to be noticed.
 const WAIT: Duration = Duration::from_secs(20);
@@ -16,17 +15,19 @@ struct Counts<C> {
     by_client: HashMap<C, usize>,
 }
 
-pub(crate) struct Sockets<C = Client> {
+/// Counts the open sockets, in all and by client.
+pub struct Sockets<C = Client> {
     most: usize,
     most_per_client: usize,
     counts: Mutex<Counts<C>>,
 }
 
 /// Counts as one socket until it is dropped.
-pub(crate) struct Place<'a, C: Copy + Eq + Hash>(&'a Sockets<C>, C);
+pub struct Place<'a, C: Copy + Eq + Hash>(&'a Sockets<C>, C);
 
 impl<C: Copy + Eq + Hash> Sockets<C> {
-    pub(crate) fn new(most: usize, most_per_client: usize) -> Self {
+    /// None is open yet.
+    pub fn new(most: usize, most_per_client: usize) -> Self {
         let counts = Mutex::new(Counts { all: 0, by_client: HashMap::new() });
         Self { most, most_per_client, counts }
     }
@@ -35,18 +36,20 @@ impl<C: Copy + Eq + Hash> Sockets<C> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// How many are open.
+    pub fn count(&self) -> usize {
         self.counts().all
     }
 
-    pub(crate) fn take(&self, client: C) -> Answer<Place<'_, C>> {
+    /// Counts one more, unless that is too many.
+    pub fn take(&self, client: C) -> Result<Place<'_, C>, TooMany> {
         let mut counts = self.counts();
         if counts.all >= self.most {
-            return Err(ApiError::too_many("players online", WAIT));
+            return Err(TooMany::new("players online", WAIT));
         }
         let own = counts.by_client.entry(client).or_default();
         if *own >= self.most_per_client {
-            return Err(ApiError::too_many("open games at this address", WAIT));
+            return Err(TooMany::new("open games at this address", WAIT));
         }
         *own += 1;
         counts.all += 1;
