@@ -2,17 +2,18 @@
 
 mod generated;
 
+use generated::{REMAKE, assert_current};
 use pipmill_calendar::{Change, CollectionSummary, HistoryEntry};
+use pipmill_desk::You;
 use pipmill_pipeline::json::ErrorJson;
 use pipmill_pipeline::{
-    Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, FoundBoard, Outline, Status,
+    Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, Deliveries, FoundBoard,
+    Inbox, Outline, Status,
 };
 use pipmill_plays::{Fitted, PlaysReport};
 use pipmill_rules::pipstep::Tier;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
-
-use generated::{REMAKE, assert_current};
 
 const FILE: &str = "crates/desk/pages/common/answers.d.ts";
 
@@ -20,7 +21,7 @@ const FILE: &str = "crates/desk/pages/common/answers.d.ts";
 type Answers = (
     (Outline, DayView, Tier, Candidate, Appraisal, FoundBoard, BankedView),
     (Change, HistoryEntry, PlaysReport, Fitted, Status, Audit, ErrorJson),
-    (CollectionSummary, CollectionView),
+    (CollectionSummary, CollectionView, Inbox, Deliveries, You),
 );
 
 /// The TypeScript for `schema`. It fails on any form that it does not know.

@@ -5,10 +5,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 use pipmill_pipeline::{self as pipeline, Settings};
 
 use crate::commands::{
-    Context, Globals, Verdict, audit, bank, calendar, collection, desk, export, fill, import,
-    manual, nightly, pipfold, pipstep, plays, recover, schedule, serve, settings, sheet, site,
-    status, upload,
+    Context, Globals, Verdict, audit, bank, calendar, collection, desk, editors, export, fill,
+    import, manual, nightly, pipfold, pipstep, plays, recover, schedule, serve, settings, sheet,
+    site, status, upload,
 };
+
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
 
@@ -37,7 +38,7 @@ pub(crate) struct Cli {
 const GROUPS: [(&str, &[&str]); 8] = [
     ("The main jobs", &["nightly", "calendar", "export", "audit"]),
     ("Starting", &["init", "settings", "generate", "import"]),
-    ("Curating", &["desk", "sheet", "bank", "collection", "schedule"]),
+    ("Curating", &["desk", "editors", "sheet", "bank", "collection", "schedule"]),
     ("Publishing", &["site", "serve", "upload", "status"]),
     ("Players", &["plays", "host", "players"]),
     ("Recovering", &["backup", "restore", "adopt", "seed"]),
@@ -85,6 +86,8 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Collection(collection::Collection),
     Desk(desk::Desk),
+    #[command(subcommand)]
+    Editors(editors::Editors),
     #[command(subcommand)]
     Sheet(sheet::Sheet),
     #[command(subcommand)]
@@ -138,6 +141,7 @@ impl Command {
             Self::Bank(command) => command.run(context),
             Self::Collection(command) => command.run(context),
             Self::Desk(command) => command.run(context),
+            Self::Editors(command) => command.run(context),
             Self::Sheet(command) => command.run(context),
             Self::Schedule(command) => command.run(context),
             Self::Plays(command) => command.run(context),

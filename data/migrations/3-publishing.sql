@@ -96,6 +96,14 @@ UPDATE marks SET (approved_by, approved_at) = (
     WHERE approvals.date = marks.date AND state != 'undone' ORDER BY entry DESC
 ) WHERE approved;
 
+-- 1 if the name is only claimed: its owner was not signed in to the desk.
+ALTER TABLE history ADD COLUMN claimed INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE marks ADD COLUMN approval_claimed INTEGER;
+UPDATE marks SET approval_claimed = 1 WHERE approved_by IS NOT NULL;
+
+-- JSON: each note's tester, time, board and text, and whether an editor has read it.
+ALTER TABLE marks ADD COLUMN tester_notes TEXT;
+
 DROP VIEW pipstep_boards;
 DROP VIEW day_headings;
 DROP TABLE sketched;

@@ -42,6 +42,12 @@ pub struct Credit {
 }
 
 impl BoardRecord {
+    /// The same, with its walls as decoration or not, if an editor has said which.
+    #[must_use]
+    pub fn decorated(self, sketched: Option<bool>) -> Self {
+        Self { sketched: sketched.unwrap_or(self.sketched), ..self }
+    }
+
     /// A first revision of which nothing is known but its figures and its `origin`.
     pub const fn new(puzzle: Puzzle, origin: Origin) -> Self {
         let (source, attempt, schedule) = (None, None, None);
@@ -108,6 +114,17 @@ fn read(row: &Row<'_>) -> rusqlite::Result<BoardRecord> {
 }
 
 impl Store {
+    /// The days from `from` on whose boards were not judged by this version of the schedule, each with
+    /// the version that it was judged by.
+    pub fn judged_otherwise(&self, from: Date, version: u32) -> Result<Vec<(Date, Option<u32>)>> {
+        let sql =
+            "SELECT date, schedule FROM boards WHERE date >= ? AND schedule IS NOT ? ORDER BY date";
+        self.readable_rows(sql, params![Text(from), version], |row| {
+            let (Text(date), version) = row.try_into()?;
+            Ok((date, version))
+        })
+    }
+
     /// The board on `date`.
     pub fn board(&self, date: Date) -> Result<Option<BoardRecord>> {
         let record = self.row("SELECT * FROM boards WHERE date = ?", [Text(date)], read).optional();

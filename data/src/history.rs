@@ -45,6 +45,8 @@ pub struct Entry {
     pub at: String,
     /// Who made it.
     pub who: String,
+    /// Whether that name is only claimed, by someone who was not signed in under it.
+    pub claimed: bool,
     /// What it was, such as `swap 2027-01-04 2027-01-11`.
     pub action: String,
     /// Why.
@@ -81,6 +83,7 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Entry> {
         id: row.get("id")?,
         at: row.get("at")?,
         who: row.get("who")?,
+        claimed: row.get("claimed")?,
         action: row.get("action")?,
         reason: row.get("reason")?,
         state: text(row, "state")?,
@@ -147,13 +150,27 @@ impl Store {
 
     /// Appends to the history.
     pub fn add_entry(&self, entry: &Entry) -> Result<()> {
-        let Entry { id, at, who, action, reason, state, before, after, bank, reverts } = entry;
+        let Entry { id, at, who, claimed, action, reason, state, before, after, bank, reverts } =
+            entry;
         let (before, after) = (Json(before), Json(after));
         let bank = (!bank.is_empty()).then_some(Json(bank));
         self.execute(
-            "INSERT INTO history (id, at, who, action, reason, state, before, after, bank, reverts)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![id, at, who, action, reason, Text(state), before, after, bank, reverts],
+            "INSERT INTO history
+                (id, at, who, claimed, action, reason, state, before, after, bank, reverts)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                id,
+                at,
+                who,
+                claimed,
+                action,
+                reason,
+                Text(state),
+                before,
+                after,
+                bank,
+                reverts
+            ],
         )
     }
 

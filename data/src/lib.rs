@@ -48,7 +48,7 @@ pub use collections::{ChapterRecord, Collected, CollectionRecord, CollectionRows
 pub use error::DataError;
 pub use header::{Header, NewCalendar, Source};
 pub use history::{Entry, EntryState, Snapshot};
-pub use marks::Marks;
+pub use marks::{Marks, TesterNote};
 pub use past::PastBoard;
 pub use plays::{CountingRule, Intake, IntakeCounts, Play, PlayedPuzzle, Plays, Tries, Try};
 pub use publishing::{KeptFiles, Routine, Safeguards, WhichNight};

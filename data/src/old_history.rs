@@ -74,6 +74,7 @@ impl Store {
                 self.readable_rows(sql, params![date, last_entry], |row| row.try_into())?;
             for (who, at) in approvals {
                 (marks["approved_by"], marks["approved_at"]) = (who.into(), at.into());
+                marks["approval_claimed"] = true.into();
             }
         }
         Ok(())

@@ -51,6 +51,12 @@ impl Store {
         Ok(self.rows(&sql, params, |row| Ok(read(row)))?.into_iter().flatten().collect())
     }
 
+    /// The date of the earliest past board that has one.
+    pub fn first_past_date(&self) -> Result<Option<Date>> {
+        let sql = "SELECT date FROM past_boards WHERE date IS NOT NULL ORDER BY date LIMIT 1";
+        Ok(self.readable_rows(sql, [], |row| text(row, "date"))?.pop())
+    }
+
     /// Every past board, in the order imported. Here and below, a rotted row is passed over.
     pub fn past_boards(&self) -> Result<Vec<PastBoard>> {
         self.past_where("true", [])

@@ -197,4 +197,15 @@ impl Store {
             Ok(Correction { date, game, revision, reason })
         })
     }
+
+    /// The corrections that wait, and those released from the day `since` on, each with whether it waits.
+    pub fn corrections_since(&self, since: Date) -> Result<Vec<(Correction, bool)>> {
+        let sql = "SELECT date, game, revision, reason, released_on IS NULL
+            FROM corrections CROSS JOIN releases USING (date, game, revision)
+            WHERE released_on IS NULL OR released_on >= ? ORDER BY date, game, revision";
+        self.readable_rows(sql, [Text(since)], |row| {
+            let (Text(date), Text(game), revision, reason, waits) = row.try_into()?;
+            Ok((Correction { date, game, revision, reason }, waits))
+        })
+    }
 }

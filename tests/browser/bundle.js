@@ -83,9 +83,13 @@ function emptyBundle(today) {
   const [globals, pipmill] = [globalsOn(today), (args, input) => pipmillOn(today, args, input)];
 
   let server;
-  async function listen(args, port = "0") {
-    const options = { cwd: home, stdio: ["ignore", "pipe", "inherit"] };
-    server = spawn(BINARY, [...globals, ...args, "--port", port], options);
+  async function listen(args, port = "0", { env, on = today } = {}) {
+    const options = {
+      cwd: home,
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "pipe", "inherit"],
+    };
+    server = spawn(BINARY, [...globalsOn(on), ...args, "--port", port], options);
     for await (const line of createInterface({ input: server.stdout })) return JSON.parse(line).url;
     throw new Error(`pipmill ${args[0]} gave no address`);
   }
@@ -124,7 +128,7 @@ function emptyBundle(today) {
     },
 
     /** Gives the address of a desk for the calendar. */
-    desk: () => listen(["desk"]),
+    desk: (port, options) => listen(["desk"], port, options),
 
     /** Gives the address of a game server for the bundle. Given a port, it starts again there. */
     host: (port, flags = []) => listen(["host", folder, ...flags], port),

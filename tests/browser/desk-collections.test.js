@@ -49,7 +49,7 @@ test("a collection is made, played, changed, taken back and released", async () 
   await sees(page, "#news p", "collection spring has changed since you last looked");
   await page.getByRole("button", { name: "Reload" }).press("Enter");
   await page.getByLabel("Number").fill("3");
-  await page.getByLabel("Board code, or id in the bank").fill("1");
+  await page.getByLabel("Board code").fill("1");
   await page.locator("#put").press("Enter");
   await done(page, "collection replace spring 3");
   await release();

@@ -46,7 +46,7 @@ test("a change to many days is shown first, and Enter in a date makes none", asy
   await page.getByLabel("Through").fill("2027-05-05");
   await page.keyboard.press("Enter");
   await press(page, "Approve them");
-  await sees(page, "dialog .changes", "2027-05-05 approved: no → yes");
+  await sees(page, "dialog .changes", "Wed 5 May approved: no → yes");
   await page.keyboard.press("Enter");
   await settle(page);
   assert.deepEqual(history(), before);
@@ -93,9 +93,9 @@ test("undo names whose change it reverts, takes a chosen one, and can be redone"
   const page = await open("settings");
   await page.getByLabel("Your name").fill("reviewer");
   await go(page, "history", "History");
-  await sees(page, "#undo", `Undo author's title ${other}`);
+  await sees(page, "#undo", "Undo author's “title Fri 23 Apr”");
   await page.locator(".lines > li", { hasText: "First" }).getByRole("button").click();
-  await sees(page, "dialog", `author made this change: title ${date}`);
+  await sees(page, "dialog", "author made this change: title Thu 22 Apr");
   await press(page, "Undo it");
   await done(page, `undo title ${date}`);
   assert.deepEqual([stored(date).title, stored(other).title], [null, "Second"]);

@@ -52,7 +52,7 @@ test("a note, a schedule and a drawing outlast a visit elsewhere and a reload", 
   await page.route("**/api/**", (route) => route.abort());
   await go(page, "year", "Nothing to show");
   await page.unrouteAll();
-  assert.ok(await reload(page));
+  assert.ok(!(await reload(page)), "nothing is at risk, so the browser does not ask");
   await assertAccessible(page);
   const kept = [
     ["the schedule", "Tiers", "# Half a schedule"],

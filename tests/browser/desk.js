@@ -12,7 +12,11 @@ export const { bundle } = desk;
 export const open = (page, options) => desk.visit(`#/${page}`, { viewport: DESKTOP, ...options });
 export const stored = (date) => bundle.pipmill(["calendar", "show", date, "--solution"]);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-export const done = (page, action) => sees(page, "#news p", `Done: ${action}`);
+/** `action` is as the history's JSON gives it. */
+export const inWords = (page, action) =>
+  page.evaluate(async (it) => (await import("./common/actions.js")).sayAction(it), action);
+export const done = async (page, action) =>
+  sees(page, "#news p", `Done: ${await inWords(page, action)}`);
 
 /** The puzzle on a day, whatever its faces have been renamed to. */
 export const layout = (date) => stored(date).pipstep.code.replace(/\d/g, "o");

@@ -25,7 +25,7 @@ test("an editor's round: month, playtest, pick, swap, lock, build, undo", async 
   await page.frameLocator("dialog iframe").locator("#game").waitFor();
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Pick" }).first().click();
-  await done(page, `pick ${monday}`);
+  await done(page, `pick a board for ${monday}`);
   assert.notEqual(stored(monday).pipstep.code, first);
   await sees(page, "code", stored(monday).pipstep.code);
   await playThrough(page, monday);
@@ -68,8 +68,8 @@ test("an editor's round: month, playtest, pick, swap, lock, build, undo", async 
   assert.equal(built.code, ".#.../54F../.#S../...../.....:564");
   assert.equal(built.waiver.reason, "A teaching board");
 
-  await press(page, `Undo set ${monday}`);
-  await done(page, "undo set");
+  await page.locator("#undo", { hasText: "put a drawn board on Mon 12 Apr" }).click();
+  await done(page, `undo set ${monday}`);
   await sees(page, ".lines", "undone");
   assert.deepEqual(stored(monday), before);
 });
@@ -110,7 +110,7 @@ test("keys typed ahead of a slow page act on the day that they were meant for", 
   await page.getByLabel("Title").focus();
   for (const key of ["Escape", ..."yynynyn"]) await page.keyboard.press(key);
   await sees(page, "h1", "6 May");
-  await sees(page, "#undo", "approve 2027-05-05");
+  await sees(page, "#undo", "approve Wed 5 May");
   const { days } = bundle.pipmill([
     "calendar",
     "list",

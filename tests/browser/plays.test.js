@@ -56,7 +56,7 @@ test("the charts show what the report says, and lead to a day", async () => {
     [...figures.keys()].sort((one, other) => figures[one] - figures[other]);
   assert.deepEqual(order(heights), order(days.map(({ rating }) => -rating)));
   assert.equal(await page.locator(".chart").first().locator(".provisional").count(), 1);
-  await sees(page, "section", week.trend === "falls" ? "does not rise" : "nowhere falls");
+  await sees(page, "section", week.trend === "falls" ? "does not rise" : "No step down");
   await assertAccessible(page);
 
   await page.setViewportSize(DESKTOP);
@@ -100,6 +100,30 @@ test("a fit that wins can be adopted and undone, and its par rates are shown", a
     await page.goto(page.url().replace(/#.*/, `#/${address}/${date}`));
     await sees(page, selector, rate);
   }
-  await page.getByRole("button", { name: "Undo adopt model 1" }).click();
+  await page.getByRole("button", { name: "Undo “adopt a model”" }).click();
   await page.getByText("Par rate").waitFor({ state: "detached" });
+});
+
+test("last week is one click from the first page, sorts, and takes in new plays by itself", async () => {
+  const page = await open("month");
+  await sees(page, "#inbox", /Last week: 1212 plays of Pipstep \(\d+% made par/);
+  await page.getByRole("link", { name: "See the week" }).click();
+  const table = page.getByLabel("Boards, the latest first");
+  const column = (place) => table.locator(`tbody td:nth-child(${place})`).allTextContents();
+  await table.getByRole("button", { name: "At par" }).click();
+  const atPar = (await column(4)).map(parseFloat);
+  assert.equal(atPar.length, 7);
+  assert.deepEqual(
+    atPar,
+    atPar.toSorted((one, other) => other - one),
+  );
+
+  const { route } = bundle.pipmill(["calendar", "show", SURPRISE, "--solution"]).pipstep;
+  bundle.pipmill(
+    ["plays", "import", "-"],
+    JSON.stringify([{ player: "new", date: SURPRISE, route }]),
+  );
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await sees(page, "td", /^201$/);
+  await sees(page, "[aria-sort=descending]", "At par");
 });

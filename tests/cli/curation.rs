@@ -374,3 +374,44 @@ fn machines_get_changes_and_breaches_as_data() {
     assert_eq!(shop.json("calendar list +30"), shop.json("calendar list 2027-02"));
     assert!(shop.ok("calendar launch -9").contains("9 days ago"));
 }
+
+#[test]
+fn a_refused_correction_names_the_flag_for_a_private_reason() {
+    let line = format!("calendar correct +2 --board '{EXAMPLE}' --reason Public");
+    Workshop::exported().refused(&line, "pass --force, and --waiver with");
+}
+
+#[test]
+fn the_list_reaches_the_next_draft_and_has_the_imported_history() {
+    let shop = Workshop::empty();
+    shop.write("past.csv", format!("date,code,title\n2027-01-20,{EXAMPLE},Old\n"));
+    for line in
+        ["init --seed list --launch 2027-01-30", "import past.csv", "generate --through 2027-02-04"]
+    {
+        shop.ok(line);
+    }
+    shop.ok("export --json-only --today 2027-01-31 --catch-up");
+    let listed = shop.json("calendar list --today 2027-01-31");
+    assert_eq!(listed["days"][5]["state"], "draft");
+    assert_eq!(listed["history"][0]["date"], "2027-01-20");
+    let january = shop.ok("calendar list 2027-01");
+    assert!(
+        january.contains(&format!("\n{}20 H\n", " ".repeat(22)))
+            && january.contains("2027-01-20 title: Old"),
+        "{january}"
+    );
+}
+
+#[test]
+fn a_board_that_is_set_as_sketched_may_have_idle_walls() {
+    let shop = Workshop::drafted();
+    let code = shop.code(6);
+    let walled =
+        code.match_indices('.').map(|(at, _)| format!("{}#{}", &code[..at], &code[at + 1..]));
+    let set = |code: &str, flag| shop.run(&format!("calendar set +6 '{code}' {flag}"));
+    let idle = |code: &String| set(code, "--dry-run").err.contains("idle");
+    walled.filter(idle).find(|code| set(code, "--sketched").code == 0).unwrap();
+    let board = &shop.json("calendar show +6")["pipstep"];
+    assert!(board["sketched"] == true && board["waiver"].is_null());
+    shop.assert_sound();
+}

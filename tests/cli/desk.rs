@@ -272,3 +272,28 @@ fn it_works_while_a_night_runs() {
     let outline = desk.look("outline");
     assert_eq!((&outline["released_through"], &outline["seen"]), (&json!(day(17)), &json!(notes)));
 }
+
+#[test]
+fn a_misspelt_field_and_a_sheet_of_no_days_are_refused() {
+    let shop = Workshop::drafted();
+    let (desk, date) = (Desk::open(&shop), day(7));
+    for (path, cause) in [
+        (format!("days/{date}/candidates?count=1&symetric=true"), "unknown field `symetric`"),
+        (format!("days/{date}?spoiler=true"), "unknown field `spoiler`"),
+        (
+            format!("days/{date}/appraisal?code={}&sketch=true", escaped(EXAMPLE)),
+            "unknown field `sketch`",
+        ),
+        (format!("days?until={date}"), "unknown field `until`"),
+        (format!("history?count=1&day={date}"), "unknown field `day`"),
+        ("sheet?from=2030-01-01".to_owned(), "no day for 2030-01-01: it runs from"),
+        ("workbook?through=2020-01-01".to_owned(), "no day for 2020-01-01"),
+    ] {
+        let reply = desk.ask("GET", &format!("api/{path}"), "");
+        assert!(reply.status >= 400 && reply.body.contains(cause), "{path}: {}", reply.body);
+    }
+    let reroll = json!({"edit": "reroll", "date": date, "order": {"themes": "loop"}});
+    assert!(desk.edit(&desk.seen(), &reroll).body.contains("unknown field `themes`"));
+    let wish = "count=1&symmetric=true&difficulty=harder&numbers=3";
+    assert!(desk.look(&format!("days/{}/candidates?{wish}", day(6)))[0]["code"].is_string());
+}

@@ -37,8 +37,8 @@ fn edit(mill: &Mill, kind: u8, one: Date, other: Date, flag: bool) -> (Result<Ch
             named.push(if kind == 1 { other } else { one + 7 });
             apply(Edit::Swap { date, other: named[1] })
         }
-        3 => apply(Edit::Set { date, code: EXAMPLE.parse().unwrap(), keep: None }),
-        4 => apply(Edit::Set { date, code: board(other), keep: None }),
+        3 => apply(Edit::Set { sketched: None, date, code: EXAMPLE.parse().unwrap(), keep: None }),
+        4 => apply(Edit::Set { sketched: None, date, code: board(other), keep: None }),
         5 => apply(Edit::Lock { date, through: None, locked: flag }),
         6 => apply(Edit::Approve { from: one, through: one, approved: true }),
         7 => apply(Edit::Title { date, through: None, text }),
@@ -66,7 +66,7 @@ fn edit(mill: &Mill, kind: u8, one: Date, other: Date, flag: bool) -> (Result<Ch
             let (note, author, tiers) = (None, None, vec![one.weekday().to_string()]);
             let code = if flag { board(one) } else { EXAMPLE.parse().unwrap() };
             match kind {
-                16 => apply(Edit::BankAdd { code: code.into(), note, author }),
+                16 => apply(Edit::BankAdd { sketched: None, code: code.into(), note, author }),
                 17 => apply(Edit::BankMake { tiers, count: 1, order: None, note, author }),
                 18 => candidate(&order)
                     .and_then(|id| apply(Edit::BankKeep { date, id, note, author })),
@@ -137,17 +137,18 @@ fn an_edit_from_a_stale_view_is_refused_only_where_the_days_overlap() {
 fn an_appraisal_says_what_set_would_say() {
     let shop = Workshop::exported();
     let (mill, board) = (shop.mill(), ".#.../54F../.#S../...../....#:564".parse().unwrap());
-    let appraisal = pipeline::appraise(&mill, mill.today + 7, &board).unwrap();
+    let appraisal = pipeline::appraise(&mill, mill.today + 7, &board, None).unwrap();
     assert_eq!((appraisal.puzzle.unwrap().par, appraisal.idle_walls), (11, vec![[4, 4]]));
-    let Err(Error::Refused(Refusal::Breaches(said))) = pipeline::apply(
+    let Err(Error::Refused(Refusal::Breaches(said, _))) = pipeline::apply(
         &mill,
-        Edit::Set { date: mill.today + 7, code: board, keep: None },
+        Edit::Set { sketched: None, date: mill.today + 7, code: board, keep: None },
         &EditOptions::default(),
     ) else {
         panic!("the board has an idle wall");
     };
     assert_eq!(appraisal.objections, said);
     let unsolvable =
-        pipeline::appraise(&mill, mill.today + 7, &"S#F/.#./1#.:123".parse().unwrap()).unwrap();
+        pipeline::appraise(&mill, mill.today + 7, &"S#F/.#./1#.:123".parse().unwrap(), None)
+            .unwrap();
     assert_eq!((unsolvable.puzzle, unsolvable.objections[0].kind), (None, "unsolvable"));
 }

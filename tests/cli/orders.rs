@@ -45,7 +45,8 @@ fn a_heart_a_tree_and_a_smile_are_picked_by_id_alone_and_pass_the_audit() {
         let picked = shop.json(&format!("calendar show +{days}"))["pipstep"].take();
         assert_eq!((&picked["code"], &picked["waiver"]), (&offered[2]["code"], &Value::Null));
         let appraisal =
-            pipeline::appraise(&shop.mill(), day(days).parse().unwrap(), &board(&picked)).unwrap();
+            pipeline::appraise(&shop.mill(), day(days).parse().unwrap(), &board(&picked), None)
+                .unwrap();
         assert!(appraisal.idle_chips.is_empty() && appraisal.objections.is_empty());
     }
     // Its walls are decoration wherever it goes.

@@ -24,7 +24,7 @@ fn a_restored_calendar_releases_nothing_until_it_has_adopted_what_players_have()
     let (shop, night) =
         (outdated_backup(), format!("--today {} export --json-only --out fresh", day(1)));
     let said = shop.ok("restore old.db");
-    assert!(said.contains(&format!("ana: reroll {}", day(4))), "{said}");
+    assert!(said.contains(&format!("ana (claimed): reroll {}", day(4))), "{said}");
     shop.refused(&night, ADOPT);
     shop.refused("nightly --out fresh", ADOPT);
     shop.found("status", ADOPT);

@@ -8,6 +8,7 @@ use pipmill_rules::Date;
 
 use crate::host::{Host, Request, free_address, reply};
 use crate::s3::{Daemon, KEY, SECRET, Seaweed};
+use crate::serving::Serving;
 use crate::workshop::{Ran, Workshop, binary};
 
 /// The commands in a recipe's opening comment.
@@ -289,4 +290,48 @@ fn run_workflow(recipe: &str, monitor: &Host) {
 
     program("gh", "#!/bin/sh");
     assert_eq!(night(21, ""), Some(5), "a site that stays as it was fails the last step");
+}
+
+#[test]
+#[ignore = "needs nginx, openssl and curl"]
+fn the_desks_unit_lets_an_invited_editor_in_through_nginx_with_tls() {
+    let unit = include_str!("../../schedules/pipmill-desk.service");
+    let (shop, [plain, secure]) = (Workshop::exported(), [free_address(), free_address()]);
+    let own = |commands: &str| {
+        let commands = commands.replace("sudo -u pipmill ", "").replace("/var/lib/pipmill/", "");
+        commands.replace("/usr/local/bin/pipmill", &binary()).replace("desk.example", &secure)
+    };
+    shop.set("");
+    let steps = own(&set_up(unit)).replace("sudo systemctl", "true");
+    let said = succeed(shop.program("sh").args(["-ec", &steps]));
+    let link = said.lines().last().unwrap();
+    let start = unit.lines().find_map(|line| line.strip_prefix("ExecStart=")).unwrap();
+    let start = format!("exec {} --json", own(start).replace("8001", "0"));
+    let desk = Serving::of(shop.program("sh").args(["-c", &start]));
+    let blocks = include_str!("../../schedules/nginx-desk.conf")
+        .replace("127.0.0.1:8001", &desk.host)
+        .replace("listen 80", &format!("listen {plain}"))
+        .replace("listen 443", &format!("listen {secure}"))
+        .replace("/etc/letsencrypt/live/desk.example/fullchain.pem", "site.pem")
+        .replace("/etc/letsencrypt/live/desk.example/privkey.pem", "site.key");
+    let _nginx = nginx(&shop, &blocks, &secure);
+    let curl = |url: &str, more: &[&str]| {
+        let mut curl = shop.program("curl");
+        curl.args(["-si", "--cacert", "authority.pem", "-b", "jar", "-c", "jar"]).args(more);
+        succeed(curl.arg(url))
+    };
+    let api = |path: &str, more: &[&str]| curl(&format!("https://{secure}/api/{path}"), more);
+
+    assert!(api("days", &[]).starts_with("HTTP/1.1 401"));
+    // The limits see each visitor's own address, and not one that they claim.
+    let guess = |claim: u32| {
+        let more = ["--interface", "127.0.0.2", "-H", &format!("X-Forwarded-For: 192.0.2.{claim}")];
+        curl(&format!("https://{secure}/invite/guess"), &more).starts_with("HTTP/1.1 429")
+    };
+    assert_eq!((0..30).position(guess), Some(20));
+    assert!(curl(link, &["-d", ""]).starts_with("HTTP/1.1 303"));
+    assert!(api("you", &[]).contains(r#""name":"NAME""#));
+    shop.write("large.csv", format!("date,title\n{}", ",\n".repeat(1 << 20)));
+    let read = api("sheet?seen=0", &["--data-binary", "@large.csv"]);
+    assert!(read.contains("application/json") && !read.contains(" 413 "), "{read}");
 }

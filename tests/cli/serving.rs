@@ -47,8 +47,9 @@ impl Serving {
     }
 
     pub(crate) fn send(&self, request: &str, headers: &[&str], body: &str) -> Reply {
-        let mut reply = String::new();
-        self.begin(request, headers, body).read_to_string(&mut reply).unwrap();
+        let mut reply = Vec::new();
+        self.begin(request, headers, body).read_to_end(&mut reply).unwrap();
+        let reply = String::from_utf8_lossy(&reply);
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         Reply { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
     }

@@ -121,7 +121,7 @@ fn a_workbook_is_read_by_its_cells_types_and_on_whichever_sheet_has_the_table() 
     // In CSV, either could be a spreadsheet's doing. A text cell vouches for them.
     shop.ok("calendar title +5 'March 8'");
     shop.ok("sheet write stamped.csv --from +5 --through +5");
-    let stamp = shop.read("stamped.csv").trim_end().rsplit(',').next().unwrap().to_owned();
+    let stamp = shop.read("stamped.csv").trim_end().rsplit(',').nth(1).unwrap().to_owned();
     for title in ["8 March", "#WIN!"] {
         let mut retitled = titled(|_| ());
         retitled.write(3, 2, title).unwrap().write_column(2, 3, ["Stamp", &stamp]).unwrap();
@@ -198,4 +198,29 @@ fn a_small_workbook_that_unpacks_to_a_huge_one_is_refused_in_little_memory() {
             assert!(ran.code == 2 && ran.err.contains(cause), "{reader}, {cause}: {}", ran.err);
         }
     }
+}
+
+#[test]
+fn an_approval_is_credited_to_its_row_or_else_to_whoever_saved_the_workbook() {
+    let shop = Workshop::drafted();
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.set_properties(&rust_xlsxwriter::DocProperties::new().set_author("Saver & Co"));
+    let (first, second) = (day(5), day(6));
+    let rows =
+        [["Date", "Approved", "Approved by"], [&first, "yes", "colleague"], [&second, "yes", ""]];
+    book.add_worksheet().write_row_matrix(0, 0, rows).unwrap();
+    shop.write("back.xlsx", book.save_to_buffer().unwrap());
+    shop.write("back.csv", format!("date,approved\n{},yes\n", day(7)));
+    assert!(
+        shop.ok("sheet read back.xlsx --by reader").contains("credited to Saver & Co, who last")
+    );
+    shop.ok("sheet read back.csv --by reader");
+    for (days, name) in [(5, "colleague"), (6, "Saver & Co"), (7, "reader")] {
+        assert!(
+            shop.ok(&format!("calendar show +{days}"))
+                .contains(&format!("Approved by {name} (claimed)"))
+        );
+    }
+    shop.ok("sheet write again.csv --from +5 --through +5");
+    assert!(shop.read("again.csv").trim_end().ends_with(",colleague"));
 }

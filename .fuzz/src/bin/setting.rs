@@ -3,13 +3,14 @@
 
 use pipmill_fuzz::{explained, round_trip};
 use pipmill_hosting::{Bucket, Deployed};
-use pipmill_pipeline::Bounds;
+use pipmill_pipeline::{Bounds, DeskAddress};
 use pipmill_publisher::SiteUrl;
 use pipmill_server::Network;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     round_trip::<Bucket>(text);
     round_trip::<SiteUrl>(text);
+    round_trip::<DeskAddress>(text);
     explained(text.parse::<Network>());
     explained(Bounds::of_difficulty(text));
     // What goes into logs must leave a password out.

@@ -132,7 +132,7 @@ impl Error {
     pub fn findings(&self) -> &[Finding] {
         match self {
             Self::Disproved { findings, .. }
-            | Self::Refused(Refusal::Breaches(findings) | Refusal::Import { findings, .. }) => {
+            | Self::Refused(Refusal::Breaches(findings, _) | Refusal::Import { findings, .. }) => {
                 findings
             }
             _ => &[],

@@ -28,6 +28,8 @@ pub struct Mill {
     pub max_wait: Duration,
     /// The name that the history gives to changes.
     pub who: String,
+    /// Whether they are signed in under that name. Any other is only claimed.
+    pub is_signed_in: bool,
     /// The solvers.
     pub engine: Arc<Engine>,
     /// Who hears of progress.
@@ -45,6 +47,7 @@ impl Mill {
             dry_run: false,
             max_wait: Duration::from_secs(60),
             who: "unknown".to_owned(),
+            is_signed_in: false,
             engine: Arc::new(Engine::new(Cpu::best())),
             observer: Arc::new(Unobserved),
         }

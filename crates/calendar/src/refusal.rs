@@ -19,8 +19,8 @@ pub enum Refusal {
     Locked(Date),
     #[error("the board {0} is unsolvable")]
     Unsolvable(Board),
-    #[error("that would break the calendar's rules:{}\n{}", Finding::list(&Finding::grouped(.0)), self.way_on())]
-    Breaches(Vec<Finding>),
+    #[error("that would break the calendar's rules:{}\n{}", Finding::list(&Finding::grouped(.0)), self.way_on(.1))]
+    Breaches(Vec<Finding>, &'static str),
     #[error("{0} needs a reason: give one with --reason")]
     NoReason(&'static str),
     #[error("a {what} has at most {most} characters, and this has {length}")]
@@ -101,14 +101,14 @@ pub enum Refusal {
 impl Refusal {
     /// Whether the same edit would pass with `force` and a reason.
     pub fn is_waivable(&self) -> bool {
-        matches!(self, Self::Breaches(breaches) if breaches.iter().all(Finding::is_waivable))
+        matches!(self, Self::Breaches(breaches, _) if breaches.iter().all(Finding::is_waivable))
     }
 
-    fn way_on(&self) -> &'static str {
+    fn way_on(&self, flags: &str) -> String {
         if self.is_waivable() {
-            "To do it all the same, pass --force and --reason."
+            format!("To do it all the same, pass {flags}.")
         } else {
-            "A twin is never allowed, even with --force."
+            "A twin is never allowed, even with --force.".to_owned()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pipmill_rules::Date;
+use pipmill_rules::{Date, LONGEST_TITLE, Schedule};
 use pipmill_tables::{Cell, plain_line_ends};
 use unicode_normalization::UnicodeNormalization;
 
@@ -17,6 +17,8 @@ pub enum Words {
     Opening,
     /// A private note.
     Note,
+    /// What a tester says of a day.
+    TesterNote,
     /// Why an edit was made.
     Reason,
     /// Whose a board is.
@@ -33,9 +35,10 @@ pub fn composed(text: &str) -> String {
 /// `text` as it is stored: [`composed`], within its limit, and `None` if nothing is left.
 pub fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
     let (what, most) = match words {
-        Words::Title => ("title", 200),
+        Words::Title => ("title", LONGEST_TITLE),
         Words::Opening => ("chapter's text", 600),
         Words::Note => ("note", 10_000),
+        Words::TesterNote => ("tester's note", 2_000),
         Words::Reason => ("reason", 2_000),
         Words::Author => ("name", 200),
     };
@@ -45,6 +48,11 @@ pub fn tidy(words: Words, text: &str) -> Result<Option<String>, Refusal> {
         length if length > most => Err(Refusal::TooLong { what, most, length }),
         _ => Ok(Some(text)),
     }
+}
+
+/// The title that `schedule` gives to `date`, as it is stored.
+pub(crate) fn scheduled_title(schedule: &Schedule, date: Date) -> Option<String> {
+    schedule.title(date).map(composed).filter(|title| !title.is_empty())
 }
 
 /// What was typed in `cell`, as it is stored.

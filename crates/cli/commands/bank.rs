@@ -129,7 +129,9 @@ impl Bank {
                 return Ok(Verdict::Fine);
             }
             Self::Add { code, file, columns, label: Label { note, author, why } } => match code {
-                Some(code) => (Edit::BankAdd { code: code.into(), note, author }, why.into()),
+                Some(code) => {
+                    (Edit::BankAdd { code: code.into(), note, author, sketched: None }, why.into())
+                }
                 None => {
                     let file = columns.of(&file.expect("clap requires one"));
                     (Edit::BankFile { file, bytes: None, note, author }, why.into())

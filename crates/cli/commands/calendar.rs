@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{ArgGroup, Args, Subcommand};
 use pipmill_calendar::Order;
-use pipmill_pipeline::{self as pipeline, Edit};
+use pipmill_pipeline::{self as pipeline, BoardState, Edit, Search};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use serde_json::json;
@@ -44,7 +44,7 @@ Examples:
 pub(crate) enum Calendar {
     /// Show a month as a calendar
     List {
-        /// 2027-02, or any day in it, such as +30 [default: this month]
+        /// 2027-02, or any day in it, such as +30 [default: this month, and on to the next draft]
         #[arg(conflicts_with_all = ["from", "through"], allow_negative_numbers = true, value_parser = When::month_or_day)]
         month: Option<When>,
         #[command(flatten)]
@@ -117,6 +117,9 @@ pub(crate) enum Calendar {
         day: Day,
         /// The board's code, in quotes
         code: Board,
+        /// Its walls are decoration, as a sketch's are
+        #[arg(long)]
+        sketched: bool,
         #[command(flatten)]
         keep: Keep,
         #[command(flatten)]
@@ -257,8 +260,10 @@ impl Calendar {
                     (days.dates(context)?, Some(Order::from(order).into()));
                 context.apply(Edit::Reroll { date, through, order, keep: Some(keep) }, why)
             }
-            Self::Set { day, code, keep: Keep { keep }, options } => {
-                context.apply(Edit::Set { date: on(day), code, keep: Some(keep) }, options)
+            Self::Set { day, code, sketched, keep: Keep { keep }, options } => {
+                let sketched = sketched.then_some(true);
+                context
+                    .apply(Edit::Set { date: on(day), code, keep: Some(keep), sketched }, options)
             }
             Self::Swap { day, other, options } => {
                 context.apply(Edit::Swap { date: on(day), other: context.date(other) }, options)
@@ -312,11 +317,25 @@ fn show_day(
 
 fn list(context: &Context, month: Option<When>, days: &Days) -> Result<()> {
     let outline = pipeline::outline(&context.mill)?;
-    let month = month.map_or(outline.today.max(outline.first), |when| context.date(when)).month();
-    let (from, through) = match days.dates(context)? {
-        (None, None) => (month.first(), month.last()),
-        (from, through) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),
+    let (from, through) = match (month.map(|when| context.date(when).month()), days.dates(context)?)
+    {
+        (Some(month), _) => (month.first(), month.last()),
+        (None, (None, None)) => {
+            let today = outline.today.max(outline.first);
+            let next_draft = outline.released_through.map_or(today, |last| today.max(last + 1));
+            (today.month().first(), next_draft.month().last())
+        }
+        (None, (from, through)) => (from.unwrap_or(Date::MIN), through.unwrap_or(Date::MAX)),
     };
     let days = pipeline::days(&context.mill, from, through, false)?;
-    context.output.answer(&json!({"days": days}), || show::months(&days, &outline))
+    let (from, through, states) = (Some(from), Some(through), vec![BoardState::History]);
+    let past = match outline.history_from {
+        Some(_) => {
+            pipeline::find(&context.mill, &Search { states, from, through, ..Search::default() })?
+        }
+        None => Vec::new(),
+    };
+    context
+        .output
+        .answer(&json!({"days": days, "history": past}), || show::months(&past, &days, &outline))
 }

@@ -46,7 +46,7 @@ pub(crate) struct Globals {
     /// How long to wait for another pipmill to finish
     #[arg(long, global = true, default_value_t = 60, value_name = "SECONDS")]
     pub(crate) wait: u32,
-    /// The name that the history records [default: your login]
+    /// The name that the history records, as claimed [default: your login]
     #[arg(long, global = true, env = "PIPMILL_USER", value_name = "NAME")]
     pub(crate) by: Option<String>,
     /// Use no vector instructions: slower, with the same results

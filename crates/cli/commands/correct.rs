@@ -82,7 +82,7 @@ pub(crate) struct Publish {
 
 impl Publish {
     pub(super) fn run(self, context: &Context) -> Result<Verdict> {
-        let published = pipeline::publish(&context.mill, &context.settings, self.catch_up)?;
+        let published = pipeline::publish(&context.mill, &context.settings, self.catch_up, None)?;
         context.done(&published, || show::published(&published))?;
         Ok(trouble(context, &published.exported))
     }

@@ -1,12 +1,11 @@
 use anyhow::{Context as _, Result};
 use clap::Args;
-use pipmill_desk::Server;
-use pipmill_pipeline as pipeline;
+use pipmill_desk::Service;
 use serde_json::json;
 
 use super::{Context, Verdict};
 
-/// Curate the calendar in a browser, on this machine alone
+/// Curate the calendar in a browser
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -20,14 +19,20 @@ pub(crate) struct Desk {
 
 impl Desk {
     pub(crate) fn run(self, context: &Context) -> Result<Verdict> {
-        // A missing or foreign database is better reported here than in the browser.
-        pipeline::outline(&context.mill)?;
-        let server = Server::for_desk(&context.mill, self.port).with_context(|| {
+        let desk = Service::desk(&context.mill, &context.settings)?;
+        let server = desk.listen(self.port).with_context(|| {
             format!("could not listen on port {}; choose another with --port", self.port)
         })?;
-        let url = server.url()?;
-        context.output.answer(&json!({"url": url}), || {
-            format!("The desk is at {url}\nWhoever has that address can edit. Ctrl-C closes it.")
+        let (url, address) =
+            (server.url()?, context.settings.desk_address().map(ToString::to_string));
+        context.output.answer(&json!({"url": url, "address": address}), || match &address {
+            Some(address) => format!(
+                "The desk listens on {url}, and editors open it as {address}\n\
+                 `pipmill editors invite NAME` lets one in."
+            ),
+            None => format!(
+                "The desk is at {url}\nWhoever has that address can edit. Ctrl-C closes it."
+            ),
         })?;
         server.run()?;
         Ok(Verdict::Fine)

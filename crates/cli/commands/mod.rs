@@ -7,6 +7,7 @@ pub(crate) mod collection;
 mod context;
 mod correct;
 pub(crate) mod desk;
+pub(crate) mod editors;
 pub(crate) mod export;
 pub(crate) mod fill;
 mod find;

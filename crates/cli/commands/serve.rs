@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use clap::Args;
 use pipmill_calendar::Error;
-use pipmill_desk::Server;
+use pipmill_desk::Service;
 use serde_json::json;
 
 use super::{Context, Verdict};
@@ -28,7 +28,7 @@ impl Serve {
         if !dir.join("v1").is_dir() {
             return Err(Error::NoBundle(dir.display().to_string()).into());
         }
-        let server = Server::for_bundle(&dir, port).with_context(|| {
+        let server = Service::bundle(&dir).listen(port).with_context(|| {
             format!("could not listen on port {port}; choose another with --port")
         })?;
         let url = server.url()?;

@@ -1,62 +1,14 @@
-//! Months, days and candidates as text.
+//! Days and candidates as text.
 
 use pipmill_calendar::DayState;
 use pipmill_pipeline::{BoardView, Candidate, DayView, Outline, PastDay};
+use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Route, Theme};
-use pipmill_rules::{Date, Weekday};
 
-use super::{board, inline, joined, lines, tray};
-
-/// The width of a day in a month.
-const CELL: usize = 11;
-
-pub(crate) fn months(days: &[DayView], outline: &Outline) -> String {
-    if days.is_empty() {
-        return match outline.last {
-            Some(last) => {
-                format!("The calendar has no days then. It runs from {} to {last}.", outline.first)
-            }
-            None => "The calendar has no days yet: run `pipmill generate`.".to_owned(),
-        } + " `pipmill calendar find --state history` lists any imported boards.";
-    }
-    let months = days.chunk_by(|one, other| one.date.month() == other.date.month()).map(month);
-    let rated = days.iter().find_map(rate).map_or("", |_| ", and par rate");
-    let key = "R released  A approved  L locked  E edited  W waived";
-    format!("{}\nUnder each day: par / difficulty{rated}.  {key}", joined(months, "\n"))
-}
-
-fn rate(day: &DayView) -> Option<u32> {
-    day.pipstep.as_ref()?.par_rate
-}
-
-fn month(days: &[DayView]) -> String {
-    let heads = Weekday::ALL.map(|weekday| format!("{:<CELL$}", &weekday.to_string()[..3]));
-    let mut said = vec![days[0].date.month().to_string(), heads.concat()];
-    for week in days.chunk_by(|_, next| next.weekday != Weekday::Monday) {
-        let row = |cell: fn(&DayView) -> String| {
-            let cells = week.iter().map(|day| format!("{:<CELL$}", cell(day)));
-            " ".repeat(CELL * week[0].weekday as usize) + &cells.collect::<String>()
-        };
-        said.push(row(|day| format!("{} {}", day.date.day(), badges(day))));
-        said.push(row(|day| {
-            day.pipstep.as_ref().map_or("missing".to_owned(), |board| {
-                format!("{} / {}", board.par, board.difficulty.score)
-            })
-        }));
-        let rates = row(|day| rate(day).map(|rate| format!("{rate}%")).unwrap_or_default());
-        said.extend(week.iter().find_map(rate).map(|_| rates));
-        said.push(String::new());
-    }
-    said.pop();
-    for DayView { date, marks, .. } in days {
-        said.extend(marks.title.iter().map(|title| format!("{date} title: {}", inline(title))));
-        said.extend(marks.note.iter().map(|note| format!("{date} note: {}", inline(note))));
-    }
-    lines(said)
-}
+use super::{board, claimant, inline, joined, lines, tray};
 
 /// What is true of a day, each with the letter that stands for it in a month.
-fn standing(day: &DayView) -> impl Iterator<Item = (char, &'static str)> {
+pub(super) fn standing(day: &DayView) -> impl Iterator<Item = (char, &'static str)> {
     let board = day.pipstep.as_ref();
     let all = [
         (day.state == DayState::Released, ('R', "released")),
@@ -68,21 +20,24 @@ fn standing(day: &DayView) -> impl Iterator<Item = (char, &'static str)> {
     all.into_iter().filter_map(|(holds, badge)| holds.then_some(badge))
 }
 
-fn badges(day: &DayView) -> String {
-    standing(day).map(|(letter, _)| letter).collect()
-}
-
 pub(crate) fn day(day: &DayView) -> String {
     let draft = (day.state == DayState::Draft).then_some("draft");
     let state = joined(draft.into_iter().chain(standing(day).map(|(_, word)| word)), ", ");
     let number = day.number.map(|number| format!(", number {number}")).unwrap_or_default();
     let mut said = vec![format!("{} {}{number}: {state}", day.weekday, day.date)];
     let approval = day.marks.approved_by.as_ref().zip(day.marks.approved_at.as_ref());
-    said.extend(approval.map(|(who, at)| format!("Approved by {}, {at}", inline(who))));
+    let is_claimed = day.marks.approval_claimed == Some(true);
+    said.extend(
+        approval.map(|(who, at)| format!("Approved by {}, {at}", claimant(who, is_claimed))),
+    );
     said.extend(day.marks.title.iter().map(|title| format!("Title: {}", inline(title))));
     said.extend(
         day.marks.note.iter().map(|note| format!("Note: {}", note.replace('\n', "\n      "))),
     );
+
+    said.extend(day.marks.tester_notes.iter().map(|note| {
+        format!("From the tester {}, {}: {}", inline(&note.by), note.at, inline(&note.text))
+    }));
 
     said.push(day.pipstep.as_ref().map_or(
         "\nThe board is missing or damaged.".to_owned(),
@@ -131,7 +86,9 @@ pub(crate) fn day(day: &DayView) -> String {
 pub(super) fn due_day(day: &DayView) -> String {
     let number = day.number.map(|number| format!(", number {number}")).unwrap_or_default();
     let approval = match &day.marks.approved_by {
-        Some(who) => format!("approved by {}", inline(who)),
+        Some(who) => {
+            format!("approved by {}", claimant(who, day.marks.approval_claimed == Some(true)))
+        }
         None => if day.marks.approved { "approved" } else { "not approved" }.to_owned(),
     };
     let mut said = vec![format!("\n{} {}{number}: {approval}", day.weekday, day.date)];

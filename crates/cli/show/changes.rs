@@ -2,7 +2,7 @@
 
 use pipmill_calendar::{Change, Content, DayChange, HistoryEntry};
 
-use super::{inline, lines};
+use super::{claimant, inline, lines};
 
 /// How many changes a list shows before it only counts them.
 const CHANGES_SHOWN: usize = 60;
@@ -73,6 +73,7 @@ pub(crate) fn history(entries: &[HistoryEntry]) -> String {
 pub(super) fn headline(entry: &HistoryEntry) -> String {
     let reason = entry.reason.as_deref().map(|reason| format!(", because: {}", inline(reason)));
     let undone = if entry.undone { " (undone)" } else { "" };
-    let (id, at, who, action) = (entry.id, &entry.at, inline(&entry.who), &entry.action);
+    let (id, at, who, action) =
+        (entry.id, &entry.at, claimant(&entry.who, entry.claimed), &entry.action);
     format!("{id}. {at} {who}: {action}{undone}{}", reason.unwrap_or_default())
 }

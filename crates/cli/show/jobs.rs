@@ -181,6 +181,10 @@ pub(crate) fn status(status: &Status) -> String {
     if !status.unapproved.is_empty() {
         facts.push(("Not approved", joined(&status.unapproved, ", ")));
     }
+    if let Some(first) = status.misfits.first() {
+        let misfits = count(status.misfits.len(), "draft");
+        facts.push(("Not in their tier", format!("{misfits}, from {first}: `pipmill calendar remake` remakes those that are not curated")));
+    }
     let facts = lines(facts.into_iter().map(|(name, fact)| format!("{name:<18}{fact}")));
     match &status.problems[..] {
         [] => format!("{facts}\nAll is well."),

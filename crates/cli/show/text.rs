@@ -40,3 +40,8 @@ pub(super) fn table<const N: usize>(
     };
     lines(rows.iter().map(|row| joined(row.iter().enumerate().map(cell), "  ")))
 }
+
+/// A name, marked if nobody was signed in under it.
+pub(super) fn claimant(name: &str, is_claimed: bool) -> String {
+    inline(name) + if is_claimed { " (claimed)" } else { "" }
+}

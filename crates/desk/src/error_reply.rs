@@ -12,6 +12,16 @@ impl ErrorReply {
     pub(crate) fn internal(cause: impl ToString) -> Self {
         Self(StatusCode::INTERNAL_SERVER_ERROR, json::ErrorJson::new("internal", cause))
     }
+
+    pub(crate) fn signed_out() -> Self {
+        let why = "you are not signed in any more: ask for a new link";
+        Self(StatusCode::UNAUTHORIZED, json::ErrorJson::new("signed_out", why))
+    }
+
+    pub(crate) fn not_for_testers() -> Self {
+        let why = "a tester can play the boards and leave notes, and nothing else";
+        Self(StatusCode::FORBIDDEN, json::ErrorJson::new("forbidden", why))
+    }
 }
 
 impl From<Error> for ErrorReply {

@@ -1,12 +1,12 @@
 //! HTTP for pipmill: the curator's desk, and a server for trying a bundle. Nothing here listens
-//! beyond loopback, and each route is one call to a job.
+//! beyond loopback, though a proxy may stand in front of the desk. Each route is one call to a job.
 //!
 //! ```
 //! use std::{io::Write, net::TcpStream};
 //!
 //! let bundle = tempfile::tempdir()?;
 //! std::fs::write(bundle.path().join("index.html"), "Today's games")?;
-//! let server = pipmill_desk::Server::for_bundle(bundle.path(), 0)?;
+//! let server = pipmill_desk::Service::bundle(bundle.path()).listen(0)?;
 //! let url = server.url()?;
 //! std::thread::spawn(|| server.run());
 //!
@@ -17,11 +17,16 @@
 //! ```
 
 mod assets;
+mod editors;
 mod edits;
 mod error_reply;
 mod guard;
 mod jobs;
 mod reads;
+mod routes;
 mod server;
 
-pub use server::Server;
+pub use editors::roster::{Invited, Listed, Role, editors, invite, remove_editor};
+pub use jobs::You;
+pub use routes::{Route, routes};
+pub use server::{Server, Service};

@@ -2,67 +2,47 @@
 
 use std::cmp::Ordering;
 
-use axum::extract::{Path, Query, State};
+use axum::extract::{Path, Query};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use axum::routing::get;
-use axum::{Json, Router};
+use axum::{Extension, Json};
 use pipmill_calendar::{CollectionSummary, DayName, Error, HistoryEntry, Order};
 use pipmill_pipeline::{
-    self as pipeline, Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, FoundBoard,
-    Outline, Scope, Search, Status, Typed, json,
+    self as pipeline, Appraisal, Audit, BankedView, Candidate, CollectionView, DayView, Deliveries,
+    FoundBoard, Inbox, Outline, Scope, Search, Status, Typed, json,
 };
 use pipmill_plays::{Fitted, PlaysReport};
-use pipmill_rules::pipstep::{Board, Theme, Tier};
+use pipmill_rules::pipstep::{Board, Tier};
 use pipmill_rules::{CollectionName, Date};
 use pipmill_tables::Format;
 use serde::Deserialize;
-use serde_json::Value;
-use strum::VariantNames;
+use serde_json::{Map, Value};
 
+use crate::Role;
 use crate::error_reply::ErrorReply;
-use crate::jobs::{Answer, Jobs};
+use crate::jobs::{Answer, Jobs, You};
 
 const WORKBOOK: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-pub(crate) fn routes() -> Router<Jobs> {
-    Router::new()
-        .route("/outline", get(outline))
-        .route("/days", get(days))
-        .route("/days/{date}", get(day))
-        .route("/days/{date}/tier", get(tier))
-        .route("/days/{date}/candidates", get(candidates))
-        .route("/days/{date}/appraisal", get(appraisal))
-        .route("/find", get(find))
-        .route("/bank", get(bank))
-        .route("/collections", get(collections))
-        .route("/collections/{name}", get(collection))
-        .route("/tiers", get(tiers))
-        .route("/plays", get(plays))
-        .route(
-            "/plays/days/{date}",
-            get(async |jobs, Path(date)| day_plays(jobs, DayName::Date(date)).await),
-        )
-        .route(
-            "/plays/numbers/{number}",
-            get(async |jobs, Path(number)| day_plays(jobs, DayName::Number(number)).await),
-        )
-        .route("/plays/fit", get(fit))
-        .route("/themes", get(async || Json(Theme::VARIANTS)))
-        .route("/history", get(history))
-        .route("/schedule", get(schedule))
-        .route("/sheet", get(async |jobs, days| sheet(jobs, days, Format::Csv).await))
-        .route("/workbook", get(async |jobs, days| sheet(jobs, days, Format::Workbook).await))
-        .route("/status", get(status))
-        .route("/audit", get(audit))
+pub(crate) async fn you(Extension(jobs): Extension<Jobs>) -> Json<You> {
+    Json(jobs.you())
 }
 
-async fn outline(State(jobs): State<Jobs>) -> Answer<Outline> {
+pub(crate) async fn inbox(Extension(jobs): Extension<Jobs>) -> Answer<Inbox> {
+    jobs.answer(|mill| pipeline::inbox(&mill)).await
+}
+
+pub(crate) async fn corrections(Extension(jobs): Extension<Jobs>) -> Answer<Deliveries> {
+    jobs.answer(|mill| pipeline::deliveries(&mill)).await
+}
+
+pub(crate) async fn outline(Extension(jobs): Extension<Jobs>) -> Answer<Outline> {
     jobs.answer(|mill| pipeline::outline(&mill)).await
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Days {
+#[serde(deny_unknown_fields)]
+pub(crate) struct Days {
     from: Option<Date>,
     through: Option<Date>,
 }
@@ -83,33 +63,61 @@ impl Days {
     }
 }
 
-async fn days(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Vec<DayView>> {
-    let (from, through) = days.ends();
-    jobs.answer(move |mill| pipeline::days(&mill, from, through, false)).await
+pub(crate) async fn days(
+    Extension(jobs): Extension<Jobs>,
+    Query(days): Query<Days>,
+) -> Answer<Vec<DayView>> {
+    let ((from, through), role) = (days.ends(), jobs.role);
+    jobs.answer(move |mill| {
+        let days = pipeline::days(&mill, from, through, false)?;
+        Ok(days.into_iter().map(|day| as_shown_to(role, &mill.who, day)).collect())
+    })
+    .await
+}
+
+/// A tester reads nobody's notes but their own.
+fn as_shown_to(role: Role, name: &str, mut day: DayView) -> DayView {
+    if role == Role::Tester {
+        day.marks.note = None;
+        day.marks.tester_notes.retain(|note| note.by == name);
+        day.pipstep.iter_mut().for_each(|board| board.waiver = None);
+    }
+    day
 }
 
 #[derive(Deserialize)]
-struct Showing {
+#[serde(deny_unknown_fields)]
+pub(crate) struct Showing {
     #[serde(default)]
     spoilers: bool,
 }
 
-async fn day(
-    State(jobs): State<Jobs>,
+pub(crate) async fn day(
+    Extension(jobs): Extension<Jobs>,
     Path(date): Path<Date>,
     Query(Showing { spoilers }): Query<Showing>,
 ) -> Answer<DayView> {
-    jobs.answer(move |mill| pipeline::day(&mill, date, spoilers)).await
+    let role = jobs.role;
+    if spoilers && role == Role::Tester {
+        return Err(ErrorReply::not_for_testers());
+    }
+    jobs.answer(move |mill| Ok(as_shown_to(role, &mill.who, pipeline::day(&mill, date, spoilers)?)))
+        .await
 }
 
-async fn tier(State(jobs): State<Jobs>, Path(date): Path<Date>) -> Answer<Tier> {
+pub(crate) async fn tier(Extension(jobs): Extension<Jobs>, Path(date): Path<Date>) -> Answer<Tier> {
     jobs.answer(move |mill| Ok(pipeline::schedule(&mill)?.1.tier(date).clone())).await
 }
 
 #[derive(Deserialize)]
-struct CandidatesQuery {
+pub(crate) struct CandidatesQuery {
     count: Option<u8>,
     difficulty: Option<Difficulty>,
+    #[serde(default)]
+    symmetric: bool,
+    /// The rest of the order, which is all text.
+    #[serde(flatten)]
+    order: Map<String, Value>,
 }
 
 #[derive(Deserialize)]
@@ -119,43 +127,46 @@ enum Difficulty {
     Harder,
 }
 
-async fn candidates(
-    State(jobs): State<Jobs>,
+pub(crate) async fn candidates(
+    Extension(jobs): Extension<Jobs>,
     Path(date): Path<Date>,
-    Query(CandidatesQuery { count, difficulty }): Query<CandidatesQuery>,
-    Query(order): Query<Typed<Order>>,
+    Query(CandidatesQuery { count, difficulty, symmetric, order }): Query<CandidatesQuery>,
 ) -> Answer<Vec<Candidate>> {
     let difficulty = difficulty.map(|wished| match wished {
         Difficulty::Easier => Ordering::Less,
         Difficulty::Harder => Ordering::Greater,
     });
-    let (order, count) = (Order { difficulty, ..order.read()? }, count.unwrap_or(6).into());
+    let order = Typed::<Order>::deserialize(order).map_err(|why| Error::Input(why.to_string()))?;
+    let (order, count) =
+        (Order { difficulty, symmetric, ..order.read()? }, count.unwrap_or(6).into());
     jobs.answer(move |mill| pipeline::candidates(&mill, date, &order, count, false)).await
 }
 
-async fn find(
-    State(jobs): State<Jobs>,
+pub(crate) async fn find(
+    Extension(jobs): Extension<Jobs>,
     Query(search): Query<Typed<Search>>,
 ) -> Answer<Vec<FoundBoard>> {
     jobs.answer(move |mill| pipeline::find(&mill, &search.read()?)).await
 }
 
-async fn bank(State(jobs): State<Jobs>) -> Answer<Vec<BankedView>> {
+pub(crate) async fn bank(Extension(jobs): Extension<Jobs>) -> Answer<Vec<BankedView>> {
     jobs.answer(|mill| pipeline::bank(&mill, false)).await
 }
 
-async fn collections(State(jobs): State<Jobs>) -> Answer<Vec<CollectionSummary>> {
+pub(crate) async fn collections(
+    Extension(jobs): Extension<Jobs>,
+) -> Answer<Vec<CollectionSummary>> {
     jobs.answer(|mill| pipeline::collections(&mill)).await
 }
 
-async fn collection(
-    State(jobs): State<Jobs>,
+pub(crate) async fn collection(
+    Extension(jobs): Extension<Jobs>,
     Path(name): Path<CollectionName>,
 ) -> Answer<CollectionView> {
     jobs.answer(move |mill| pipeline::collection(&mill, name)).await
 }
 
-async fn tiers(State(jobs): State<Jobs>) -> Answer<Vec<String>> {
+pub(crate) async fn tiers(Extension(jobs): Extension<Jobs>) -> Answer<Vec<String>> {
     jobs.answer(|mill| {
         Ok(pipeline::schedule(&mill)?.1.tiers().map(|tier| tier.name.clone()).collect())
     })
@@ -163,45 +174,61 @@ async fn tiers(State(jobs): State<Jobs>) -> Answer<Vec<String>> {
 }
 
 #[derive(Deserialize)]
-struct Code {
+#[serde(deny_unknown_fields)]
+pub(crate) struct Code {
     code: Typed<Board>,
+    sketched: Option<bool>,
 }
 
-async fn appraisal(
-    State(jobs): State<Jobs>,
+pub(crate) async fn appraisal(
+    Extension(jobs): Extension<Jobs>,
     Path(date): Path<Date>,
-    Query(Code { code }): Query<Code>,
+    Query(Code { code, sketched }): Query<Code>,
 ) -> Answer<Appraisal> {
     let board = code.read()?;
-    jobs.answer(move |mill| pipeline::appraise(&mill, date, &board)).await
+    jobs.answer(move |mill| pipeline::appraise(&mill, date, &board, sketched)).await
 }
 
-async fn plays(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<PlaysReport> {
+pub(crate) async fn plays(
+    Extension(jobs): Extension<Jobs>,
+    Query(days): Query<Days>,
+) -> Answer<PlaysReport> {
     jobs.answer(move |mill| pipmill_plays::report(&mill, days.from, days.through)).await
 }
 
-async fn day_plays(State(jobs): State<Jobs>, name: DayName) -> Answer<PlaysReport> {
-    jobs.answer(move |mill| pipmill_plays::day_report(&mill, name)).await
+pub(crate) async fn plays_on_date(
+    Extension(jobs): Extension<Jobs>,
+    Path(date): Path<Date>,
+) -> Answer<PlaysReport> {
+    jobs.answer(move |mill| pipmill_plays::day_report(&mill, DayName::Date(date))).await
 }
 
-async fn fit(State(jobs): State<Jobs>) -> Answer<Fitted> {
+pub(crate) async fn plays_of_number(
+    Extension(jobs): Extension<Jobs>,
+    Path(number): Path<u32>,
+) -> Answer<PlaysReport> {
+    jobs.answer(move |mill| pipmill_plays::day_report(&mill, DayName::Number(number))).await
+}
+
+pub(crate) async fn fit(Extension(jobs): Extension<Jobs>) -> Answer<Fitted> {
     jobs.answer(|mill| pipmill_plays::fit(&mill, None)).await
 }
 
 #[derive(Deserialize)]
-struct Entries {
+#[serde(deny_unknown_fields)]
+pub(crate) struct Entries {
     count: u32,
     date: Option<Date>,
 }
 
-async fn history(
-    State(jobs): State<Jobs>,
+pub(crate) async fn history(
+    Extension(jobs): Extension<Jobs>,
     Query(Entries { count, date }): Query<Entries>,
 ) -> Answer<Vec<HistoryEntry>> {
     jobs.answer(move |mill| pipeline::history(&mill, count, date)).await
 }
 
-async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
+pub(crate) async fn schedule(Extension(jobs): Extension<Jobs>) -> Answer<Value> {
     jobs.answer(|mill| {
         let (version, schedule) = pipeline::schedule(&mill)?;
         Ok(json::schedule(Some(version), &schedule))
@@ -209,11 +236,21 @@ async fn schedule(State(jobs): State<Jobs>) -> Answer<Value> {
     .await
 }
 
-async fn sheet(
-    State(jobs): State<Jobs>,
+pub(crate) async fn csv(
+    Extension(jobs): Extension<Jobs>,
     Query(days): Query<Days>,
-    format: Format,
-) -> Result<impl IntoResponse, ErrorReply> {
+) -> impl IntoResponse {
+    sheet(jobs, days, Format::Csv).await
+}
+
+pub(crate) async fn workbook(
+    Extension(jobs): Extension<Jobs>,
+    Query(days): Query<Days>,
+) -> impl IntoResponse {
+    sheet(jobs, days, Format::Workbook).await
+}
+
+async fn sheet(jobs: Jobs, days: Days, format: Format) -> Result<impl IntoResponse, ErrorReply> {
     let (from, through) = days.ends_in_order()?;
     let (kind, extension) = match format {
         Format::Workbook => (WORKBOOK, "xlsx"),
@@ -224,11 +261,14 @@ async fn sheet(
     Ok(([(CONTENT_TYPE, kind.to_owned()), (CONTENT_DISPOSITION, name)], bytes))
 }
 
-async fn status(State(jobs): State<Jobs>) -> Answer<Status> {
+pub(crate) async fn status(Extension(jobs): Extension<Jobs>) -> Answer<Status> {
     jobs.answer(|mill| pipeline::status(&mill, None, None)).await
 }
 
-async fn audit(State(jobs): State<Jobs>, Query(days): Query<Days>) -> Answer<Audit> {
+pub(crate) async fn audit(
+    Extension(jobs): Extension<Jobs>,
+    Query(days): Query<Days>,
+) -> Answer<Audit> {
     let scope = Scope { from: days.from, through: days.through, game: None };
     jobs.answer(move |mill| pipeline::audit(&mill, scope)).await
 }

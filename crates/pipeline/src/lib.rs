@@ -23,6 +23,7 @@
 mod alerts;
 mod audit;
 mod browse;
+mod delivery;
 mod edit;
 mod export;
 mod fill;
@@ -58,8 +59,10 @@ pub use browse::days::{
     BoardView, DayView, Outline, TrayView, day, days, history, outline, schedule,
 };
 pub use browse::find::{BoardState, FoundBoard, Scored, Search, Sort, find};
+pub use browse::inbox::{Inbox, inbox};
 pub use browse::pictures::{Pictured, Printed, draw, print};
 pub use browse::played::{Played, date_of, played_board, played_tray, playtest_file};
+pub use delivery::{Deliveries, deliveries};
 pub use edit::apply::apply;
 pub use edit::request::Edit;
 pub use export::options::ExportOptions;
@@ -79,6 +82,7 @@ pub use recover::adopt::{Adopted, adopt, adopt_nothing};
 pub use recover::backup::{backup, copy_released};
 pub use recover::restore::restore;
 pub use recover::seed::{rotate_seed, seed};
+pub use settings::desk_address::DeskAddress;
 pub use settings::file::Settings;
 pub use settings::listing::{Setting, SettingSource, settings_in_force};
 pub use sheet::write::{Sheeted, sheet, write_sheet};

@@ -1,7 +1,10 @@
 //! Getting corrections to players at once, the way the night does, and releasing no new day.
 
+use std::path::PathBuf;
+
 use pipmill_calendar::{
-    Change, EditOptions, Error, Fix, Mill, Result, Writer, has_pages, is_released_bundle,
+    Calendar, Change, EditOptions, Error, Fix, Mill, Refusal, Result, Writer, has_pages,
+    is_released_bundle,
 };
 use pipmill_data::WhichNight;
 use pipmill_hosting::Bucket;
@@ -26,9 +29,27 @@ pub struct Published {
     pub uploaded: Option<Uploaded>,
 }
 
-/// Carries the waiting corrections to the calendar's folder and bucket.
-pub fn publish(mill: &Mill, settings: &Settings, catch_up: bool) -> Result<Published> {
-    Ok(publish_after(mill, settings, catch_up, |_| Ok(()))?.1)
+/// Carries the waiting corrections to the calendar's folder and bucket. Given the latest history entry
+/// that an editor has `seen`, it refuses if a later one changed a day whose correction waits.
+pub fn publish(
+    mill: &Mill,
+    settings: &Settings,
+    catch_up: bool,
+    seen: Option<u32>,
+) -> Result<Published> {
+    let check_fresh = |writer: &Writer| {
+        let unseen = writer.latest_entry()?.saturating_sub(seen.unwrap_or(u32::MAX));
+        let later = writer.history(unseen, None)?;
+        let is_unseen = |date: &Date| {
+            later
+                .iter()
+                .any(|it| it.after.boards.contains_key(date) || it.after.trays.contains_key(date))
+        };
+        let unseen = writer.waiting()?.into_iter().map(|(date, _)| date).find(is_unseen);
+        unseen
+            .map_or(Ok(()), |date| Err(Refusal::Stale(format!("the correction of {date}")).into()))
+    };
+    Ok(publish_after(mill, settings, catch_up, check_fresh)?.1)
 }
 
 /// Makes a correction, and carries it to players with any others that wait.
@@ -73,10 +94,7 @@ fn publish_after<T>(
 fn as_each_night(writer: &Writer, settings: &Settings) -> Result<(ExportOptions, Option<Bucket>)> {
     let usual = writer.routine(WhichNight::Usual)?;
     let (set, mut options) = (&settings.publish, ExportOptions::of(settings));
-    // Where only `export` has run, the bundle is wherever that put it.
-    let exported = writer.own_folders()?.first().map(|folder| folder.root().to_owned());
-    let exported = exported.filter(|_| !is_released_bundle(&options.out));
-    options.out = writer.usual_folder()?.or(exported).unwrap_or(options.out);
+    options.out = bundle_folder(writer)?;
     let bucket = writer.usual_bucket()?;
     if bucket.is_none() && !is_released_bundle(&options.out) {
         return Err(Error::NoBundle(options.out.display().to_string()));
@@ -86,4 +104,13 @@ fn as_each_night(writer: &Writer, settings: &Settings) -> Result<(ExportOptions,
     options.json_only = set.json_only.unwrap_or(pages == Some(false));
     options.keep_days = set.keep_days.or(usual.and_then(|usual| usual.keep_days));
     Ok((options, bucket))
+}
+
+/// The bundle's folder, by the settings or the nights. Where only `export` has run, it is wherever that
+/// put it.
+pub(crate) fn bundle_folder(calendar: &Calendar) -> Result<PathBuf> {
+    let plain = calendar.mill.publishing.folder();
+    let exported = calendar.own_folders()?.first().map(|folder| folder.root().to_owned());
+    let exported = exported.filter(|_| !is_released_bundle(&plain));
+    Ok(calendar.usual_folder()?.or(exported).unwrap_or(plain))
 }

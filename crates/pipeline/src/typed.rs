@@ -69,7 +69,7 @@ fn names<T: FromStr>(name: &str, text: &str) -> Result<Vec<T>, String> {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct OrderQuery {
     theme: String,
     idea: String,

@@ -33,7 +33,7 @@ pub use correction::Correction;
 pub use date::{Date, DateError, Month, Weekday, seconds_now};
 pub use face::Face;
 pub use quoted::Quoted;
-pub use schedule::Schedule;
+pub use schedule::{LONGEST_TITLE, Schedule};
 pub use score::{Score, rounded};
 pub use toml_error::TomlError;
 

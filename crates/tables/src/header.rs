@@ -55,9 +55,9 @@ impl<'a> Finder<'a> {
         }
         let headings = layout.names.iter().filter_map(|&name| {
             let own = chosen.iter().find(|(column, _)| column == name);
-            let is_taken = || chosen.iter().any(|(_, heading)| bare(heading) == name);
+            let is_taken = || chosen.iter().any(|(_, heading)| bare(heading) == bare(name));
             let heading = own.map(|(_, heading)| bare(heading));
-            let heading = heading.or_else(|| (!is_taken()).then(|| name.to_owned()))?;
+            let heading = heading.or_else(|| (!is_taken()).then(|| bare(name)))?;
             (!heading.is_empty()).then_some((name, heading))
         });
         Ok(Self { layout, chosen, headings: headings.collect() })

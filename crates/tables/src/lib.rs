@@ -3,6 +3,7 @@
 //! Each format yields [`Row`]s of typed cells. The header is then found, and the columns named, in
 //! the same way for all of them.
 
+mod author;
 mod bounds;
 mod bytes;
 pub mod damage;

@@ -14,6 +14,8 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// What its file's encoding shows.
     pub encoded: Encoded,
+    /// Who last saved it, if it is a workbook that says so.
+    pub saved_by: Option<String>,
 }
 
 impl Table {
@@ -28,8 +30,13 @@ impl Table {
             if let Some(columns) = finder.columns(&header) {
                 finder.check(&header, &columns)?;
                 let headings = header.cells().map(|cell| cell.text.trim().to_owned()).collect();
-                let mut table =
-                    Self { headings, columns, rows: Vec::new(), encoded: Encoded::Unicode };
+                let mut table = Self {
+                    headings,
+                    columns,
+                    rows: Vec::new(),
+                    encoded: Encoded::Unicode,
+                    saved_by: None,
+                };
                 return table.fill(rows, finder).map(|()| Ok(table));
             }
             first.get_or_insert(header);

@@ -7,6 +7,7 @@ use calamine::{
 };
 use pipmill_rules::Quoted;
 
+use crate::author::last_saved_by;
 use crate::bounds::{self, unreadable};
 use crate::bytes::OLD_EXCEL;
 use crate::header::Finder;
@@ -65,7 +66,7 @@ pub(crate) fn read(
         }
     };
     table.rows.iter_mut().for_each(|row| settle(row, &table.columns, is_1904));
-    Ok(table)
+    Ok(Table { saved_by: last_saved_by(bytes), ..table })
 }
 
 /// Deals with the cells of `row` that are read, and that do not mean what they hold.

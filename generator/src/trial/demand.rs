@@ -19,18 +19,29 @@ impl Demand {
         Self { boards_a_year: boards, wall_patterns: 0 }
     }
 
-    /// Tiers that differ only in name share their boards, and those with like walls their patterns.
+    /// Tiers that differ only in name share their boards, and those with like walls their patterns. A tier
+    /// that is used far more often has patterns to spare, or fails for itself, so it takes none of these.
     pub(super) fn on(tier: &Tier, year: &[&Tier]) -> Self {
-        let shares_walls = |other: &Tier| {
-            (other.size, other.walls, other.decoration())
-                == (tier.size, tier.walls, tier.decoration())
-        };
-        let spans = year.windows(WALL_PATTERN_DAYS as usize + 1);
-        Self {
-            boards_a_year: year.iter().filter(|other| tier.asks_the_same(other)).count() as u64,
-            wall_patterns: spans
-                .map(|span| span.iter().filter(|other| shares_walls(other)).count())
-                .fold(0, usize::max),
+        let uses = |of: &Tier| year.iter().filter(|other| of.asks_the_same(other)).count() as u64;
+        let walls = |of: &Tier| (of.size, of.walls, of.symmetric, of.decoration());
+        let boards_a_year = uses(tier);
+
+        let competes =
+            |other: &&Tier| walls(other) == walls(tier) && uses(other) <= 2 * boards_a_year;
+        let competing = Vec::from_iter(year.iter().map(competes));
+        let spans = competing.windows(WALL_PATTERN_DAYS as usize + 1);
+        let wall_patterns =
+            spans.map(|span| span.iter().filter(|&&it| it).count()).fold(0, usize::max);
+        Self { boards_a_year, wall_patterns }
+    }
+
+    /// The finds in 400 attempts that show a tier to be met. With fewer, the odds that some day of a year
+    /// gets no board are over 2%.
+    pub(super) const fn finds_needed(self) -> usize {
+        match self.boards_a_year {
+            ..=1 => 2,
+            2..=7 => 3,
+            _ => 4,
         }
     }
 }

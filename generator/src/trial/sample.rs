@@ -14,8 +14,8 @@ use super::demand::Demand;
 use crate::Seed;
 use crate::pipstep::{candidate, sibling};
 
-/// The finds that show a tier to be met. With fewer in 400 attempts, some day would soon get none.
-const ENOUGH: usize = 4;
+/// The finds after which a sample stops.
+const FINDS_SOUGHT: usize = 12;
 /// The most boards that a year can take from a tier.
 pub(super) const A_YEAR: u64 = 366;
 /// The boards at which counting stops: two centuries of one weekday.
@@ -85,7 +85,7 @@ impl Sample {
         let mut sample = Self { attempts: 0, found: Vec::new(), spent, stock: 0, repeats: false };
         let [least, most] = effort.attempts;
         sample.search(cpu, tier, 0..least);
-        while sample.found.len() < 3 * ENOUGH && sample.attempts < most {
+        while sample.found.len() < FINDS_SOUGHT && sample.attempts < most {
             sample.search(cpu, tier, sample.attempts..most.min(sample.attempts + 16));
         }
         sample.count(cpu, tier, &effort, plenty);
@@ -155,7 +155,9 @@ impl Sample {
         let Demand { boards_a_year, wall_patterns } = demand;
         Some(match patterns {
             _ if found == 0 => format!("{attempts} attempts found no board"),
-            _ if found < ENOUGH => format!("only {found} of {attempts} attempts found a board"),
+            _ if found < demand.finds_needed() => {
+                format!("only {found} of {attempts} attempts found a board")
+            }
             _ if self.repeats && stock < boards_a_year => {
                 format!("it holds about {stock} boards, and a year takes {boards_a_year}")
             }

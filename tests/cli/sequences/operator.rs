@@ -278,7 +278,7 @@ impl Operator {
             let edit = match kind {
                 0 => Edit::Reroll { date, through, order: None, keep },
                 1 => Edit::Swap { date, other: date + 3 },
-                2 => Edit::Set { date, code: board, keep },
+                2 => Edit::Set { sketched: None, date, code: board, keep },
                 3 => Edit::Lock { date, through, locked: flag },
                 4 => Edit::Approve { from: date, through: date + 2, approved: flag },
                 5 => Edit::Title { date, through, text },
@@ -293,6 +293,7 @@ impl Operator {
                 12 => Edit::Launch { date: date - 3 },
                 13 => REMAKE,
                 14 => Edit::BankAdd {
+                    sketched: None,
                     code: board.into(),
                     note: Some(SECRET.to_owned()),
                     author: None,

@@ -21,7 +21,12 @@ fn systemd_accepts_the_units() {
     let shop = Workshop::empty();
     let more = set_up(UNIT).split_once("[Service]").unwrap().1.to_owned();
     let night = include_str!("../../../schedules/pipmill.service").to_owned() + &more;
-    for (name, unit) in [("./pipmill-host.service", UNIT), ("./pipmill.service", &night)] {
+    let desk = include_str!("../../../schedules/pipmill-desk.service");
+    for (name, unit) in [
+        ("./pipmill-host.service", UNIT),
+        ("./pipmill.service", &night),
+        ("./pipmill-desk.service", desk),
+    ] {
         shop.write(name, unit.replace("/usr/local/bin/pipmill", &binary()));
         let mut verify = shop.program("systemd-analyze");
         succeed(verify.args(["verify", "--recursive-errors=no", name]));

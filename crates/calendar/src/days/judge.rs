@@ -74,6 +74,28 @@ impl Calendar {
         gates.chain(self.brief_breaches(record, tier)).all(|breach| waived.contains(&breach.kind()))
     }
 
+    /// The drafts that breach the tier that they now have. Only those that were judged by another are
+    /// looked at, so this is quick until the schedule changes.
+    pub fn misfits(&self) -> Result<Vec<Date>> {
+        let (in_force, schedule) = self.schedule()?;
+        let (mut earlier, mut misfits) = (BTreeMap::new(), Vec::new());
+        let Some(first) = self.drafts(Date::MAX)?.next() else { return Ok(misfits) };
+        for (date, version) in self.store.judged_otherwise(first, in_force)? {
+            let judged_by =
+                earlier.entry(version).or_insert_with(|| self.store.schedule(version?).ok());
+            let tier = schedule.tier(date);
+            let is_the_same = |old: &Tier| {
+                old.asks_the_same(tier) && (tier.par_rate.is_none() || old.model() == tier.model())
+            };
+            if !judged_by.as_ref().is_some_and(|old| is_the_same(old.tier(date)))
+                && self.board(date)?.is_some_and(|record| !self.fits(date, &record, tier))
+            {
+                misfits.push(date);
+            }
+        }
+        Ok(misfits)
+    }
+
     /// Proves the boards, and gives every rule that they would break and that is not waived. With
     /// `restoring`, a waiver on the other day of a conflict counts too, as it did before.
     pub fn objections(&self, placing: &Placing, restoring: bool) -> Result<Vec<Finding>> {

@@ -54,6 +54,11 @@ impl Calendar {
         })
     }
 
+    /// The first date of the imported history, if that has dates.
+    pub fn first_past_date(&self) -> Result<Option<Date>> {
+        Ok(self.store.first_past_date()?)
+    }
+
     /// The date that `number` falls on, at one a day from the launch.
     pub fn counted_date(&self, number: u32) -> Result<Date> {
         let header = self.header()?;

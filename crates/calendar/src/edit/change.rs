@@ -3,7 +3,8 @@
 use std::fmt;
 
 use pipmill_data::{
-    BankChange, Banked, BoardRecord, CollectionRows, Entry, EntryState, Marks, Snapshot, TrayRecord,
+    BankChange, Banked, BoardRecord, CollectionRows, Entry, EntryState, Marks, Snapshot,
+    TesterNote, TrayRecord,
 };
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{CollectionName, Date, Score};
@@ -32,6 +33,8 @@ pub struct HistoryEntry {
     pub at: String,
     /// Who made it.
     pub who: String,
+    /// Whether that name is only claimed, by someone who was not signed in under it.
+    pub claimed: bool,
     /// What it was.
     pub action: String,
     /// Why.
@@ -47,11 +50,11 @@ pub struct HistoryEntry {
 impl HistoryEntry {
     /// `entry` for people to read, with only what it changed on `date` if that is given.
     pub fn of(entry: Entry, date: Option<Date>) -> Self {
-        let Entry { id, at, who, action, reason, state, before, after, bank, .. } = entry;
+        let Entry { id, at, who, claimed, action, reason, state, before, after, bank, .. } = entry;
         let mut changes = describe(&before, &after, &bank);
         changes.retain(|change| date.is_none() || change.date == date);
         let undone = state == EntryState::Undone;
-        Self { id, at, who, action, reason, undone, undoable: false, changes }
+        Self { id, at, who, claimed, action, reason, undone, undoable: false, changes }
     }
 }
 
@@ -60,8 +63,8 @@ impl HistoryEntry {
 pub struct DayChange {
     /// The day, unless the change is to the calendar as a whole.
     pub date: Option<Date>,
-    /// `board`, `tray`, `title`, `note`, `locked`, `approved`, `launch`, `schedule`, `bank`,
-    /// `collection` or `collection_board`.
+    /// `board`, `tray`, `title`, `note`, `tester_note`, `locked`, `approved`, `launch`, `schedule`,
+    /// `bank`, `collection` or `collection_board`.
     pub field: &'static str,
     /// What it was.
     pub before: Option<Content>,
@@ -150,6 +153,10 @@ pub(crate) fn describe(before: &Snapshot, after: &Snapshot, bank: &[BankChange])
         let field = |read: fn(&Marks) -> Option<Content>| marks.each_ref().map(read);
         note(Some(*date), "title", field(|marks| marks.title.clone().map(Content::Text)));
         note(Some(*date), "note", field(|marks| marks.note.clone().map(Content::Text)));
+        for at in 0..marks[0].tester_notes.len().max(marks[1].tester_notes.len()) {
+            let sides = marks.each_ref().map(|marks| marks.tester_notes.get(at).map(tester_note));
+            note(Some(*date), "tester_note", sides);
+        }
         note(Some(*date), "locked", field(|marks| Some(Content::Flag(marks.locked))));
         note(Some(*date), "approved", field(|marks| Some(Content::Flag(marks.approved))));
     }
@@ -164,6 +171,10 @@ fn board(&BoardRecord { ref puzzle, revision, .. }: &BoardRecord) -> Content {
 
 fn tray(&TrayRecord { ref solved, revision, .. }: &TrayRecord) -> Content {
     Content::Tray { par: solved.par(), ceiling: solved.ceiling, revision }
+}
+
+fn tester_note(TesterNote { by, text, read, .. }: &TesterNote) -> Content {
+    Content::Text(format!("{by}: {text}{}", if *read { " (read)" } else { "" }))
 }
 
 fn banked(Banked { id, board, par, author, note, .. }: Banked) -> Content {

@@ -59,6 +59,10 @@ impl Transaction<'_> {
             return Err(Refusal::NotReleased(date).into());
         }
         self.check_numbering()?;
+        self.waiver_flags = match fix {
+            Fix::Board(..) => "--force, and --waiver with a reason that players do not see",
+            Fix::Figures(_) | Fix::Title(_) => "--force",
+        };
         if let Fix::Board(_, Some(waiver)) = fix {
             self.waiver = Some(tidy(Words::Reason, waiver)?.ok_or(Refusal::NoReason("a waiver"))?);
         }

@@ -8,6 +8,7 @@ pub(crate) mod mend;
 pub(crate) mod place;
 pub(crate) mod record;
 pub(crate) mod schedule;
+mod tester_notes;
 pub(crate) mod transaction;
 pub(crate) mod undo;
 pub(crate) mod undoable;

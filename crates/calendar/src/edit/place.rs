@@ -49,7 +49,7 @@ impl Transaction<'_> {
     pub(crate) fn judge_and_store(&mut self, mut placing: Placing, restoring: bool) -> Result<()> {
         let objections = self.objections(&placing, restoring)?;
         if !objections.iter().all(|objection| self.force && objection.is_waivable()) {
-            return Err(Refusal::Breaches(objections).into());
+            return Err(Refusal::Breaches(objections, self.waiver_flags).into());
         }
         for objection in &objections {
             let record = objection.date.and_then(|date| placing.get_mut(&date));

@@ -93,7 +93,9 @@ impl Transaction<'_> {
             return Ok(Change { action, entry: None, changes, notices });
         }
         let (id, who) = (store.latest_entry()? + 1, writer.mill.who.clone());
-        let entry = Entry { id, at, who, action, reason, state, before, after, bank, reverts };
+        let claimed = !writer.mill.is_signed_in;
+        let entry =
+            Entry { id, at, who, claimed, action, reason, state, before, after, bank, reverts };
         store.add_entry(&entry)?;
         for key in self.rejected {
             if store.twin(key)?.is_none() && store.banked_twin(key)?.is_none() {

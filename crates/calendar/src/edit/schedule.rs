@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use pipmill_data::Snapshot;
+use pipmill_data::{Marks, Snapshot};
 use pipmill_rules::pipstep::Model;
 use pipmill_rules::{DailyGame, Date, Quoted, Schedule};
 
 use super::transaction::Transaction;
-use crate::words::listed;
+use crate::words::{listed, scheduled_title};
 use crate::{Refusal, Result};
 
 /// The warning that a launch is due, if it is further back than usual.
@@ -60,11 +60,38 @@ impl Transaction<'_> {
         // A model that cannot be read is left behind, so that this mends it.
         let model = self.model().ok().flatten().map(|(version, _)| version);
         model.map_or_else(|| check_needs_no_model(schedule), |_| Ok(()))?;
-        if !self.schedule().is_ok_and(|(_, in_force)| in_force.text() == schedule.text()) {
+        let old = self.schedule().ok().map(|(_, in_force)| in_force);
+        if old.as_ref().is_none_or(|old| old.text() != schedule.text()) {
             self.put_schedule(schedule, model)?;
+            self.retitle_drafts(old.as_ref(), schedule)?;
         }
         self.store.put_schedule_problems(self.header()?.schedule, problems)?;
         self.note_misfits()
+    }
+
+    /// Gives the drafts the titles of the `new` schedule, in place of those of the `old`. A title that
+    /// an editor gave or took away stays so.
+    fn retitle_drafts(&mut self, old: Option<&Schedule>, new: &Schedule) -> Result<()> {
+        let mut kept = BTreeSet::new();
+        for date in self.stored_drafts(DailyGame::Pipstep)? {
+            let [was, title] = [old, Some(new)].map(|it| scheduled_title(it?, date));
+            if was == title {
+                continue;
+            }
+            let marks = self.marks(date)?;
+            if marks.title == was && !marks.locked {
+                self.mark(date, Marks { title, ..marks })?;
+            } else if marks.title != title {
+                kept.insert(date);
+            }
+        }
+        if !kept.is_empty() {
+            let days = listed(&kept);
+            self.notices.push(format!(
+                "these are locked or titled by an editor, and keep their titles: {days}"
+            ));
+        }
+        Ok(())
     }
 
     /// Puts `model` in force under the same tiers, and gives its version.
@@ -87,7 +114,7 @@ impl Transaction<'_> {
     }
 
     fn note_misfits(&mut self) -> Result<()> {
-        let (remakeable, kept) = self.misfits(&self.schedule()?.1)?;
+        let (remakeable, kept) = self.misfits_by_kind()?;
         self.notices.push(match remakeable.len() + kept.len() {
             0 => "every draft fits this schedule".to_owned(),
             1 => "1 draft no longer fits".to_owned(),
@@ -115,7 +142,7 @@ impl Transaction<'_> {
         let in_range = |date| days.contains(&date);
         let mut wanted = self.find_damage(days)?;
         self.recover_boards(&mut wanted.boards)?;
-        let (misfits, mut kept) = self.misfits(&self.schedule()?.1)?;
+        let (misfits, mut kept) = self.misfits_by_kind()?;
         wanted.boards.extend(misfits.into_iter().filter(|&date| in_range(date)));
         kept.retain(|&date| in_range(date) && !wanted.boards.contains(&date));
         self.note_kept(&kept);
@@ -129,16 +156,11 @@ impl Transaction<'_> {
         unmet.map_or(Ok(()), |unmet| Err(unmet.into()))
     }
 
-    /// The drafts that breach their tier in `schedule`: those that may be remade, and the curated.
-    fn misfits(&self, schedule: &Schedule) -> Result<(BTreeSet<Date>, BTreeSet<Date>)> {
+    /// The drafts that no longer fit: those that may be remade, and the curated.
+    fn misfits_by_kind(&self) -> Result<(BTreeSet<Date>, BTreeSet<Date>)> {
         let (mut remakeable, mut kept) = (BTreeSet::new(), BTreeSet::new());
-        for date in self.stored_drafts(DailyGame::Pipstep)? {
-            if self
-                .board(date)?
-                .is_some_and(|record| !self.fits(date, &record, schedule.tier(date)))
-            {
-                if self.is_curated(date)? { &mut kept } else { &mut remakeable }.insert(date);
-            }
+        for date in self.misfits()? {
+            if self.is_curated(date)? { &mut kept } else { &mut remakeable }.insert(date);
         }
         Ok((remakeable, kept))
     }

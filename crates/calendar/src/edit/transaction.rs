@@ -33,6 +33,8 @@ pub struct Transaction<'a> {
     pub(crate) force: bool,
     /// The reason for any waiver, where the edit's own is for players to read.
     pub(crate) waiver: Option<String>,
+    /// The flags that would waive a breach, for a refusal to name.
+    pub(crate) waiver_flags: &'static str,
     /// What goes in the history.
     pub(crate) action: String,
     pub(crate) state: EntryState,
@@ -78,6 +80,7 @@ impl Writer {
             reason,
             force: options.force,
             waiver: None,
+            waiver_flags: "--force and --reason",
             action: action.into(),
             state: EntryState::Done,
             notices: Vec::new(),
@@ -170,11 +173,19 @@ impl Transaction<'_> {
         Ok(self.store.apply(parts)?)
     }
 
-    /// Gives a day these marks. A new approval is signed with the editor's name.
-    pub fn mark(&mut self, date: Date, mut marks: Marks) -> Result<()> {
+    /// Gives a day these marks. A new approval bears the editor's name.
+    pub fn mark(&mut self, date: Date, marks: Marks) -> Result<()> {
+        self.mark_for(None, date, marks)
+    }
+
+    /// Gives a day these marks. A new approval is claimed for the `approver`, if there is one.
+    pub fn mark_for(&mut self, approver: Option<&str>, date: Date, mut marks: Marks) -> Result<()> {
         let was = self.marks(date)?;
         if marks.approved != was.approved {
-            marks.approved_by = marks.approved.then(|| self.mill.who.clone());
+            let is_claimed = approver.is_some() || !self.mill.is_signed_in;
+            marks.approved_by =
+                marks.approved.then(|| approver.unwrap_or(&self.mill.who).to_owned());
+            marks.approval_claimed = marks.approved.then_some(is_claimed);
             marks.approved_at = marks.approved.then(|| self.at.clone());
         }
         if marks == was {

@@ -4,7 +4,7 @@ use pipmill_data::{Entry, EntryState, Marks, Snapshot};
 use rayon::prelude::*;
 
 use super::transaction::Transaction;
-use super::undoable::{but_the_note, cite, differing};
+use super::undoable::{but_the_notes, cite, differing};
 use crate::days::judge::Placing;
 use crate::releases::rows::revisions_in;
 use crate::{Depth, Error, Finding, Prover, Refusal, Result};
@@ -75,8 +75,10 @@ impl Transaction<'_> {
         for (date, was) in &mut parts.marks {
             let (left, now) = (entry.after.marks.get(date).unwrap_or(was), self.marks(*date)?);
             let note = if was.note == left.note { &now.note } else { &was.note }.clone();
-            let rest = if but_the_note(was) == but_the_note(left) { now } else { was.clone() };
-            *was = Marks { note, ..rest };
+            let is_untouched = was.tester_notes == left.tester_notes;
+            let tester_notes = if is_untouched { &now } else { &*was }.tester_notes.clone();
+            let rest = if but_the_notes(was) == but_the_notes(left) { now } else { was.clone() };
+            *was = Marks { note, tester_notes, ..rest };
         }
         let boards = std::mem::take(&mut parts.boards).into_iter();
         let boards: Placing = boards.filter_map(|(date, record)| Some((date, record?))).collect();

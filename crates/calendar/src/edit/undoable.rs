@@ -12,17 +12,18 @@ use crate::{Calendar, Result, Revision};
 /// What one entry must have to itself to be undone out of turn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
-    /// All of a day but its note. These go together, since an approval is of the whole.
+    /// All of a day but its notes. These go together, since an approval is of the whole.
     Day(Date),
     Note(Date),
+    TesterNotes(Date),
     Banked(TwinKey),
     Collection(CollectionName),
     Launch,
     Schedule,
 }
 
-pub(crate) fn but_the_note(marks: &Marks) -> Marks {
-    Marks { note: None, ..marks.clone() }
+pub(crate) fn but_the_notes(marks: &Marks) -> Marks {
+    Marks { note: None, tester_notes: Vec::new(), ..marks.clone() }
 }
 
 /// The boards and trays on one `side` of an entry that differ from those on the `other`.
@@ -51,8 +52,9 @@ fn parts(entry: &Entry) -> BTreeSet<Part> {
     let mut parts = BTreeSet::from_iter(days.map(|&date| Part::Day(date)));
     for (&date, is) in &after.marks {
         let was = before.marks.get(&date).cloned().unwrap_or_default();
-        parts.extend((but_the_note(&was) != but_the_note(is)).then_some(Part::Day(date)));
+        parts.extend((but_the_notes(&was) != but_the_notes(is)).then_some(Part::Day(date)));
         parts.extend((was.note != is.note).then_some(Part::Note(date)));
+        parts.extend((was.tester_notes != is.tester_notes).then_some(Part::TesterNotes(date)));
     }
     let banked = entry.bank.iter().flat_map(|(was, is)| was.iter().chain(is));
     parts.extend(banked.map(|banked| Part::Banked(banked.board.twin_key())));

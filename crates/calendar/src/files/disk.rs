@@ -21,6 +21,8 @@ pub const LOCK: &str = ".lock";
 pub const LAST_RUN: &str = ".last-run";
 pub(crate) const LAST_BACKUP: &str = ".last-backup";
 pub(crate) const SEEN: &str = ".seen";
+/// Ends the name of the list of those who may use the desk.
+pub const EDITORS: &str = ".editors";
 /// Ends the name of the plays' file.
 pub const PLAYS: &str = ".plays";
 /// Ends the name of the plays' key.
@@ -71,7 +73,7 @@ pub fn check_output(path: &Path) -> Result<()> {
         return Err(Error::Exists(path.to_owned()));
     }
     let name = target.to_string_lossy();
-    let suffixes = [LOCK, LAST_RUN, LAST_BACKUP, SEEN, PLAYS, PLAYS_KEY, ".plays-journal"]
+    let suffixes = [LOCK, LAST_RUN, LAST_BACKUP, SEEN, EDITORS, PLAYS, PLAYS_KEY, ".plays-journal"]
         .into_iter()
         .chain(SQLITE_FILES);
     match suffixes
@@ -156,12 +158,12 @@ pub fn write_like(path: &Path, database: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Writes one of our small JSON files, for whoever may use `database`.
-pub(crate) fn write_note(path: &Path, database: &Path, note: &impl Serialize) -> Result<()> {
+pub fn write_note(path: &Path, database: &Path, note: &impl Serialize) -> Result<()> {
     write_like(path, database, &serde_json::to_vec(note).expect("it is plain data"))
 }
 
 /// Reads one, if there is any. One that is damaged is an error.
-pub(crate) fn read_note<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+pub fn read_note<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let read = || match fs::read(path) {
         Err(none) if none.kind() == io::ErrorKind::NotFound => Ok(None),
         bytes => serde_json::from_slice(&bytes?).map_err(|_| io::Error::other("it is damaged")),

@@ -3,6 +3,7 @@
 //! Days are searched in parallel and accepted in date order, each against the days stored before
 //! it. So the calendar is the same with any number of threads, in one run or in many.
 
+use pipmill_data::Marks;
 use pipmill_rules::Date;
 use pipmill_rules::pipfold::JokerRule;
 use serde::Serialize;
@@ -11,7 +12,7 @@ use super::create::Created;
 use super::maker::{Batch, Maker};
 use super::unmet_tier::UnmetTier;
 use crate::days::state::Wanted;
-use crate::words::listed;
+use crate::words::{listed, scheduled_title};
 use crate::{EditOptions, Result, Writer};
 
 /// The days in one transaction, and so the most that an interruption can lose.
@@ -132,6 +133,7 @@ impl Writer {
         filled: &mut Filled,
     ) -> Result<Option<UnmetTier>> {
         for (date, attempts, tray) in batch {
+            let is_new = attempts.is_some() && tray.is_some();
             if let Some(attempts) = attempts {
                 match maker.choose(self, date, attempts)? {
                     Ok(record) => self.store.add_board(date, &record)?,
@@ -143,7 +145,20 @@ impl Writer {
                 self.store.add_tray(date, &tray)?;
                 filled.trays += 1;
             }
+            if let Some(title) = scheduled_title(&maker.schedule, date).filter(|_| is_new) {
+                self.give_first_title(date, title)?;
+            }
         }
         Ok(None)
+    }
+
+    /// Titles a day that has just been made, unless it was there before and editors had their say.
+    fn give_first_title(&self, date: Date, title: String) -> Result<()> {
+        let is_curated = self.marks(date)? != Marks::default()
+            || self.entries_on(date).iter().any(|entry| entry.after.marks.contains_key(&date));
+        if !is_curated {
+            self.store.put_marks(date, &Marks { title: Some(title), ..Marks::default() })?;
+        }
+        Ok(())
     }
 }

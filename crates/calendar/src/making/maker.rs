@@ -32,7 +32,7 @@ pub(crate) struct Maker<'a> {
     mill: &'a Mill,
     seed: Seed,
     source: Source,
-    schedule: Schedule,
+    pub(crate) schedule: Schedule,
     version: u32,
     prover: Prover,
 }

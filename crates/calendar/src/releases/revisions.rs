@@ -146,6 +146,11 @@ impl Calendar {
         Ok(self.store.waiting()?)
     }
 
+    /// The corrections that wait, and those released from the day `since` on, each with whether it waits.
+    pub fn corrections_since(&self, since: Date) -> Result<Vec<(Correction, bool)>> {
+        Ok(self.store.corrections_since(since)?)
+    }
+
     /// Whether `bytes` are what the row of a released day gives, which shows a file to be ours
     /// even where its release is lost.
     pub(crate) fn renders(&self, date: Date, game: DailyGame, bytes: &[u8]) -> Result<bool> {

@@ -1,41 +1,43 @@
 // The bank: boards that have no date yet.
 
 import { ask } from "../common/api.js";
-import { firstDraft, nameDay } from "../common/calendar.js";
+import { firstDraft } from "../common/calendar.js";
 import {
   action,
   actions,
-  check,
-  checkbox,
+  chooseToBank,
   count,
   field,
   fileField,
   form,
   heading,
+  linkToDay,
   panel,
   remark,
 } from "../common/controls.js";
-import { edit, editInBulk, editTyped } from "../common/edits.js";
+import { edit, editElsewhere, editInBulk, editTyped } from "../common/edits.js";
 import { drawCard } from "../common/figures.js";
+import { keepChoice } from "../common/kept.js";
 import { drawOrder } from "../common/order.js";
 import { tryOut } from "../common/playtest.js";
 import { html } from "../site/common/dom.js";
 import { keepTyping } from "../common/typing.js";
 
 /** @import { BankedView, Outline } from "../common/answers.js" */
+/** @typedef {ReturnType<typeof drawNote>} Note */
 
 const ADDRESS = "#/bank";
 /** How many of the days that a board fits are named. */
 const DAYS_NAMED = 3;
 
-/** @type {Map<number, ReturnType<typeof drawNote>>} Each outlasts its card being drawn again. */
-const notes = new Map();
-
 /** @returns {import("../common/desk.js").Page} */
 export function bankPage() {
   const [head, cards] = [html("div"), html("ul", { class: "candidates banked" })];
-  const [keeping, making] = [checkbox(), drawMaking()];
-  const boards = panel("Boards", check("Put the board that I replace in the bank", keeping), cards);
+  const [keeping, making] = [chooseToBank("bank"), drawMaking()];
+  /** @type {Map<number, Note>} Each outlasts its card being drawn again, so that typing goes on. */
+  const notes = new Map();
+
+  const boards = panel("Boards", keeping.element, cards);
   const adding = html("div", { class: "columns" }, drawAdding(), making.element);
   return {
     element: html("div", { class: "stack" }, head, adding, boards),
@@ -47,14 +49,22 @@ export function bankPage() {
       );
       making.update(tiers);
       boards.hidden = bank.length === 0;
-      cards.replaceChildren(...bank.reverse().map((board) => drawBanked(board, outline, keeping)));
+      const drawn = bank.reverse().map((board) => {
+        const note = notes.get(board.id) ?? drawNote(board.id);
+        notes.set(board.id, note);
+        return drawBanked(board, outline, note, keeping.keep);
+      });
+      cards.replaceChildren(...drawn);
     },
   };
 }
 
 function drawAdding() {
   const boxes = ["code", "note", "author"].map((part) => {
-    const box = html("input", { required: part === "code", class: part === "code" && "code" });
+    const box =
+      part === "note"
+        ? html("textarea", { rows: 1 })
+        : html("input", { required: part === "code", class: part === "code" && "code" });
     const what = { key: `bank ${part}`, name: `a new board's ${part}`, address: ADDRESS };
     const typing = keepTyping(box, what);
     typing.update("");
@@ -77,8 +87,9 @@ function drawAdding() {
 }
 
 function drawMaking() {
-  const [tier, order] = [html("select"), drawOrder()];
+  const [tier, order] = [html("select"), drawOrder("bank")];
   const number = html("input", { type: "number", min: 1, max: 100, value: 1, required: true });
+  keepChoice("bank count", number);
   const make = () =>
     edit({
       edit: "bank_make",
@@ -91,36 +102,40 @@ function drawMaking() {
     element: panel("Make", form(make, ...asked, html("button", { id: "make" }, "Make them"))),
     /** @param {string[]} names */
     update(names) {
-      const options = names.map((name) => new Option(name, name, false, name === tier.value));
-      tier.replaceChildren(new Option("Each weekday's", ""), ...options);
+      tier.replaceChildren(
+        new Option("Each weekday's", ""),
+        ...names.map((name) => new Option(name)),
+      );
+      keepChoice("bank tier", tier);
     },
   };
 }
 
 /** @param {number} id */
 function drawNote(id) {
-  const box = html("input");
+  const box = html("textarea", { id: `words-${id}`, rows: 2 });
   const what = { key: `bank ${id} note`, name: `the note on board ${id}`, address: ADDRESS };
-  const typing = keepTyping(box, what);
-  const save = () => typing.save((text) => editTyped({ edit: "bank_note", id, text }));
+  const typing = keepTyping(box, what, (text) => editTyped({ edit: "bank_note", id, text }));
   const parts = [field("Note", box), html("button", { id: `note-${id}` }, "Save")];
-  return { element: html("div", {}, form(save, ...parts), typing.status), update: typing.update };
+  return {
+    element: html("div", {}, form(typing.save, ...parts), typing.status),
+    update: typing.update,
+  };
 }
 
 /**
  * @param {BankedView} board
  * @param {Outline} outline
- * @param {HTMLInputElement} keeping
+ * @param {Note} note
+ * @param {() => boolean} keep
  */
-function drawBanked(board, outline, keeping) {
+function drawBanked(board, outline, note, keep) {
   const { id, code, idea, author, fits } = board;
-  const day = html("input", { type: "date", required: true, value: fits[0] });
-  const use = () => edit({ edit: "bank_use", id, date: day.value, keep: keeping.checked });
-  const days = fits
-    .slice(0, DAYS_NAMED)
-    .map((date) => html("a", { href: `#/day/${date}` }, nameDay(date)));
-  const note = notes.get(id) ?? drawNote(id);
-  notes.set(id, note);
+  const day = html("input", { id: `day-for-${id}`, type: "date", required: true, value: fits[0] });
+  keepChoice(`bank ${id} day`, day);
+  const use = () =>
+    editElsewhere(day.value, { edit: "bank_use", id, date: day.value, keep: keep() });
+  const days = fits.slice(0, DAYS_NAMED).map(linkToDay);
   note.update(board.note ?? "");
   return drawCard(
     board,

@@ -6,8 +6,7 @@ import { firstDraft } from "../common/calendar.js";
 import {
   action,
   actions,
-  check,
-  checkbox,
+  chooseToBank,
   count,
   field,
   form,
@@ -18,6 +17,7 @@ import {
 } from "../common/controls.js";
 import { edit } from "../common/edits.js";
 import { drawCard, inWords } from "../common/figures.js";
+import { keepChoice } from "../common/kept.js";
 import { tryOut } from "../common/playtest.js";
 import { html } from "../site/common/dom.js";
 import { nameState } from "./page.js";
@@ -33,16 +33,26 @@ const BOARDS_SHOWN = 60;
  * @returns {import("../common/desk.js").Page}
  */
 export function collectionPage(name, from) {
-  const [head, chapters, keeping] = [html("div"), html("div", { class: "stack" }), checkbox()];
+  const [head, chapters, keeping] = [
+    html("div"),
+    html("div", { class: "stack" }),
+    chooseToBank(name),
+  ];
   /**
    * @param {number} number
    * @param {{code?: string, bank?: number}} given The generator's next, unless one is.
    */
   const replace = (number, given = {}) =>
-    edit({ edit: "collection_replace", name, number, keep: keeping.checked, ...given });
+    edit({ edit: "collection_replace", name, number, keep: keeping.keep(), ...given });
 
   return {
-    element: html("div", { class: "stack" }, head, drawReplacing(replace, keeping), chapters),
+    element: html(
+      "div",
+      { class: "stack" },
+      head,
+      drawReplacing(name, replace, keeping.element),
+      chapters,
+    ),
     async refresh(outline) {
       /** @type {CollectionView} */
       const collection = await ask(`collections/${name}`);
@@ -87,12 +97,15 @@ function drawHeading(collection) {
 }
 
 /**
+ * @param {string} name
  * @param {(number: number, given: {code?: string, bank?: number}) => unknown} replace
- * @param {HTMLInputElement} keeping
+ * @param {HTMLElement} keeping
  */
-function drawReplacing(replace, keeping) {
+function drawReplacing(name, replace, keeping) {
   const number = html("input", { type: "number", min: 1, required: true });
   const board = html("input", { class: "code", required: true });
+  keepChoice(`${name} number`, number);
+  keepChoice(`${name} code`, board);
   function submit() {
     const typed = board.value.trim();
     replace(
@@ -100,11 +113,11 @@ function drawReplacing(replace, keeping) {
       /^\d{1,9}$/.test(typed) ? { bank: Number(typed) } : { code: typed },
     );
   }
-  const fields = [field("Number", number), field("Board code, or id in the bank", board)];
+  const fields = [field("Number", number), field("Board code, or a banked board such as 3", board)];
   return panel(
     "A board of your own",
     form(submit, ...fields, html("button", { id: "put" }, "Put it there")),
-    check("Put the board that I replace in the bank", keeping),
+    keeping,
   );
 }
 

@@ -161,6 +161,14 @@ export type Content = {
 };
 export type DailyGame = "pipstep" | "pipfold";
 export type Date = string;
+export type DatedNote = {
+  date: Date;
+  by: string;
+  at: string;
+  board: Board;
+  text: string;
+  read: boolean;
+};
 export type DayChange = {
   date: Date | null;
   field: string;
@@ -180,8 +188,22 @@ export type DayView = {
   approved: boolean;
   approved_by: string | null;
   approved_at: string | null;
+  approval_claimed: boolean | null;
+  tester_notes: Array<TesterNote>;
   pipstep: BoardView | null;
   pipfold: TrayView | null;
+};
+export type Deliveries = {
+  place: string;
+  is_site: boolean;
+  corrections: Array<Delivery>;
+};
+export type Delivery = {
+  date: Date;
+  game: string;
+  revision: number;
+  reason: string;
+  stage: Stage;
 };
 export type Difficulty = {
   score: Score;
@@ -277,6 +299,7 @@ export type HistoryEntry = {
   id: number;
   at: string;
   who: string;
+  claimed: boolean;
   action: string;
   reason: string | null;
   undone: boolean;
@@ -292,6 +315,15 @@ export type House = {
   otis: number;
 };
 export type Idea = "plain" | "choice" | "order" | "sacrifice";
+export type Inbox = {
+  seen: number;
+  unapproved: Array<Date>;
+  due_on: Date | null;
+  requires_approval: boolean;
+  notes: Array<DatedNote>;
+  corrections: Array<Delivery>;
+  trouble: Array<string>;
+};
 export type Lapse = {
   turn: number;
   rolls_left: number;
@@ -333,6 +365,7 @@ export type Outline = {
   today: Date;
   launch: Date;
   first: Date;
+  history_from: Date | null;
   last: Date | null;
   released_through: Date | null;
   seen: number;
@@ -369,6 +402,7 @@ export type Puzzle = {
   difficulty: Difficulty;
   themes: Array<Theme>;
 };
+export type Role = "tester" | "editor";
 export type Route = string;
 export type Score = number;
 export type ScoreBox = string;
@@ -386,6 +420,7 @@ export type Slip = {
   roll: "U" | "D" | "L" | "R" | null;
   players: number;
 };
+export type Stage = "waiting" | "published" | "arrived";
 export type Status = {
   healthy: boolean;
   today: Date;
@@ -400,7 +435,15 @@ export type Status = {
   deployed: Live | null;
   site: SiteState | null;
   unapproved: Array<Date>;
+  misfits: Array<Date>;
   problems: Array<string>;
+};
+export type TesterNote = {
+  by: string;
+  at: string;
+  board: Board;
+  text: string;
+  read: boolean;
 };
 export type Theme = "loop" | "closed_flag" | "wrong_face" | "near_trap" | "backtrack" | "homecoming";
 export type Tier = {
@@ -472,4 +515,10 @@ export type WeekdayRating = {
   rating: number;
   error: number;
   step: Trend | null;
+};
+export type You = {
+  name: string;
+  role: Role;
+  signed_in: boolean;
+  calendar: string;
 };

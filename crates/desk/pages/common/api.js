@@ -18,24 +18,34 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {Query} query Empty values are left out.
  */
-export function address(path, query = {}) {
+function address(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
   return `api/${path}?${new URLSearchParams(given.map(([name, value]) => [name, `${value}`]))}`;
 }
+
+const SILENT =
+  "The desk does not answer. Try again in a moment. If it has been started anew, it may have a new address.";
 
 /**
  * @param {string} path
  * @param {Query} query
  * @param {RequestInit} request
+ */
+export async function fetchReply(path, query = {}, request = {}) {
+  const reply = await fetch(address(path, query), request).catch(() => undefined);
+  if (!reply) throw new Refusal({ message: SILENT });
+  if (reply.ok) return reply;
+  const kind = reply.headers.get("content-type") ?? "";
+  if (reply.status === 413) throw new Refusal({ message: "That is more than the desk takes." });
+  if (kind === "application/json") throw new Refusal((await reply.json()).error);
+  // Any other kind of answer is a proxy's.
+  throw new Refusal({ message: kind.startsWith("text/plain") ? await reply.text() : SILENT });
+}
+
+/**
+ * @param {string} path
+ * @param {Query} [query]
+ * @param {RequestInit} [request]
  * @returns {Promise<any>}
  */
-export async function ask(path, query = {}, request = {}) {
-  const reply = await fetch(address(path, query), request).catch(() => {
-    throw new Refusal({
-      message: "The desk has closed. Start pipmill desk, and open its address.",
-    });
-  });
-  if (reply.ok) return reply.json();
-  const isJson = reply.headers.get("content-type") === "application/json";
-  throw new Refusal(isJson ? (await reply.json()).error : { message: await reply.text() });
-}
+export const ask = async (path, query, request) => (await fetchReply(path, query, request)).json();

@@ -1,18 +1,18 @@
 // Asking the editor before going on.
 
+import { choose, keepChoice } from "./kept.js";
 import { byId } from "../site/common/dom.js";
 
 /**
  * @typedef {object} Way How to go on.
  * @property {string} verb
  * @property {string} [label] What to ask for first, if anything.
- * @property {string} [given]
  */
 
-/** @type {Map<string, string>} The reasons typed, by their question, until an edit is made. */
-const typed = new Map();
+/** @type {Set<string>} The keys of the reasons typed, which are kept until an edit is made. */
+const reasons = new Set();
 
-export const forgetReasons = () => typed.clear();
+export const forgetReasons = () => reasons.forEach((key) => choose(key, undefined));
 
 /**
  * @param {string} question
@@ -29,16 +29,15 @@ export function askEditor(question, details, way) {
   byId("go-on").textContent = way?.verb ?? "";
   byId("reason-field").hidden = reason.disabled = !way?.label;
   byId("reason-label").textContent = way?.label ?? "";
-  reason.value = typed.get(question) ?? way?.given ?? "";
+  reason.value = "";
+  reasons.add(`reason ${question}`);
+  keepChoice(`reason ${question}`, reason);
   dialog.returnValue = "";
   dialog.showModal();
   // An Enter that is held down, or pressed twice, must not also answer.
   (way?.label ? reason : byId("back-out")).focus();
   return new Promise((resolve) => {
-    function answer() {
-      typed.set(question, reason.value);
-      resolve(dialog.returnValue ? reason.value : undefined);
-    }
+    const answer = () => resolve(dialog.returnValue ? reason.value : undefined);
     dialog.addEventListener("close", answer, { once: true });
   });
 }

@@ -31,6 +31,13 @@ export const nameMonth = (date) => spell(date, { month: "long", year: "numeric" 
 /** @param {string} date */
 export const nameDay = (date) => spell(date, { weekday: "short", day: "numeric", month: "short" });
 
+/** @param {string} date With its year, unless that is this one. */
+export const nameDate = (date) =>
+  nameDay(date) + (date.startsWith(`${new Date().getFullYear()}`) ? "" : ` ${date.slice(0, 4)}`);
+
+/** @param {string} at A time as the history gives it. */
+export const nameTime = (at) => `${at.slice(0, 16).replace("T", " ")} UTC`;
+
 /**
  * The day in the calendar that is nearest to `date`.
  * @param {Outline} outline

@@ -1,5 +1,6 @@
 // What edits changed, or would change.
 
+import { linkToDay } from "./controls.js";
 import { html } from "../site/common/dom.js";
 
 /** @import { Content, DayChange } from "./answers.js" */
@@ -15,8 +16,8 @@ export function drawChanges(changes, most) {
       html(
         "li",
         {},
-        date ? html("a", { href: `#/day/${date}` }, date) : "",
-        ` ${field}: `,
+        date ? linkToDay(date) : "",
+        ` ${field.replace("_", " ")}: `,
         html("bdi", { class: "quiet" }, say(before)),
         " → ",
         html("bdi", {}, say(after)),
@@ -30,8 +31,8 @@ export function drawChanges(changes, most) {
 function say(content) {
   if (typeof content === "boolean") return content ? "yes" : "no";
   if (content === null || typeof content !== "object") return `${content ?? "none"}`;
-  const { code, revision, ...figures } = { code: "", revision: 1, ...content };
-  const all = Object.entries({ ...figures, revision: revision === 1 ? null : revision });
+  const { code, revision, id, ...figures } = { code: "", revision: 1, id: null, ...content };
+  const all = Object.entries({ board: id, ...figures, revision: revision === 1 ? null : revision });
   const named = all.filter(([, value]) => value !== null && value !== undefined);
   const said = named.map((figure) => figure.join(" ")).join(", ");
   return code ? `${code} (${said})` : said;

@@ -1,5 +1,7 @@
 // The headings, buttons and fields that the pages share.
 
+import { nameDate } from "./calendar.js";
+import { keepChoice } from "./kept.js";
 import { button, html, offer } from "../site/common/dom.js";
 
 /** @import { Attributes, Child } from "../site/common/dom.js" */
@@ -25,6 +27,21 @@ export function action(id, label, act, { key, available = true, primary = false 
  */
 export const link = (label, href, key) =>
   html("a", { class: "button", href, "aria-keyshortcuts": href && key, hidden: !href }, label);
+
+/** @param {string} date */
+export const linkToDay = (date) => html("a", { href: `#/day/${date}` }, nameDate(date));
+
+/**
+ * @param {string} name
+ * @param {boolean | null} isClaimed Whether nobody was signed in under it.
+ */
+export const drawName = (name, isClaimed) =>
+  html(
+    "span",
+    {},
+    html("bdi", {}, name),
+    isClaimed ? html("i", { title: "Not signed in" }, " (claimed)") : "",
+  );
 
 /** @param {Child[]} controls */
 export const actions = (...controls) => html("div", { class: "actions" }, ...controls);
@@ -92,6 +109,18 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 export const check = (label, box) => html("label", { class: "check" }, box, label);
 
 export const checkbox = (checked = false) => html("input", { type: "checkbox", checked });
+
+/**
+ * The choice of what becomes of a board that is replaced.
+ * @param {string} subject A date or a page. Wherever one subject is changed, the choice is the same.
+ */
+export function chooseToBank(subject) {
+  const box = keepChoice(`${subject} keep`, checkbox());
+  return {
+    element: check("Put the board that I replace in the bank", box),
+    keep: () => box.checked,
+  };
+}
 
 /**
  * A field that hands over each file chosen. It is a copy, so that what is sent is what was chosen,

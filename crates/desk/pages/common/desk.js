@@ -10,6 +10,8 @@ import { button, byId, html } from "../site/common/dom.js";
  * @property {HTMLElement} element
  * @property {string} [address]
  * @property {(outline: Outline) => Promise<void>} refresh Fetches what it shows, and draws it.
+ * @property {() => Promise<void>} [catchUp] Redraws what changes by itself, such as plays. It leaves
+ *   boards alone, since an edit is taken to be of those that the editor has seen.
  */
 
 /** @type {Page | undefined} */
@@ -73,7 +75,7 @@ export async function show(page) {
   const first = /** @type {HTMLElement} */ (main.querySelector("[data-first]") ?? main);
   if (arriving) {
     scrollTo(0, 0);
-    first.focus({ preventScroll: !first.matches(".day") });
+    first.focus({ preventScroll: first.dataset.first !== "in view" });
   } else if (document.activeElement === document.body) {
     const again = document.getElementById(focused);
     (again ?? first).focus({ preventScroll: again !== null });
@@ -83,3 +85,9 @@ export async function show(page) {
 export async function refresh() {
   if (shown) await show(shown);
 }
+
+function catchUp() {
+  if (document.visibilityState === "visible" && hasArrived()) shown?.catchUp?.().catch(() => {});
+}
+document.addEventListener("visibilitychange", catchUp);
+setInterval(catchUp, 60_000);

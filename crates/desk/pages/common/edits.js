@@ -3,13 +3,16 @@
 import { Refusal, ask } from "./api.js";
 import { agrees, askEditor, forgetReasons } from "./asking.js";
 import { drawChanges } from "./changes.js";
-import { count, remark } from "./controls.js";
+import { count, drawName, remark } from "./controls.js";
 import { inTurn, lastSeen, refresh } from "./desk.js";
-import { chosenName } from "./name.js";
+import { sayAction } from "./actions.js";
+import { isOpen, nameDate } from "./calendar.js";
+import { settle, workPassedBy } from "./unsaved.js";
+import { chosenName, isTester } from "./you.js";
 import { clearNews, drawTrouble, mention, sentence, showNews } from "./news.js";
 import { button, html } from "../site/common/dom.js";
 
-/** @import { Change, HistoryEntry } from "./answers.js" */
+/** @import { Change, DayView, HistoryEntry } from "./answers.js" */
 /** @typedef {{edit: string} & Record<string, unknown>} Edit */
 /** @typedef {{route: string, file: Blob}} Upload */
 /** @typedef {{reason?: string, force?: boolean, dry_run?: boolean}} Terms */
@@ -32,6 +35,8 @@ const pending = new Set();
  * @returns {Made}
  */
 export async function edit(wanted, terms = {}, seen = lastSeen()) {
+  const passed = "edit" in wanted && !terms.dry_run ? workPassedBy(wanted) : [];
+  if (passed.length > 0 && !(await settle(passed))) return undefined;
   const press = "edit" in wanted ? JSON.stringify(wanted) : wanted.file;
   if (pending.has(press)) return undefined;
   pending.add(press);
@@ -44,6 +49,26 @@ export async function edit(wanted, terms = {}, seen = lastSeen()) {
  */
 export async function editTyped(wanted) {
   return (await edit(wanted)) ?? inTurn(refresh).then(() => undefined);
+}
+
+/**
+ * Changes the board of a day that is not on show, after a question if that day is approved.
+ * @param {string} date
+ * @param {Edit} wanted
+ */
+export async function editElsewhere(date, wanted) {
+  const seen = lastSeen();
+  /** @type {DayView | undefined} If there is no such day, the edit's refusal says so. */
+  const day = await ask(`days/${date}`).catch(() => undefined);
+  if (day?.approved && isOpen(day)) {
+    const cost = remark(
+      "It is approved by ",
+      drawName(day.approved_by ?? "someone", day.approval_claimed),
+      ", and would need approving again.",
+    );
+    if (!(await agrees(`Replace the board of ${nameDate(date)}?`, [cost], "Replace it"))) return;
+  }
+  await edit(wanted, {}, seen);
 }
 
 /**
@@ -74,7 +99,7 @@ const drawTrial = ({ changes, notices }) => [
  */
 export async function correct(wanted) {
   const way = { label: "Why? Players will see this.", verb: "Correct it" };
-  const reason = await askEditor(`Correct ${wanted.date}?`, [], way);
+  const reason = await askEditor(`Correct ${nameDate(`${wanted.date}`)}?`, [], way);
   return reason === undefined ? undefined : edit(wanted, { reason });
 }
 
@@ -124,7 +149,7 @@ function send(wanted, terms) {
 
 /** @param {Done} change */
 function report({ action, entry, notices, dry_run }) {
-  const done = dry_run ? `Dry run, so not kept: ${action}.` : `Done: ${action}.`;
+  const done = `${dry_run ? "Dry run, so not kept" : "Done"}: ${sayAction(action)}.`;
   const outcome = entry === null ? "Nothing changed." : done;
   if (notices.length === 0) return mention(outcome);
   showNews(...[outcome, ...notices].map((text) => html("p", {}, sentence(text))));
@@ -136,11 +161,11 @@ function report({ action, entry, notices, dry_run }) {
  */
 async function drawUnseen(seen) {
   /** @type {HistoryEntry[]} */
-  const entries = await ask("history", { count: 5 }).catch(() => []);
+  const entries = isTester ? [] : await ask("history", { count: 5 }).catch(() => []);
   const theirs = entries.filter(({ id }) => id > seen && !own.has(id));
   return [
-    ...theirs.flatMap(({ who, action, changes }) => [
-      remark(html("bdi", {}, who), `: ${action}`),
+    ...theirs.flatMap(({ who, claimed, action, changes }) => [
+      remark(drawName(who, claimed), `: ${sayAction(action)}`),
       drawChanges(changes, 3),
     ]),
     button("Reload", () => refresh().then(clearNews), { "aria-keyshortcuts": "R" }),
@@ -157,7 +182,7 @@ async function drawUnseen(seen) {
 async function askForWaiver({ findings, waivable }, wanted, terms) {
   clearNews();
   const items = findings.map(({ date, message }) =>
-    html("li", {}, html("b", {}, `${date}: `), message),
+    html("li", {}, html("b", {}, date ? `${nameDate(date)}: ` : ""), message),
   );
   const details = [html("ul", {}, ...items)];
   if (!waivable) return void (await askEditor("A twin is never allowed", details));

@@ -102,6 +102,7 @@ export function drawBadges(day) {
     day.pipstep?.waiver && "waived",
     (day.pipstep?.revision ?? 1) > 1 && "corrected",
     day.note && "note",
+    day.tester_notes.some(({ read }) => !read) && "feedback",
   ];
   return words.flatMap((word) => (word ? html("span", { class: `badge ${word}` }, word) : []));
 }

@@ -3,10 +3,11 @@
 import { ask } from "./api.js";
 import { check, checkbox, choice, field } from "./controls.js";
 import { inWords } from "./figures.js";
+import { keepChoice } from "./kept.js";
 import { html } from "../site/common/dom.js";
 
 /** @type {Promise<string[]>} */
-const THEMES = ask("themes").catch(() => []);
+export const THEMES = ask("themes").catch(() => []);
 
 /** @param {string[]} names */
 export const anyOf = (names) =>
@@ -15,17 +16,26 @@ export const anyOf = (names) =>
     ...names.map((name) => /** @type {[string, string]} */ ([name, inWords(name)])),
   ]);
 
-export const chooseIdea = () => anyOf(["plain", "choice", "order", "sacrifice"]);
+export const IDEAS = ["plain", "choice", "order", "sacrifice"];
 
-export function chooseTheme() {
+/** @param {string} key Under this, what is chosen is kept. */
+export function chooseTheme(key) {
   const theme = anyOf([]);
-  THEMES.then((names) => theme.append(...names.map((name) => new Option(inWords(name), name))));
+  THEMES.then((names) => {
+    theme.append(...names.map((name) => new Option(inWords(name), name)));
+    keepChoice(key, theme);
+  });
   return theme;
 }
 
-export function drawOrder() {
-  const [theme, idea, symmetric] = [chooseTheme(), chooseIdea(), checkbox()];
-  const numbers = html("input", { size: 6, placeholder: "1, 4", inputmode: "numeric" });
+/** @param {string} key Under this, what is chosen is kept. */
+export function drawOrder(key) {
+  const [theme, idea] = [chooseTheme(`${key} theme`), keepChoice(`${key} idea`, anyOf(IDEAS))];
+  const symmetric = keepChoice(`${key} symmetric`, checkbox());
+  const numbers = keepChoice(
+    `${key} numbers`,
+    html("input", { size: 6, placeholder: "1, 4", inputmode: "numeric" }),
+  );
   return {
     fields: [
       field("Theme", theme),

@@ -3,13 +3,23 @@
 
 import { action, actions, remark } from "./controls.js";
 import { html } from "../site/common/dom.js";
-import { hold, unsaved } from "./unsaved.js";
+import { hold, unsaved, watchWork } from "./kept.js";
+
+/** @type {Map<string, {box: Element, save: () => Promise<boolean>}>} The latest box for each key. */
+const boxes = new Map();
+
+/** @param {string} key @returns How to save that work, if its box is on the page and takes it. */
+export function saverOnPage(key) {
+  const { box, save } = boxes.get(key) ?? {};
+  return box?.isConnected && !box.matches("[readonly]") ? save : undefined;
+}
 
 /**
  * @param {HTMLInputElement | HTMLTextAreaElement} box
  * @param {{key: string, name: string, address: string}} what
+ * @param {(text: string) => Promise<{dry_run: boolean} | undefined>} [send] Stores the text.
  */
-export function keepTyping(box, { key, name, address }) {
+export function keepTyping(box, { key, name, address }, send) {
   const status = html("div", { class: "typing" });
   const id = key.replaceAll(" ", "-");
   let stored = "";
@@ -47,37 +57,32 @@ export function keepTyping(box, { key, name, address }) {
     ];
   }
 
+  /** @param {string} text What is stored now. */
+  function update(text) {
+    // Read back, since a one-line box drops line ends.
+    const probe = /** @type {typeof box} */ (box.cloneNode());
+    probe.value = text;
+    stored = probe.value;
+    const shown = unsaved(key)?.text ?? stored;
+    if (box.value !== shown) box.value = shown;
+    note();
+  }
+
+  /** Sends the text, unless a conflict waits to be settled. Says whether it was saved. */
+  async function save() {
+    if (isSaving || !send) return false;
+    if (hasConflict()) return (status.querySelector("button")?.focus(), false);
+    const text = box.value;
+    isSaving = true;
+    const change = await send(text).finally(() => (isSaving = false));
+    const isSaved = change !== undefined && !change.dry_run;
+    if (isSaved && box.value === text) box.value = stored;
+    note(isSaved ? stored : undefined);
+    return isSaved;
+  }
+
   box.addEventListener("input", () => note());
-  return {
-    status,
-    isUnsaved: () => unsaved(key) !== undefined,
-    discard,
-
-    /** @param {string} text What is stored now. */
-    update(text) {
-      // Read back, since a one-line box drops line ends.
-      const probe = /** @type {typeof box} */ (box.cloneNode());
-      probe.value = text;
-      stored = probe.value;
-      const shown = unsaved(key)?.text ?? stored;
-      if (box.value !== shown) box.value = shown;
-      note();
-    },
-
-    /**
-     * Sends the text, unless a conflict waits to be settled. Says whether it was saved.
-     * @param {(text: string) => Promise<{dry_run: boolean} | undefined>} send
-     */
-    async save(send) {
-      if (isSaving) return false;
-      if (hasConflict()) return (status.querySelector("button")?.focus(), false);
-      const text = box.value;
-      isSaving = true;
-      const change = await send(text).finally(() => (isSaving = false));
-      const isSaved = change !== undefined && !change.dry_run;
-      if (isSaved && box.value === text) box.value = stored;
-      note(isSaved ? stored : undefined);
-      return isSaved;
-    },
-  };
+  watchWork(key, () => (box.isConnected ? update(stored) : undefined));
+  boxes.set(key, { box, save });
+  return { status, isUnsaved: () => unsaved(key) !== undefined, discard, update, save };
 }

@@ -3,7 +3,8 @@
 import { agrees } from "./asking.js";
 import { remark } from "./controls.js";
 import { edit } from "./edits.js";
-import { chosenName } from "./name.js";
+import { sayAction } from "./actions.js";
+import { chosenName } from "./you.js";
 import { byId, html, offer } from "../site/common/dom.js";
 
 /** @type {import("./answers.js").Outline | undefined} */
@@ -18,7 +19,7 @@ const isOwn = (who) => who === (chosenName() || outline?.who);
  * @param {number} [entry] Without one, the last change.
  */
 export async function undo(action, who, entry) {
-  const details = [remark(html("bdi", {}, who), ` made this change: ${action}.`)];
+  const details = [remark(html("bdi", {}, who), ` made this change: ${sayAction(action)}.`)];
   if (isOwn(who) || (await agrees("Undo someone else's change?", details, "Undo it"))) {
     await edit({ edit: "undo", entry });
   }
@@ -28,10 +29,12 @@ export function wireUndo() {
   addEventListener("outlined", (event) => {
     outline = /** @type {CustomEvent<import("./answers.js").Outline>} */ (event).detail;
     const { undoable, undoable_by, redoable } = outline;
-    const whose = undoable === null || isOwn(undoable_by) ? "" : `${undoable_by}'s `;
-    byId("undo").replaceChildren(html("span", {}, `Undo ${whose}${undoable ?? ""}`));
+    const whose = undoable === null || isOwn(undoable_by) ? "" : ` ${undoable_by}'s`;
+    const label = undoable === null ? "Undo" : `Undo${whose} “${sayAction(undoable)}”`;
+    byId("undo").replaceChildren(html("span", {}, label));
+    byId("undo").title = label;
     offer(byId("undo"), undoable !== null);
-    byId("redo").title = `Redo ${redoable}`;
+    byId("redo").title = `Redo “${sayAction(redoable ?? "")}”`;
     byId("redo").hidden = redoable === null;
   });
   byId("undo").addEventListener("click", () => {

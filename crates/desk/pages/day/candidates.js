@@ -4,6 +4,7 @@ import { ask } from "../common/api.js";
 import { action, actions, field, panel, remark } from "../common/controls.js";
 import { edit } from "../common/edits.js";
 import { drawCard } from "../common/figures.js";
+import { keepChoice } from "../common/kept.js";
 import { drawTrouble } from "../common/news.js";
 import { drawOffers } from "../common/offers.js";
 import { anyOf, drawOrder } from "../common/order.js";
@@ -14,11 +15,12 @@ import { html, offer } from "../site/common/dom.js";
 
 /**
  * @param {string} date
- * @param {HTMLInputElement} keeping Whether the board that is replaced goes in the bank.
+ * @param {() => boolean} keep Whether the board that is replaced goes in the bank.
  */
-export function drawCandidates(date, keeping) {
-  const [difficulty, order] = [anyOf(["easier", "harder"]), drawOrder()];
-  const offers = drawOffers(date, (id) => edit({ edit: "pick", date, id, keep: keeping.checked }));
+export function drawCandidates(date, keep) {
+  const difficulty = keepChoice(`${date} difficulty`, anyOf(["easier", "harder"]));
+  const order = drawOrder(date);
+  const offers = drawOffers(date, (id) => edit({ edit: "pick", date, id, keep: keep() }));
   const search = action("search", "Find candidates", find, { key: "C" });
   const look = action("look", "Look in the bank", lookInBank);
   const banked = html("div", { role: "status" });
@@ -46,7 +48,7 @@ export function drawCandidates(date, keeping) {
   /** @param {BankedView} board */
   function drawBanked(board) {
     const { id, code, author } = board;
-    const use = () => edit({ edit: "bank_use", id, date, keep: keeping.checked });
+    const use = () => edit({ edit: "bank_use", id, date, keep: keep() });
     return drawCard(
       board,
       remark(`Board ${id}, by `, html("bdi", {}, author)),

@@ -1,51 +1,54 @@
 // One day: play it, judge it, change it.
 
 import { ask } from "../common/api.js";
-import { agrees } from "../common/asking.js";
+
 import { isOpen } from "../common/calendar.js";
 import { drawCandidates } from "./candidates.js";
 import {
   action,
   actions,
-  check,
-  checkbox,
+  chooseToBank,
   field,
   form,
-  heading,
   link,
   panel,
   remark,
 } from "../common/controls.js";
-import { correct, edit } from "../common/edits.js";
-import { describeTier, drawBadges, drawFigures, drawMeasures } from "../common/figures.js";
+import { correct, edit, editElsewhere } from "../common/edits.js";
+import { describeTier, drawFigures, drawMeasures } from "../common/figures.js";
+import { drawCorrections } from "../common/corrections.js";
+import { keepChoice } from "../common/kept.js";
+import { drawTesterNote, markAsRead } from "../common/tester-notes.js";
+import { drawHeading } from "./heading.js";
 import { drawHistory } from "../history/page.js";
 import { drawPlaytest } from "../common/playtest.js";
-import { addDays, spell } from "../site/common/dates.js";
+import { addDays } from "../site/common/dates.js";
 import { html } from "../site/common/dom.js";
 import { nameHouse } from "../site/pipfold/house.js";
 import { drawHouseGames, drawRoute } from "./spoilers.js";
 import { drawWords } from "./words.js";
 
-/** @import { DayView, HistoryEntry, Outline, Tier, TrayView } from "../common/answers.js" */
-/** @typedef {ReturnType<typeof drawWords>} Words */
+/** @import { DayView, HistoryEntry, Inbox, Outline, Tier, TrayView } from "../common/answers.js" */
 
 /**
  * @param {string} date
  * @returns {import("../common/desk.js").Page}
  */
 export function dayPage(date) {
-  const [head, review, board, tray, past] = [0, 1, 2, 3, 4].map(() =>
+  const [head, review, said, board, tray, past] = [0, 1, 2, 3, 4, 5].map(() =>
     html("div", { class: "stack" }),
   );
-  const keeping = checkbox();
-  const [playtest, candidates] = [drawPlaytest(), drawCandidates(date, keeping)];
+  const [keeping, corrections] = [chooseToBank(date), drawCorrections(date)];
+  const testers = panel("From testers", said);
+  const [playtest, candidates] = [drawPlaytest(), drawCandidates(date, keeping.keep)];
   const [route, games] = [drawRoute(date), drawHouseGames(date)];
   const words = [
     drawWords(date, "title", "Title, which players see"),
     drawWords(date, "note", "Private note"),
   ];
   const side = [
-    panel("Review", review, ...words.map(({ element }) => element)),
+    panel("Review", corrections.element, review, ...words.map(({ element }) => element)),
+    testers,
     panel("Board", board, route),
   ];
   const element = html(
@@ -67,12 +70,15 @@ export function dayPage(date) {
 
   /** @param {Outline} outline */
   async function refresh(outline) {
-    /** @type {[DayView, import("../common/answers.js").Tier, import("../common/answers.js").HistoryEntry[]]} */
-    const [day, tier, entries] = await Promise.all([
+    /** @type {[DayView, Tier, HistoryEntry[], Inbox | false]} */
+    const [day, tier, entries, inbox] = await Promise.all([
       ask(`days/${date}`),
       ask(`days/${date}/tier`),
       ask("history", { date, count: 20 }),
+      date <= (outline.released_through ?? "") && ask("inbox"),
     ]);
+    if (inbox) corrections.update(inbox);
+    else corrections.element.hidden = true;
     if (code !== day.pipstep?.code) route.open = false;
     code = day.pipstep?.code;
     if (code) playtest.play(date, code);
@@ -81,7 +87,12 @@ export function dayPage(date) {
 
     head.replaceChildren(drawHeading(day, outline));
     review.replaceChildren(
-      ...(day.state === "draft" ? drawEdits(day, outline, words, keeping) : drawCorrections(date)),
+      ...(day.state === "draft" ? drawEdits(day, outline, keeping) : drawFixes(date)),
+    );
+    testers.hidden = day.tester_notes.length === 0;
+    said.replaceChildren(
+      ...day.tester_notes.map((note) => drawTesterNote(note, code)),
+      day.tester_notes.every(({ read }) => read) ? "" : actions(markAsRead(date)),
     );
     board.replaceChildren(...drawBoardFacts(day), remark(describeTier(day.tier, tier)));
     tray.replaceChildren(...(day.pipfold ? drawTray(day.pipfold) : [damaged("tray")]));
@@ -99,61 +110,19 @@ const damaged = (what) =>
 /**
  * @param {DayView} day
  * @param {Outline} outline
+ * @param {ReturnType<typeof chooseToBank>} keeping
  */
-const drawHeading = (day, { first, last }) =>
-  heading(
-    spell(day.date),
-    [
-      day.number === null ? "" : `Number ${day.number}`,
-      ...drawBadges(day),
-      ...(day.approved_by
-        ? [html("span", {}, "Approved by ", html("bdi", {}, day.approved_by))]
-        : []),
-    ],
-    link("Plays", day.state === "released" && `#/plays/${day.date}`),
-    link("Month", `#/month/${day.date}`, "M"),
-    link("Previous", day.date !== first && `#/day/${addDays(day.date, -1)}`, "P"),
-    link("Next", day.date !== last && `#/day/${addDays(day.date, 1)}`, "N"),
-  );
-
-/**
- * Has the editor save what is typed in `boxes`, which an approval or a lock would otherwise miss.
- * @param {Words[]} boxes
- */
-async function areSaved(boxes) {
-  for (const { kind, save } of boxes.filter((box) => box.isUnsaved())) {
-    if (!(await agrees(`The ${kind} is not saved`, [], "Save it and go on")) || !(await save())) {
-      return false;
-    }
-  }
-  return true;
-}
-
-/**
- * @param {DayView} day
- * @param {Outline} outline
- * @param {Words[]} words The title, and then the note.
- * @param {HTMLInputElement} keeping
- */
-function drawEdits(day, { first, last }, words, keeping) {
+function drawEdits(day, { first, last }, keeping) {
   const [{ date, approved, locked }, available] = [day, isOpen(day)];
-  /** @param {Words[]} boxes @param {import("../common/edits.js").Edit} wanted */
-  const editOnceSaved = (boxes, wanted) =>
-    available && boxes.some((box) => box.isUnsaved())
-      ? areSaved(boxes).then((saved) => (saved ? edit(wanted) : undefined))
-      : edit(wanted);
-  const approval = { edit: "approve", from: date, through: date, approved: !approved };
-  const approve = () => editOnceSaved(approved ? [] : words.slice(0, 1), approval);
-  const lock = () => editOnceSaved(words, { edit: "lock", date, locked: !locked });
-  const reroll = () => edit({ edit: "reroll", date, keep: keeping.checked });
-  const other = html("input", {
-    type: "date",
-    required: true,
-    min: first,
-    max: last ?? first,
-    value: addDays(date, 7),
-  });
-  const swap = () => edit({ edit: "swap", date, other: other.value });
+  const approve = () => edit({ edit: "approve", from: date, through: date, approved: !approved });
+  const lock = () => edit({ edit: "lock", date, locked: !locked });
+  const reroll = () => edit({ edit: "reroll", date, keep: keeping.keep() });
+  const days = { min: first, max: last ?? first, value: addDays(date, 7) };
+  const other = keepChoice(
+    `${date} swap`,
+    html("input", { id: "other", type: "date", required: true, ...days }),
+  );
+  const swap = () => editElsewhere(other.value, { edit: "swap", date, other: other.value });
   return [
     actions(
       action("approve", approved ? "Unapprove" : "Approve", approve, {
@@ -164,7 +133,7 @@ function drawEdits(day, { first, last }, words, keeping) {
       action("reroll", "Reroll", reroll, { available }),
       link("Edit board", `#/editor/${date}`, "E"),
     ),
-    available ? check("Put the board that I replace in the bank", keeping) : "",
+    available ? keeping.element : "",
     available
       ? form(swap, field("Swap boards with", other), html("button", { id: "swap" }, "Swap"))
       : "",
@@ -172,7 +141,7 @@ function drawEdits(day, { first, last }, words, keeping) {
 }
 
 /** @param {string} date */
-function drawCorrections(date) {
+function drawFixes(date) {
   /** @param {string} game @param {string} label */
   const recompute = (game, label) =>
     action(game, label, () => correct({ edit: "recompute", date, game }));

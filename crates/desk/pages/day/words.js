@@ -14,22 +14,16 @@ import { keepTyping } from "../common/typing.js";
 export function drawWords(date, kind, label) {
   const box = kind === "note" ? html("textarea", { rows: 2 }) : html("input");
   const [name, address] = [`the ${kind} of ${nameDay(date)}`, `#/day/${date}`];
-  const typing = keepTyping(box, { key: `${date} ${kind}`, name, address });
   const button = html("button");
   let correcting = false;
-
-  const save = () =>
-    typing.save((text) =>
-      correcting
-        ? correct({ edit: "correct_title", date, text })
-        : editTyped({ edit: kind, date, text }),
-    );
-  const element = html("div", {}, form(save, field(label, box), button), typing.status);
+  const typing = keepTyping(box, { key: `${date} ${kind}`, name, address }, (text) =>
+    correcting
+      ? correct({ edit: "correct_title", date, text })
+      : editTyped({ edit: kind, date, text }),
+  );
+  const element = html("div", {}, form(typing.save, field(label, box), button), typing.status);
   return {
     element,
-    kind,
-    save,
-    isUnsaved: typing.isUnsaved,
     /** @param {import("../common/answers.js").DayView} day */
     update(day) {
       typing.update(day[kind] ?? "");

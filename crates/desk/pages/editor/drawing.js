@@ -5,7 +5,7 @@ import { nameDay } from "../common/calendar.js";
 import { action, actions, remark } from "../common/controls.js";
 import { drawCode } from "../common/figures.js";
 import { html } from "../site/common/dom.js";
-import { hold, unsaved } from "../common/unsaved.js";
+import { hold, unsaved, watchWork } from "../common/kept.js";
 
 /** How many steps back outlast a reload. */
 const STEPS_KEPT = 200;
@@ -57,6 +57,10 @@ export function keepDrawing(date, changed) {
     ];
   }
 
+  watchWork(key, () => {
+    status.replaceChildren(...drawStatus());
+    if (status.isConnected) changed();
+  });
   return {
     status,
     code,

@@ -1,6 +1,7 @@
 // Making a board by hand. The server solves and judges it at every change.
 
 import { ask } from "../common/api.js";
+import { agrees } from "../common/asking.js";
 import { isOpen } from "../common/calendar.js";
 import {
   action,
@@ -8,6 +9,7 @@ import {
   check,
   checkbox,
   choice,
+  chooseToBank,
   field,
   heading,
   link,
@@ -24,12 +26,13 @@ import {
   drawMeasures,
   drawThemes,
 } from "../common/figures.js";
+import { choose, keepChoice } from "../common/kept.js";
 import { drawTrouble, sentence } from "../common/news.js";
 import { drawOffers } from "../common/offers.js";
 import { tryOut } from "../common/playtest.js";
 import { spell } from "../site/common/dates.js";
 import { html, offer } from "../site/common/dom.js";
-import { DICE, clear, isDrawable, put, resize } from "./sketch.js";
+import { DICE, clear, countWalls, hasChips, put, readDrawing, resize } from "./sketch.js";
 
 /** @import { Appraisal, DayView } from "../common/answers.js" */
 
@@ -44,29 +47,39 @@ export function editorPage(date) {
   const { code, draw: sketch } = drawing;
   /** @type {DayView} */
   let day;
-  let turns = 0;
+  let [turns, mostWalls] = [0, 0];
+  /** The drawing that the box of code stands for, and the one that the offers were made from. */
+  let [inBox, sketched] = ["", ""];
 
   const easel = drawEasel((place, symbol) => sketch(put(code(), place, symbol)));
   const size = choice([3, 4, 5, 6, 7].map((side) => [side, `${side}×${side}`]));
   const die = choice(DICE.map((faces) => [faces, [...faces].join(" · ")]));
-  const typed = html("input", { spellcheck: "false", autocomplete: "off", class: "code" });
-  const tracing = checkbox();
+  const typed = html("textarea", { rows: 2, spellcheck: "false", class: "code" });
+  const [tracing, decoration] = [keepChoice(`${date} route`, checkbox()), checkbox()];
+  const decorating = check("The walls are a picture, and need not matter to par", decoration);
+  const keeping = chooseToBank(date);
   size.addEventListener("change", () => sketch(resize(code(), Number(size.value))));
   die.addEventListener("change", () => sketch(code().slice(0, -3) + die.value));
-  tracing.addEventListener("change", () => show());
+  for (const box of [tracing, decoration]) box.addEventListener("change", () => show());
   typed.addEventListener("input", () => {
-    const text = typed.value.trim().toUpperCase();
-    if (isDrawable(text)) sketch(text);
-    else judge(text);
+    const drawn = readDrawing(typed.value, die.value);
+    if (!drawn) return judge(typed.value.trim());
+    choose(`${date} start`, (withStart.checked = drawn.hasStart));
+    choose(`${date} flag`, (withFlag.checked = drawn.hasFlag));
+    inBox = drawn.code;
+    sketch(drawn.code);
   });
 
   const back = action("back", "Step back", drawing.stepBack, { key: "Z" });
   const wipe = action("wipe", "Clear", () => sketch(clear(code())));
   const play = action("play", "Playtest", () => tryOut(date, code()), { key: "T" });
   const save = action("save", "", store, { primary: true });
+  const complete = action("complete", "Make it a puzzle", finish, { primary: true });
   const bank = action("bank", "Put it in the bank", putInBank);
-  const [withStart, withFlag] = [checkbox(true), checkbox(true)];
-  const offers = drawOffers(date, (id) => leave(edit({ edit: "pick", date, id })));
+  const [withStart, withFlag] = ["start", "flag"].map((piece) =>
+    keepChoice(`${date} ${piece}`, checkbox(true)),
+  );
+  const offers = drawOffers(date, pick);
   const finishing = panel(
     "From a sketch",
     remark("The search keeps what you have drawn and places the rest. Your walls are decoration."),
@@ -101,12 +114,14 @@ export function editorPage(date) {
         panel(
           "Setup",
           actions(field("Size", size), field("Top · front · right", die), back, wipe),
-          field("Code", typed),
+          field("Code, or a sketch's rows", typed),
+          decorating,
           drawing.status,
         ),
         panel(
           "Verdict",
-          actions(save, bank, play, check("Show the route", tracing)),
+          actions(complete, save, bank, play, check("Show the route", tracing)),
+          keeping.element,
           tier,
           verdict,
         ),
@@ -116,7 +131,10 @@ export function editorPage(date) {
   );
 
   function show() {
-    if (typed.value.trim().toUpperCase() !== code()) typed.value = code();
+    if (inBox !== code()) typed.value = inBox = code();
+    // More walls than the tier allows can only be meant as a picture.
+    decoration.checked = day.pipstep?.sketched || countWalls(code()) > mostWalls;
+    keepChoice(`${date} decoration`, decoration);
     [size.value, die.value] = [`${code().indexOf("/")}`, code().slice(-3)];
     offer(back, drawing.canStepBack());
     easel.show(code());
@@ -127,9 +145,21 @@ export function editorPage(date) {
   async function judge(text) {
     const turn = ++turns;
     for (const control of [save, bank, play]) offer(control, false);
+    const isSketch = text === code() && !hasChips(text);
+    complete.hidden = !isSketch || !isOpen(day);
+    save.hidden = !complete.hidden;
+    if (isSketch) {
+      const ways = complete.hidden
+        ? "Place some."
+        : "Place some, or have the search make it a puzzle.";
+      return verdict.replaceChildren(remark(`There are no chips yet. ${ways}`));
+    }
     try {
       /** @type {Appraisal} */
-      const appraisal = await ask(`days/${date}/appraisal`, { code: text || " " });
+      const appraisal = await ask(`days/${date}/appraisal`, {
+        code: text || " ",
+        sketched: isDecorated(),
+      });
       if (turn !== turns) return;
       const { puzzle } = appraisal;
       // The server reads more spellings of a code than the easel does.
@@ -143,6 +173,9 @@ export function editorPage(date) {
     }
   }
 
+  /** A correction is judged as the day was. */
+  const isDecorated = () => (day.state === "draft" ? decoration.checked : undefined);
+
   /** @param {import("../common/edits.js").Made} saving */
   async function leave(saving, to = `#/day/${date}`) {
     if ((await saving)?.dry_run !== false) return;
@@ -153,14 +186,29 @@ export function editorPage(date) {
   function store() {
     const board = { date, code: code() };
     const isDraft = day.state === "draft";
-    leave(isDraft ? editTyped({ edit: "set", ...board }) : correct({ edit: "correct", ...board }));
+    leave(
+      isDraft
+        ? editTyped({ edit: "set", ...board, keep: keeping.keep(), sketched: isDecorated() })
+        : correct({ edit: "correct", ...board }),
+    );
   }
 
   function putInBank() {
-    leave(edit({ edit: "bank_add", code: code() }), "#/bank");
+    leave(edit({ edit: "bank_add", code: code(), sketched: isDecorated() }), "#/bank");
+  }
+
+  /** @param {string} id */
+  async function pick(id) {
+    const loss = remark(
+      "These boards were made from an earlier drawing. Picking one discards what you have drawn since.",
+    );
+    if (sketched === code() || (await agrees("Discard your newer drawing?", [loss], "Pick it"))) {
+      leave(edit({ edit: "pick", date, id, keep: keeping.keep() }));
+    }
   }
 
   function finish() {
+    sketched = code();
     const rows = code().split(":")[0];
     const started = withStart.checked ? rows : rows.replace("S", ".");
     offers.find({ sketch: withFlag.checked ? started : started.replace("F", ".") }, null);
@@ -170,7 +218,9 @@ export function editorPage(date) {
     const [found, demands] = await Promise.all([ask(`days/${date}`), ask(`days/${date}/tier`)]);
     day = found;
     drawing.update(day.pipstep?.code ?? resize(BLANK, demands.size));
-    finishing.hidden = !isOpen(day);
+    mostWalls = demands.walls[1];
+    finishing.hidden = keeping.element.hidden = !isOpen(day);
+    decorating.hidden = day.state !== "draft";
     const toDay = link("Back to the day", `#/day/${date}`, "B");
     head.replaceChildren(heading("Board editor", [spell(date), ...drawBadges(day)], toDay));
     tier.textContent = describeTier(day.tier, demands);

@@ -22,14 +22,34 @@ const isFixture = (symbol) => symbol === "S" || symbol === "F";
 /** @param {string} code @returns What stands on each square, in reading order. */
 export const squaresOf = (code) => open(code).squares;
 
-/** @param {string} code */
-export function isDrawable(code) {
-  if (!/^[.#SF1-6]{3,7}(\/[.#SF1-6]+)+:[1-6]{3}$/.test(code)) return false;
-  const { squares, size, faces } = open(code);
-  const once = (/** @type {string} */ symbol) => code.split(symbol).length === 2;
-  const isSquare = squares.length === size * size && close({ squares, size, faces }) === code;
-  return isSquare && once("S") && once("F") && DICE.includes(faces);
+/**
+ * The drawing that was typed: a code, or a sketch's rows, between slashes, on lines or apart. A start
+ * or a flag that it lacks is put on a free square.
+ * @param {string} typed
+ * @param {string} usualFaces The die, unless one is typed.
+ */
+export function readDrawing(typed, usualFaces) {
+  const [grid, faces = usualFaces] = typed
+    .trim()
+    .toUpperCase()
+    .split(/\s*:\s*/);
+  const parts = grid.split(/[/\n]/.test(grid) ? /[/\n]/ : /\s/);
+  const rows = parts.map((row) => row.replace(/\s/g, "")).filter(Boolean);
+  const [size, squares] = [rows.length, [...rows.join("")]];
+  const isGrid = rows.every((row) => /^[.#SF1-6]{3,7}$/.test(row) && row.length === size);
+  const pieces = squares.filter((symbol) => !".#".includes(symbol));
+  if (size === 0 || !isGrid || new Set(pieces).size < pieces.length || !DICE.includes(faces)) {
+    return undefined;
+  }
+  const code = resize(close({ squares, size, faces }), size);
+  return { code, hasStart: pieces.includes("S"), hasFlag: pieces.includes("F") };
 }
+
+/** @param {string} code */
+export const hasChips = (code) => /[1-6].*:/.test(code);
+
+/** @param {string} code */
+export const countWalls = (code) => code.split("#").length - 1;
 
 /**
  * Puts `symbol` on a square. A wall or a chip that is already there is taken off; a piece that

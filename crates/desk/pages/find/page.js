@@ -4,6 +4,7 @@ import { ask } from "../common/api.js";
 import { firstDraft } from "../common/calendar.js";
 import {
   action,
+  actions,
   check,
   checkbox,
   choice,
@@ -15,14 +16,16 @@ import {
   remark,
 } from "../common/controls.js";
 import { drawCard, inWords } from "../common/figures.js";
+import { choose, chosen, keepChoice } from "../common/kept.js";
 import { drawTrouble } from "../common/news.js";
-import { anyOf, chooseIdea, chooseTheme } from "../common/order.js";
+import { IDEAS, THEMES, anyOf, chooseTheme } from "../common/order.js";
 import { tryOut } from "../common/playtest.js";
 import { sayDay, signed } from "../plays/results.js";
 import { html } from "../site/common/dom.js";
 
 /** @import { FoundBoard } from "../common/answers.js" */
 
+/** How many are drawn at first, and at each request for more. */
 const BOARDS_SHOWN = 60;
 const STATES = ["draft", "approved", "unapproved", "locked", "released", "history", "bank"];
 const SORTS = ["date", "size", "par", "difficulty", "idea", "rating"];
@@ -30,10 +33,9 @@ const SORTS = ["date", "size", "par", "difficulty", "idea", "rating"];
 /** @param {string} example */
 const range = (example) => html("input", { size: 8, placeholder: example });
 
-/** The search stays as it is while the editor visits the days that it found. */
 const filters = {
-  idea: chooseIdea(),
-  theme: chooseTheme(),
+  idea: anyOf(IDEAS),
+  theme: chooseTheme("find theme"),
   state: anyOf(STATES),
   size: anyOf(["3", "4", "5", "6", "7"]),
   par: range("20..25"),
@@ -44,30 +46,41 @@ const filters = {
   text: html("input", { size: 12 }),
   sort: choice(SORTS.map((key) => [key, inWords(key)])),
 };
-const reverse = checkbox();
+for (const [name, control] of Object.entries(filters)) keepChoice(`find ${name}`, control);
+const reverse = keepChoice("find reverse", checkbox());
 
 /** @returns {import("../common/desk.js").Page} */
 export function findPage() {
   const [tally, cards] = [html("div", { role: "status" }), html("ul", { class: "candidates" })];
+  const more = action("more", "Show more", () => draw(cards.childElementCount + BOARDS_SHOWN));
   let [turns, playedAs] = [0, ""];
+  /** @type {FoundBoard[]} */
+  let found = [];
 
-  async function search() {
+  /** @param {number} most */
+  function draw(most) {
+    choose("find shown", `${most}`);
+    const part = found.length > most ? `, of which these are the first ${most}` : "";
+    tally.replaceChildren(remark(`${count(found.length, "board")}${part}.`));
+    const from = cards.childElementCount;
+    cards.append(...found.slice(from, most).map((it, at) => drawFound(it, from + at, playedAs)));
+    more.hidden = found.length <= most;
+  }
+
+  async function search(most = BOARDS_SHOWN) {
     const turn = ++turns;
     const given = Object.entries(filters).map(([name, { value }]) => [name, value]);
     try {
-      /** @type {FoundBoard[]} */
-      const found = await ask("find", { ...Object.fromEntries(given), reverse: reverse.checked });
+      const boards = await ask("find", { ...Object.fromEntries(given), reverse: reverse.checked });
       if (turn !== turns) return;
-      const more =
-        found.length > BOARDS_SHOWN ? `, of which these are the first ${BOARDS_SHOWN}` : "";
-      tally.replaceChildren(remark(`${count(found.length, "board")}${more}.`));
-      cards.replaceChildren(
-        ...found.slice(0, BOARDS_SHOWN).map((it, at) => drawFound(it, at, playedAs)),
-      );
+      found = boards;
+      cards.replaceChildren();
+      draw(most);
     } catch (error) {
       if (turn !== turns) return;
       tally.replaceChildren(drawTrouble(error));
       cards.replaceChildren();
+      more.hidden = true;
     }
   }
 
@@ -78,18 +91,19 @@ export function findPage() {
     check("Highest first", reverse),
     html("button", {}, "Find"),
   );
-  asking.addEventListener("change", search);
+  asking.addEventListener("change", () => search());
   return {
     element: html(
       "div",
       { class: "stack" },
       heading("Find", ["Among the calendar, its imported history and the bank."]),
       panel("Search", asking),
-      panel("Boards", tally, cards),
+      panel("Boards", tally, cards, actions(more)),
     ),
-    refresh(outline) {
+    async refresh(outline) {
       playedAs = firstDraft(outline);
-      return search();
+      await THEMES;
+      await search(Number(chosen("find shown") ?? BOARDS_SHOWN));
     },
   };
 }
@@ -100,7 +114,7 @@ export function findPage() {
  * @param {string} playedAs A day of the calendar, as which a board that has none can be played.
  */
 function drawFound(board, place, playedAs) {
-  const { date, number, id, state, code, idea, rating, title } = board;
+  const { date, number, id, state, code, idea, rating, title, note, author } = board;
   const name = id ? `Board ${id}` : date || number !== null ? sayDay(board) : "Undated";
   const href = id ? "#/bank" : state !== "history" && `#/day/${date}`;
   const facts = [state, idea, ...(rating === undefined ? [] : [`rating ${signed(rating)}`])];
@@ -109,6 +123,8 @@ function drawFound(board, place, playedAs) {
     html(href ? "a" : "b", { href }, name),
     remark(facts.join(" · ")),
     title ? html("p", { class: "words" }, title) : "",
+    note ? html("p", { class: "words" }, html("q", {}, note)) : "",
+    id && author ? remark("By ", html("bdi", {}, author)) : "",
     state === "history" ? action(`play-${place}`, "Play", () => tryOut(playedAs, code)) : "",
   );
 }

@@ -8,11 +8,13 @@ import {
   count,
   field,
   heading,
+  linkToDay,
   panel,
   remark,
 } from "../common/controls.js";
 import { refresh } from "../common/desk.js";
 import { drawFigures } from "../common/figures.js";
+import { keepChoice } from "../common/kept.js";
 import { drawTrouble, mention, sentence, showNews } from "../common/news.js";
 import { addDays } from "../site/common/dates.js";
 import { html, offer } from "../site/common/dom.js";
@@ -50,7 +52,9 @@ async function generate() {
 }
 
 /** @param {Status} status */
-function drawStatus({ released_through, drafts_left, corrections_waiting, last_run, problems }) {
+function drawStatus(status) {
+  const { released_through, drafts_left, corrections_waiting, last_run, misfits, problems } =
+    status;
   const figures = drawFigures([
     ["Released through", released_through ?? "None"],
     ["Drafts left", drafts_left],
@@ -59,7 +63,17 @@ function drawStatus({ released_through, drafts_left, corrections_waiting, last_r
   ]);
   const all = [...problems, ...audit.problems()];
   const troubles = all.map((problem) => html("p", { class: "trouble" }, sentence(problem)));
-  return [figures, ...(all.length > 0 ? troubles : [html("p", { class: "fine" }, "All is well.")])];
+  const unfit = misfits
+    .slice(0, 1)
+    .map((first) =>
+      remark(
+        `Drafts that no longer fit their tier: ${misfits.length}, from `,
+        linkToDay(first),
+        ". “Remake”, in Settings, remakes those that are not locked or edited.",
+      ),
+    );
+  const verdict = all.length > 0 ? troubles : [html("p", { class: "fine" }, "All is well.")];
+  return [figures, ...verdict, ...unfit];
 }
 
 function drawAudit() {
@@ -67,6 +81,7 @@ function drawAudit() {
     ["", "Every day"],
     [30, "The next 30 days"],
   ]);
+  keepChoice("audit scope", scope);
   const start = action("audit", "Run the audit", run, { primary: true });
   const about = remark(
     "It proves every claim again, with code that shares nothing with the solver.",

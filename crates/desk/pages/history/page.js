@@ -1,8 +1,11 @@
 // Who changed what.
 
+import { sayAction } from "../common/actions.js";
+import { nameTime } from "../common/calendar.js";
+import { sentence } from "../common/news.js";
 import { ask } from "../common/api.js";
 import { drawChanges } from "../common/changes.js";
-import { action, heading, remark } from "../common/controls.js";
+import { action, drawName, heading, remark } from "../common/controls.js";
 import { html, set } from "../site/common/dom.js";
 import { undo } from "../common/undo.js";
 
@@ -30,27 +33,28 @@ export function historyPage() {
 /** @param {HistoryEntry[]} entries */
 export function drawHistory(entries) {
   if (entries.length === 0) return remark("No change has been made.");
-  const items = entries.map(({ id, at, who, action: done, reason, undone, undoable, changes }) =>
-    html(
-      "li",
-      {},
+  const items = entries.map(
+    ({ id, at, who, claimed, action: done, reason, undone, undoable, changes }) =>
       html(
-        "p",
-        { class: "facts" },
-        html("b", {}, `${id}. ${done}`),
-        html("bdi", {}, who),
-        `${at.slice(0, 16).replace("T", " ")} UTC`,
-        undone ? html("span", { class: "badge" }, "undone") : "",
-        undoable
-          ? set(
-              action(`undo-${id}`, "Undo", () => undo(done, who, id)),
-              { "aria-label": `Undo entry ${id}` },
-            )
-          : "",
+        "li",
+        {},
+        html(
+          "p",
+          { class: "facts" },
+          html("b", {}, sentence(sayAction(done))),
+          drawName(who, claimed),
+          nameTime(at),
+          undone ? html("span", { class: "badge" }, "undone") : "",
+          undoable
+            ? set(
+                action(`undo-${id}`, "Undo", () => undo(done, who, id)),
+                { "aria-label": `Undo “${sayAction(done)}”` },
+              )
+            : "",
+        ),
+        reason ? html("q", { class: "words" }, reason) : "",
+        drawChanges(changes, 8),
       ),
-      reason ? html("q", { class: "words" }, reason) : "",
-      drawChanges(changes, 8),
-    ),
   );
   return html("ol", { class: "lines" }, ...items);
 }

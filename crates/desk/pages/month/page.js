@@ -20,10 +20,12 @@ import { edit } from "../common/edits.js";
 import { drawBadges, drawBrief, drawCode } from "../common/figures.js";
 import { shortcut } from "../common/keys.js";
 import { clearNews, showNews } from "../common/news.js";
+import { isTester } from "../common/you.js";
+import { drawInbox } from "./inbox.js";
 import { addDays, spell } from "../site/common/dates.js";
 import { html, set } from "../site/common/dom.js";
 
-/** @import { DayView, Outline } from "../common/answers.js" */
+/** @import { DayView, FoundBoard, Outline } from "../common/answers.js" */
 
 /** @type {Record<string, number | undefined>} */
 const STRIDES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -46,66 +48,99 @@ addEventListener("hashchange", () => {
 const cells = new WeakMap();
 
 /**
- * @param {string} [asked] A day in the month, which takes the focus.
+ * @param {string} [asked] A day in the month, which takes the focus. Without one, this is the first page.
  * @returns {import("../common/desk.js").Page}
  */
 export function monthPage(asked) {
-  const element = html("div");
-  let cursor = "";
+  const [month, inbox] = [html("div"), asked || isTester ? undefined : drawInbox()];
+  let [cursor, today] = ["", ""];
 
   /** @param {Outline} outline */
   async function refresh(outline) {
-    asked = nearest(outline, asked ?? firstDraft(outline));
-    cursor ||= asked;
+    const first = (!isTester && outline.history_from) || outline.first;
+    asked = nearest({ ...outline, first }, asked ?? firstDraft(outline));
+    [cursor, today] = [cursor || nearest(outline, asked), outline.today];
     const [start, end] = [monthStart(asked), monthEnd(asked)];
-    /** @type {DayView[]} */
-    const days = await ask("days", { from: monday(start), through: addDays(monday(end), 6) });
+    const weeks = { from: monday(start), through: addDays(monday(end), 6) };
+    /** @type {[DayView[], FoundBoard[], unknown]} */
+    const [days, past] = await Promise.all([
+      ask("days", weeks),
+      first < outline.first && weeks.from < outline.first
+        ? ask("find", { ...weeks, state: "history" })
+        : [],
+      inbox?.update(today),
+    ]);
     const own = days.filter(({ date }) => date >= start && date <= end);
 
     /** @param {DayView} day */
     function drawCell(day) {
       const cell = drawDay(day, outline, own.includes(day));
-      set(cell, { tabindex: day.date === cursor ? 0 : -1, "data-first": day.date === cursor });
+      const isFirst = day.date === cursor;
+      set(cell, {
+        tabindex: isFirst ? 0 : -1,
+        "data-first": isFirst && (inbox ? true : "in view"),
+      });
       cell.addEventListener("focus", () => {
         cursor = day.date;
-        for (const other of element.querySelectorAll(".day")) {
+        for (const other of month.querySelectorAll(".day[id]")) {
           set(other, { tabindex: other === cell ? 0 : -1 });
         }
       });
       cell.addEventListener("keydown", hear);
       cells.set(cell, [day, outline]);
-      wireDragging(cell, day);
+      if (!isTester) wireDragging(cell, day);
       return cell;
     }
 
-    const weeks = [...new Set(days.map(({ date }) => monday(date)))].map((first) => {
-      const last = addDays(first, 6);
-      const week = days.filter(({ date }) => date >= first && date <= last);
+    const dates = [...past, ...days].map(({ date }) => `${date}`);
+    const rows = [...new Set(dates.map(monday))].map((first) => {
+      const week = days.filter(({ date }) => monday(date) === first);
       const row = WEEKDAYS.map((_, place) => {
-        const day = week.find(({ date }) => date === addDays(first, place));
-        return day ? drawCell(day) : html("span", { class: "gap" });
+        const isThen = (/** @type {{date: string | null}} */ it) =>
+          it.date === addDays(first, place);
+        const [day, played] = [week.find(isThen), past.find(isThen)];
+        return day ? drawCell(day) : played ? drawPast(played) : html("span", { class: "gap" });
       });
-      return html("div", { class: "week" }, ...row, drawSignOff(week, outline));
+      return html(
+        "div",
+        { class: "week" },
+        ...row,
+        week.length > 0 && !isTester ? drawSignOff(week, outline) : "",
+      );
     });
     const tally = ["released", "approved", "waiting"].map(
       (word) => `${own.filter((day) => standing(day) === word).length} ${word}`,
     );
-    const keys = KEYS.flatMap(([key, does]) => html("span", {}, html("kbd", {}, key), ` ${does}`));
-    element.replaceChildren(
+    const keys = KEYS.slice(0, isTester ? 2 : undefined).flatMap(([key, does]) =>
+      html("span", {}, html("kbd", {}, key), ` ${does}`),
+    );
+    month.replaceChildren(
       heading(
         nameMonth(start),
-        [tally.join(" · ")],
-        link("Previous", start > outline.first && `#/month/${monthStart(start, -1)}`, "P"),
+        [isTester ? "Open a day to play it and leave a note." : tally.join(" · ")],
+        link("Previous", start > first && `#/month/${monthStart(start, -1)}`, "P"),
         link("Next", end < (outline.last ?? "") && `#/month/${monthStart(start, 1)}`, "N"),
       ),
-      ...(days.length > 0
-        ? weeks
-        : [remark("There are no days yet. The Health page can make them.")]),
+      ...rows,
+      outline.last ? "" : remark("There are no days yet. The Health page can make them."),
       html("p", { class: "keys quiet" }, ...keys),
     );
   }
-  return { element, refresh };
+  const catchUp = async () => inbox?.update(today);
+  return { element: html("div", {}, inbox?.element ?? "", month), refresh, catchUp };
 }
+
+/** @param {FoundBoard} past A day of the imported history, which cannot be changed. */
+const drawPast = (past) =>
+  html(
+    "a",
+    { class: "day released", href: `#/plays/${past.date}` },
+    html("p", { class: "date" }, html("b", {}, nameDay(`${past.date}`))),
+    set(drawCode(past.code), { "aria-hidden": "true" }),
+    drawBrief(past),
+    html("p", { class: "badges" }, html("span", { class: "badge" }, "history")),
+    past.title ? html("p", { class: "title" }, past.title) : "",
+  );
 
 /**
  * @param {DayView} day
@@ -154,7 +189,8 @@ function drawSignOff(week, outline) {
 /** @param {KeyboardEvent} event */
 function hear(event) {
   const key = shortcut(event) ?? "";
-  if (!STRIDES[key] && !["Enter", "Y", "K", "L", "X", "Escape"].includes(key)) return;
+  const others = isTester ? ["Enter"] : ["Enter", "Y", "K", "L", "X", "Escape"];
+  if (!STRIDES[key] && !others.includes(key)) return;
   event.preventDefault();
   // Only an arrow repeats, and it does not run on through the months once it is let go.
   if (event.repeat && !(STRIDES[key] && hasArrived())) return;

@@ -5,7 +5,8 @@ import { action, actions, count, panel, remark } from "../common/controls.js";
 import { edit } from "../common/edits.js";
 import { drawFigures, inWords } from "../common/figures.js";
 import { drawTrouble } from "../common/news.js";
-import { drawTable, signed } from "./results.js";
+import { signed } from "./results.js";
+import { drawTable } from "./table.js";
 import { html, offer } from "../site/common/dom.js";
 
 /** @import { Fitted } from "../common/answers.js" */

@@ -3,12 +3,13 @@
 import { ask } from "../common/api.js";
 import { WEEKDAYS } from "../common/calendar.js";
 import { axisFor, drawChart } from "./chart.js";
-import { choice, count, field, heading, panel, remark } from "../common/controls.js";
+import { choice, count, field, heading, link, panel, remark } from "../common/controls.js";
 import { refresh } from "../common/desk.js";
+import { keepChoice } from "../common/kept.js";
 import { drawFit } from "./fit.js";
+import { drawTable } from "./table.js";
 import {
   addressOf,
-  drawTable,
   drawWarnings,
   linkTo,
   percent,
@@ -26,43 +27,62 @@ import { html } from "../site/common/dom.js";
 const SURPRISES_SHOWN = 10;
 const HARDER = "Rating (higher is harder)";
 
-const span = choice(
-  [
-    ["", "All"],
-    [365, "The last year"],
-    [56, "The last 8 weeks"],
-  ],
-  { id: "span" },
-);
-span.addEventListener("change", refresh);
+/** @type {[string | number, string][]} How many days back each reaches. */
+const SPANS = [
+  ["", "All"],
+  [365, "The last year"],
+  [56, "The last 8 weeks"],
+  [7, "Last week"],
+];
 
-/** @returns {import("../common/desk.js").Page} */
-export function playsPage() {
+/**
+ * @param {string} subject With `week`, it opens at last week.
+ * @returns {import("../common/desk.js").Page}
+ */
+export function playsPage(subject) {
   const [element, fit] = [html("div", { class: "stack" }), drawFit()];
+  const span = choice(SPANS, { id: "span" });
+  span.value = subject === "week" ? "7" : "";
+  keepChoice(`plays ${subject} span`, span).addEventListener("change", refresh);
+  let [today, shown] = ["", ""];
+
+  async function draw() {
+    const through = span.value === "7" ? addDays(today, -1) : "";
+    /** @type {PlaysReport} */
+    const report = await ask("plays", { from: span.value && addDays(today, -span.value), through });
+    if (shown === JSON.stringify(report)) return;
+    shown = JSON.stringify(report);
+    const { days, trays, week } = report;
+    const plays = [...days, ...trays].reduce((sum, day) => sum + day.plays, 0);
+    const none = remark(
+      "These days have no plays. Add them with ",
+      html("code", {}, "pipmill plays import FILE"),
+      ", or have the site report them with ",
+      html("code", {}, "report = true"),
+      " under [plays] in the settings.",
+    );
+    fit.update(report.model);
+    element.replaceChildren(
+      heading(
+        "Players",
+        [count(plays, "play")],
+        link("Last week", subject !== "week" && "#/plays/week"),
+        field("Days", span),
+      ),
+      ...drawWarnings(report.warnings),
+      plays === 0 ? none : "",
+      ...(days.length > 0
+        ? [drawRatings(days), drawColumns(days, week), fit.element, drawDays(days)]
+        : []),
+      trays.length > 0 ? drawTrays(trays) : "",
+    );
+  }
   return {
     element,
-    async refresh({ today }) {
-      /** @type {PlaysReport} */
-      const report = await ask("plays", { from: span.value && addDays(today, -span.value) });
-      const { days, trays, week } = report;
-      const plays = [...days, ...trays].reduce((sum, day) => sum + day.plays, 0);
-      const none = remark(
-        "These days have no plays. Add them with ",
-        html("code", {}, "pipmill plays import FILE"),
-        ", or have the site report them with ",
-        html("code", {}, "report = true"),
-        " under [plays] in the settings.",
-      );
-      fit.update(report.model);
-      element.replaceChildren(
-        heading("Players", [count(plays, "play")], field("Days", span)),
-        ...drawWarnings(report.warnings),
-        plays === 0 ? none : "",
-        ...(days.length > 0
-          ? [drawRatings(days), drawColumns(days, week), fit.element, drawDays(days)]
-          : []),
-        trays.length > 0 ? drawTrays(trays) : "",
-      );
+    catchUp: draw,
+    refresh(outline) {
+      today = outline.today;
+      return draw();
     },
   };
 }
@@ -148,12 +168,16 @@ function drawWeek({ trend, weekdays }) {
   const verdict = {
     rises: "The week rises at every step.",
     falls: `The week does not rise throughout. Easier than the day before: ${atFault}.`,
-    unclear: `The week nowhere falls. Too close to the day before to tell: ${atFault}.`,
+    unclear: `No step down is larger than chance could make it. Too close to the day before to tell: ${atFault}.`,
   }[trend];
   return panel(
     "The week",
     chart.element,
-    html("p", { class: trend === "falls" ? "trouble" : "fine" }, verdict ?? ""),
+    html(
+      "p",
+      { class: { falls: "trouble", rises: "fine", unclear: "quiet" }[trend] },
+      verdict ?? "",
+    ),
   );
 }
 

@@ -4,7 +4,6 @@ import { nameDay } from "../common/calendar.js";
 import { sentence } from "../common/news.js";
 import { html } from "../site/common/dom.js";
 
-/** @import { Child } from "../site/common/dom.js" */
 /** @typedef {{date: string | null, number?: number | null}} Named */
 
 /** @param {number} part @param {number} whole */
@@ -34,23 +33,3 @@ export const linkTo = (day) => html("a", { href: addressOf(day) }, sayDay(day));
 /** @param {string[]} warnings */
 export const drawWarnings = (warnings) =>
   warnings.map((warning) => html("p", { class: "trouble" }, `${sentence(warning)}.`));
-
-/**
- * A table that scrolls sideways by itself where it is too wide. Each row's first cell heads it.
- * @param {string} label
- * @param {string[]} headings
- * @param {Child[][]} rows
- */
-export function drawTable(label, headings, rows) {
-  const head = html("tr", {}, ...headings.map((words) => html("th", { scope: "col" }, words)));
-  const body = rows.map(([first, ...rest]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, first),
-      ...rest.map((cell) => html("td", {}, cell)),
-    ),
-  );
-  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...body));
-  return html("div", { class: "rows", role: "group", "aria-label": label, tabindex: 0 }, table);
-}

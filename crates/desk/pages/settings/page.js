@@ -13,7 +13,8 @@ import {
 } from "../common/controls.js";
 import { refresh } from "../common/desk.js";
 import { editInBulk, editTyped } from "../common/edits.js";
-import { chooseName, chosenName } from "../common/name.js";
+import { keepChoice } from "../common/kept.js";
+import { chooseName, chosenName, you } from "../common/you.js";
 import { mention } from "../common/news.js";
 import { drawRange } from "./range.js";
 import { html } from "../site/common/dom.js";
@@ -22,14 +23,17 @@ import { keepTyping } from "../common/typing.js";
 /** @returns {import("../common/desk.js").Page} */
 export function settingsPage() {
   const toml = html("textarea", { class: "code", rows: 28, spellcheck: "false", wrap: "off" });
-  const typing = keepTyping(toml, { key: "schedule", name: "the schedule", address: "#/settings" });
+  const typing = keepTyping(
+    toml,
+    { key: "schedule", name: "the schedule", address: "#/settings" },
+    (text) => editTyped({ edit: "schedule", toml: text }),
+  );
   const launch = html("input", { type: "date", required: true });
   const name = html("input", { value: chosenName(), maxlength: 200, autocomplete: "name" });
   const [version, launching, range] = [remark(), html("div"), drawRange()];
   name.addEventListener("input", () => chooseName(name.value));
   name.addEventListener("change", refresh);
 
-  const set = () => typing.save((text) => editTyped({ edit: "schedule", toml: text }));
   const remake = () =>
     typing.isUnsaved()
       ? mention("Set the schedule first.")
@@ -42,7 +46,7 @@ export function settingsPage() {
     version,
     html("div", {}, field("Tiers, as TOML", toml), typing.status),
     actions(
-      action("schedule", "Set the schedule", set),
+      action("schedule", "Set the schedule", typing.save),
       action("remake", "Remake drafts that do not fit", remake),
     ),
   );
@@ -54,7 +58,7 @@ export function settingsPage() {
     range.element,
     panel("Read a sheet", sheet),
     panel("Launch", launching),
-    panel("You", field("Your name, for the history and your approvals", name)),
+    you.signed_in ? "" : panel("You", field("Your name, for the history and your approvals", name)),
   ];
   return {
     element: html(
@@ -75,6 +79,7 @@ export function settingsPage() {
       range.update(outline);
       name.placeholder = outline.who;
       launch.value = outline.launch;
+      keepChoice("launch", launch);
       launching.replaceChildren(
         outline.released_through
           ? remark(`The games launched on ${outline.launch}. Days are released, so that is fixed.`)

@@ -1,19 +1,23 @@
 // Changing a range of days at once. Each change is shown before it is made.
 
-import { address } from "../common/api.js";
-import { firstDraft, nearest } from "../common/calendar.js";
+import { fetchReply } from "../common/api.js";
+import { firstDraft, nameDate, nearest } from "../common/calendar.js";
 import { action, actions, field, panel } from "../common/controls.js";
 import { editInBulk } from "../common/edits.js";
+import { keepChoice } from "../common/kept.js";
+import { drawTrouble, showNews } from "../common/news.js";
 import { drawOrder } from "../common/order.js";
 import { addDays } from "../site/common/dates.js";
 import { html } from "../site/common/dom.js";
 import { keepTyping } from "../common/typing.js";
 
 export function drawRange() {
-  const [from, through] = [0, 1].map(() => html("input", { type: "date", required: true }));
-  const [title, order] = [html("input"), drawOrder()];
+  const [from, through] = ["from", "through"].map((end) =>
+    keepChoice(`range ${end}`, html("input", { type: "date", required: true })),
+  );
+  const [title, order] = [html("input"), drawOrder("range")];
   const what = { key: "range title", name: "the title for a range", address: "#/settings" };
-  const typing = keepTyping(title, what);
+  const typing = keepTyping(title, what, (text) => change("Title", { edit: "title", text }));
   typing.update("");
 
   /**
@@ -31,17 +35,20 @@ export function drawRange() {
   /** @param {string} verb @param {import("../common/edits.js").Edit} wanted */
   function change(verb, wanted) {
     const first = { [wanted.edit === "approve" ? "from" : "date"]: from.value };
-    const question = `${verb} ${from.value} to ${through.value}?`;
+    const question = `${verb} ${nameDate(from.value)} to ${nameDate(through.value)}?`;
     return editInBulk({ ...wanted, ...first, through: through.value }, question);
   }
 
-  /** @param {string} route */
-  function download(route) {
-    const href = address(route, { from: from.value, through: through.value });
-    html("a", { href, download: true }).click();
+  /** @param {string} route @param {string} name */
+  async function download(route, name) {
+    try {
+      const reply = await fetchReply(route, { from: from.value, through: through.value });
+      html("a", { href: URL.createObjectURL(await reply.blob()), download: name }).click();
+    } catch (error) {
+      showNews(drawTrouble(error));
+    }
   }
 
-  const retitle = () => typing.save((text) => change("Title", { edit: "title", text }));
   return {
     element: panel(
       "A range of days",
@@ -56,7 +63,7 @@ export function drawRange() {
       html(
         "div",
         {},
-        actions(field("One title for all", title), onRange("title", "Title them", retitle)),
+        actions(field("One title for all", title), onRange("title", "Title them", typing.save)),
         typing.status,
       ),
       actions(
@@ -66,8 +73,8 @@ export function drawRange() {
         ),
       ),
       actions(
-        onRange("workbook", "Download a workbook", () => download("workbook")),
-        onRange("download", "Download as CSV", () => download("sheet")),
+        onRange("workbook", "Download a workbook", () => download("workbook", "calendar.xlsx")),
+        onRange("download", "Download as CSV", () => download("sheet", "calendar.csv")),
       ),
     ),
     /** @param {import("../common/answers.js").Outline} outline */

@@ -16,7 +16,7 @@ pub struct Appraisal {
     pub par_rate: Option<u32>,
     /// Its legs and its walk-through, unless it is unsolvable.
     pub explanation: Option<Explanation>,
-    /// The `[x, y]` of each wall without which par is the same.
+    /// The `[x, y]` of each wall without which par is the same, unless the walls are decoration.
     pub idle_walls: Vec<[u8; 2]>,
     /// The chips without which par is the same.
     pub idle_chips: Vec<Face>,
@@ -26,8 +26,13 @@ pub struct Appraisal {
     pub grouped: Vec<Finding>,
 }
 
-/// Solves `board` and judges it for `date`.
-pub fn appraise(mill: &Mill, date: Date, board: &Board) -> Result<Appraisal> {
+/// Solves `board` and judges it for `date`. If it is `sketched`, its walls are decoration.
+pub fn appraise(
+    mill: &Mill,
+    date: Date,
+    board: &Board,
+    sketched: Option<bool>,
+) -> Result<Appraisal> {
     Calendar::open(mill)?.read(|calendar| {
         calendar.check_day(date)?;
         let record = match calendar.handmade(board) {
@@ -39,15 +44,18 @@ pub fn appraise(mill: &Mill, date: Date, board: &Board) -> Result<Appraisal> {
                     ..Appraisal::default()
                 });
             }
-            other => other?,
+            other => other?.decorated(sketched),
         };
         let measures = measures(mill.engine.cpu(), &record.puzzle);
+        let is_decorated =
+            record.sketched || !calendar.schedule()?.1.tier(date).decoration().is_empty();
+        let idle_walls = measures.idle_walls.iter().filter(|_| !is_decorated);
         let objections = calendar.objections(&[(date, record.clone())].into(), false)?;
         Ok(Appraisal {
             puzzle: Some(record.puzzle.clone()),
             par_rate: calendar.par_rate(&record.puzzle),
             explanation: explain(mill.engine.cpu(), board),
-            idle_walls: measures.idle_walls.iter().map(|wall| [wall.x(), wall.y()]).collect(),
+            idle_walls: idle_walls.map(|wall| [wall.x(), wall.y()]).collect(),
             idle_chips: measures.idle_chips.iter().collect(),
             grouped: Finding::grouped(&objections),
             objections,

@@ -20,6 +20,8 @@ pub struct Outline {
     pub launch: Date,
     /// The first day held: the launch, unless earlier days were lost before an adoption.
     pub first: Date,
+    /// The first day of any imported history that has dates.
+    pub history_from: Option<Date>,
     /// The last day held, once any is made.
     pub last: Option<Date>,
     /// The last day released.
@@ -221,6 +223,7 @@ pub fn outline(mill: &Mill) -> Result<Outline> {
             today: mill.today,
             launch: header.launch,
             first: calendar.first_day()?,
+            history_from: calendar.first_past_date()?,
             last: calendar.last_day()?,
             released_through: calendar.released_through()?,
             seen: calendar.latest_entry()?,

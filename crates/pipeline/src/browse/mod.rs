@@ -8,5 +8,6 @@ pub(crate) mod check;
 pub(crate) mod collections;
 pub(crate) mod days;
 pub(crate) mod find;
+pub(crate) mod inbox;
 pub(crate) mod pictures;
 pub(crate) mod played;

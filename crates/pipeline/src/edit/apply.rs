@@ -35,8 +35,10 @@ pub fn apply(mill: &Mill, edit: Edit, options: &EditOptions) -> Result<Change> {
                 boards::reroll(edit, date, &order, keep, is_range)
             })
         }
-        Edit::Set { date, code, keep } => editor.edit(format!("set {date}"), |edit| {
-            boards::replace(edit, date, keep, |edit| edit.record_for(&code))
+        Edit::Set { date, code, keep, sketched } => editor.edit(format!("set {date}"), |edit| {
+            boards::replace(edit, date, keep, |edit| {
+                Ok(edit.record_for(&code)?.decorated(sketched))
+            })
         }),
         Edit::Swap { date, other } => {
             editor.edit(format!("swap {date} {other}"), |edit| boards::swap(edit, date, other))
@@ -65,6 +67,15 @@ pub fn apply(mill: &Mill, edit: Edit, options: &EditOptions) -> Result<Change> {
                 edit.mark(date, Marks { note, ..edit.open_to_notes(date)? })
             })
         }
+        Edit::TesterNote { date, text } => {
+            let lenient = EditOptions { seen: None, ..options.clone() };
+            Editor { mill, options: &lenient }.edit(format!("tester's note {date}"), |edit| {
+                edit.leave_tester_note(date, &text, options.seen)
+            })
+        }
+        Edit::ReadNotes { date } => {
+            editor.edit(format!("read notes {date}"), |edit| edit.read_tester_notes(date))
+        }
         Edit::Correct { date, code, waiver } => editor.correct(date, &Fix::Board(code, waiver)),
         Edit::Recompute { date, game } => editor.correct(date, &Fix::Figures(game)),
         Edit::CorrectTitle { date, text } => editor.correct(date, &Fix::Title(text)),
@@ -78,9 +89,11 @@ pub fn apply(mill: &Mill, edit: Edit, options: &EditOptions) -> Result<Change> {
                 "the fit does not win by more than chance, so it was not adopted".to_owned(),
             )
         }),
-        Edit::BankAdd { code, note, author } => {
+        Edit::BankAdd { code, note, author, sketched } => {
             let (board, label) = (code.read()?, Label::new(author, note)?);
-            editor.edit("bank add", |edit| edit.deposit(edit.handmade(&board)?, None, &label))
+            editor.edit("bank add", |edit| {
+                edit.deposit(edit.handmade(&board)?.decorated(sketched), None, &label)
+            })
         }
         Edit::BankFile { file, bytes, note, author } => {
             let (label, boards) =

@@ -16,7 +16,10 @@ pub(crate) fn replace(
     edit.unlocked(date)?;
     let record = find(edit)?;
     let (old, key) = (edit.board(date)?, record.puzzle.board.twin_key());
-    if old.as_ref().is_some_and(|old| old.puzzle == record.puzzle) {
+    if old
+        .as_ref()
+        .is_some_and(|old| (&old.puzzle, old.sketched) == (&record.puzzle, record.sketched))
+    {
         return Ok(());
     }
     edit.place([(date, record)].into())?;

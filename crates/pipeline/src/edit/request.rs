@@ -13,7 +13,8 @@ use crate::Typed;
 /// One change to the calendar. Its JSON is what the desk's `/edits` takes.
 ///
 /// With `through`, an edit of `date` is one of each draft in that range. With `keep`, the board that
-/// is replaced goes in the bank, and is not rejected. An empty `text` takes a title or a note away.
+/// is replaced goes in the bank, and is not rejected. With `sketched`, a board's walls are decoration.
+/// An empty `text` takes a title or a note away.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "edit", rename_all = "snake_case", deny_unknown_fields)]
 #[expect(missing_docs, reason = "the fields are named as the commands' arguments are")]
@@ -23,7 +24,7 @@ pub enum Edit {
     /// Puts the next candidate on each unlocked draft.
     Reroll { date: Date, through: Option<Date>, order: Option<Typed<Order>>, keep: Option<bool> },
     /// Puts a board made by hand on a draft.
-    Set { date: Date, code: Board, keep: Option<bool> },
+    Set { date: Date, code: Board, keep: Option<bool>, sketched: Option<bool> },
     /// Exchanges the boards of two drafts. Their trays, titles and notes stay.
     Swap { date: Date, other: Date },
     /// Locks drafts against every change, or unlocks them.
@@ -34,6 +35,11 @@ pub enum Edit {
     Title { date: Date, through: Option<Date>, text: String },
     /// Gives a day a note, which is never exported.
     Note { date: Date, text: String },
+    /// Adds to a day's notes from testers. On the desk, a tester's `note` is one of these.
+    #[serde(skip)]
+    TesterNote { date: Date, text: String },
+    /// Marks a day's notes from testers as read.
+    ReadNotes { date: Date },
     /// Gives a released day another board, in a new revision.
     Correct { date: Date, code: Board, waiver: Option<String> },
     /// Works a released day's figures out again, in a new revision.
@@ -49,7 +55,12 @@ pub enum Edit {
     /// Puts the model that fits the plays in force, if it wins.
     AdoptModel,
     /// Proves a board made by hand, and puts it in the bank.
-    BankAdd { code: Typed<Board>, note: Option<String>, author: Option<String> },
+    BankAdd {
+        code: Typed<Board>,
+        note: Option<String>,
+        author: Option<String>,
+        sketched: Option<bool>,
+    },
     /// Banks all the boards in a file, or none. With `bytes`, the file is not read.
     #[serde(skip)]
     BankFile {

@@ -25,7 +25,15 @@ pub fn restore(mill: &Mill, settings: &Settings, backup: &Path) -> Result<Restor
     }
     let mut mill = mill.clone();
     match Settings::read(&mill.database) {
-        Ok(restored) => mill.publishing = restored.publishing(&mill.database),
+        Ok(restored) => {
+            mill.publishing = restored.publishing(&mill.database);
+            if restored.desk_address().is_some() && !beside(&mill.database, disk::EDITORS).exists()
+            {
+                let notice =
+                    "no backup holds the desk's editors: let each in with `pipmill editors invite`";
+                report.notices.push(notice.to_owned());
+            }
+        }
         Err(why) => report.to_do.push(why.to_string()),
     }
     restoring.finish(&mill)

@@ -12,6 +12,7 @@ use pipmill_tables::TableFile;
 use serde::Deserialize;
 use toml::de::DeTable;
 
+use super::desk_address::DeskAddress;
 use super::values;
 use crate::input::small_files::small_text;
 
@@ -31,6 +32,7 @@ pub struct Settings {
     pub(crate) alerts: AlertSection,
     pub(crate) plays: PlaysSection,
     pub(crate) site: SiteSettings,
+    pub(crate) desk: DeskSection,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -77,6 +79,13 @@ pub(crate) struct PlaysSection {
     #[serde(rename = "where")]
     pub(crate) wanted: BTreeMap<String, String>,
     pub(crate) worksheet: Option<String>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a section")]
+pub(crate) struct DeskSection {
+    #[serde(deserialize_with = "values::or_off")]
+    pub(crate) address: Option<Option<DeskAddress>>,
 }
 
 /// The settings file of `database`, if it has one.
@@ -189,6 +198,11 @@ impl Settings {
         Ok(self.file.is_none()
             && !disk::exists(&mill.database)?
             && !hold_settings_of(&Backups::of(mill).folder, &mill.database))
+    }
+
+    /// Where editors open the desk, if it is to be reached from elsewhere.
+    pub fn desk_address(&self) -> Option<&DeskAddress> {
+        self.desk.address.as_ref()?.as_ref()
     }
 
     /// Players' logs, in `folder` or else in the settings' own, with the settings' columns.

@@ -94,5 +94,6 @@ pub fn settings_in_force(mill: &Mill, settings: &Settings) -> Result<Vec<Setting
         setting("site.links", of_site("links"), ()),
         setting("site.allow", of_site("allow"), ()),
         setting("site.lessons", of_site("lessons"), true),
+        setting("desk.address", shown(&settings.desk.address), ()),
     ])
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use pipmill_calendar::{
-    Change, EditOptions, Error, Mill, Refusal, Result, Transaction, Writer, at_most, composed,
+    Change, EditOptions, Error, Mill, Refusal, Result, Transaction, Words, Writer, at_most,
+    composed, tidy, tidy_cell,
 };
 use pipmill_data::{Marks, Origin};
 use pipmill_rules::Date;
@@ -46,7 +47,8 @@ pub(crate) fn read_sheet(
                     .to_owned(),
             );
         }
-        apply_rows(edit, edits)
+        let approvers = approvers(edit, &table, &edits)?;
+        apply_rows(edit, edits, &approvers)
     })
 }
 
@@ -178,7 +180,38 @@ fn compare_row(
     Ok(edits)
 }
 
-fn apply_rows(edit: &mut Transaction<'_>, days: BTreeMap<Date, Edits>) -> Result<()> {
+/// Whose each new approval is: the name in its row, or else that of whoever last saved the workbook, or
+/// else the reader's.
+fn approvers(
+    edit: &mut Transaction<'_>,
+    table: &Table,
+    days: &BTreeMap<Date, Edits>,
+) -> Result<BTreeMap<Date, String>> {
+    let approves = |date: &Date| days[date][Field::Approved as usize] == Some(flag(true));
+    let saved_by = table.saved_by.as_ref().and_then(|name| tidy(Words::Author, name).ok()?);
+    let (mut approvers, mut is_unnamed) = (BTreeMap::new(), false);
+    for row in day_rows(table) {
+        let Some(date) = row.date.ok().filter(approves) else { continue };
+        let named = row.approver.map_or(Ok(None), |cell| tidy_cell(Words::Author, cell));
+        let wrong = |why| Refusal::Sheet(vec![format!("{}: approved_by: {why}", row.place)]);
+        let named = named.map_err(wrong)?;
+        is_unnamed |= named.is_none();
+        approvers.insert(date, named.or(saved_by.clone()).unwrap_or(edit.mill.who.clone()));
+    }
+    if is_unnamed {
+        let whose =
+            saved_by.map_or(edit.mill.who.clone(), |name| name + ", who last saved the workbook");
+        edit.notices
+            .push(format!("approvals with no name under approved_by are credited to {whose}"));
+    }
+    Ok(approvers)
+}
+
+fn apply_rows(
+    edit: &mut Transaction<'_>,
+    days: BTreeMap<Date, Edits>,
+    approvers: &BTreeMap<Date, String>,
+) -> Result<()> {
     let mut placing = BTreeMap::new();
     for (&date, [code, ..]) in &days {
         if let Some(board) = code.as_ref().and_then(|code| code.parse::<Board>().ok()) {
@@ -198,7 +231,7 @@ fn apply_rows(edit: &mut Transaction<'_>, days: BTreeMap<Date, Edits>) -> Result
             approved: set(approved, was.approved),
             ..was
         };
-        edit.mark(date, marks)?;
+        edit.mark_for(approvers.get(&date).map(String::as_str), date, marks)?;
     }
     Ok(())
 }

@@ -7,7 +7,17 @@ use super::cells::Field;
 use super::stamp::Stamp;
 
 pub(crate) const LAYOUT: Layout = Layout {
-    names: &["date", "weekday", "code", "title", "note", "locked", "approved", "stamp"],
+    names: &[
+        "date",
+        "weekday",
+        "code",
+        "title",
+        "note",
+        "locked",
+        "approved",
+        "stamp",
+        "approved_by",
+    ],
     enough: &[
         &["date", "code"],
         &["date", "title"],
@@ -28,6 +38,8 @@ pub(crate) struct DayRow<'a> {
     pub(crate) date: Result<Date, String>,
     pub(crate) stamp: Option<Stamp>,
     pub(crate) cells: [Option<Cell<'a>>; 5],
+    /// Whose approval it says that it has.
+    pub(crate) approver: Option<Cell<'a>>,
 }
 
 pub(crate) fn day_rows(table: &Table) -> Vec<DayRow<'_>> {
@@ -48,7 +60,13 @@ pub(crate) fn day_rows(table: &Table) -> Vec<DayRow<'_>> {
         // A stamp for that very date is the better witness.
         let date =
             if stamp.is_some() { date } else { date.and_then(|date| check(table, row, date)) };
-        DayRow { place: row.place, date, stamp, cells: cells(row) }
+        DayRow {
+            place: row.place,
+            date,
+            stamp,
+            cells: cells(row),
+            approver: table.cell(row, "approved_by"),
+        }
     };
     rows.iter().zip(dates).map(day_row).collect()
 }

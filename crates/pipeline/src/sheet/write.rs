@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pipmill_calendar::{EditOptions, Mill, Private, Result, Seen, absolute, disk};
+use pipmill_calendar::{Calendar, EditOptions, Mill, Private, Result, Seen, absolute, disk};
 use pipmill_rules::Date;
 use pipmill_tables::{Column, Format, Kind, LARGEST_TABLE, Row, TableFile, read_bytes};
 use serde::Serialize;
@@ -23,9 +23,13 @@ pub struct Sheeted {
     pub replaced: Option<String>,
 }
 
-/// The days from `from` to `through`, as the bytes of a file.
+/// The days from `from` to `through`, as the bytes of a file. A range that has none is refused.
 pub fn sheet(mill: &Mill, format: Format, from: Date, through: Date) -> Result<Vec<u8>> {
-    render(format, &days(mill, from, through, false)?)
+    let days = days(mill, from, through, false)?;
+    if days.is_empty() {
+        Calendar::open(mill)?.check_day(if from == Date::MIN { through } else { from })?;
+    }
+    render(format, &days)
 }
 
 /// Writes the days to a workbook named `.xlsx`, or else as CSV, for its owner alone. A file that is in
@@ -60,9 +64,10 @@ fn render(format: Format, days: &[DayView]) -> Result<Vec<u8>> {
         Column::new("approved", 10).offering(YES_OR_NO),
         Column::new("stamp", 40).of_text(),
     ];
-    // It comes last, so that no column moves when a model is adopted.
+
     let is_rated = days.iter().flat_map(|day| &day.pipstep).any(|board| board.par_rate.is_some());
     columns.extend(is_rated.then(|| Column::new("par_rate", 9)));
+    columns.push(Column::new("approved_by", 20).of_text());
     Ok(format.write(&columns, &Vec::from_iter(days.iter().map(|day| row(day, is_rated))))?)
 }
 
@@ -83,5 +88,6 @@ fn row(day: &DayView, is_rated: bool) -> Row {
     if is_rated {
         row.push_any(Kind::Number, board.and_then(|board| board.par_rate));
     }
+    row.push(Kind::Text, day.marks.approved_by.as_deref().unwrap_or_default());
     row
 }

@@ -51,6 +51,8 @@ pub struct Status {
     /// The drafts near release that nobody has approved, if they were asked about or
     /// approval is required.
     pub unapproved: Vec<Date>,
+    /// The drafts that no longer fit their tier. They can be released all the same.
+    pub misfits: Vec<Date>,
     /// Why someone must act.
     pub problems: Vec<String>,
 }
@@ -63,7 +65,10 @@ pub fn status(
     approved_days: Option<u32>,
 ) -> Result<Status> {
     let set = mill.publishing.live_site().or(mill.publishing.bucket().as_ref().map(Deployed::from));
-    check(mill, deployed, deployed.or(set.as_ref()), approved_days)
+    let status = check(mill, deployed, deployed.or(set.as_ref()), approved_days)?;
+    // A schedule that cannot be read is among the problems already.
+    let misfits = Calendar::open(mill)?.read(Calendar::misfits).unwrap_or_default();
+    Ok(Status { misfits, ..status })
 }
 
 /// Checks the calendar, and does not look at the live site.
@@ -127,39 +132,13 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
     let drafts = calendar.stored_drafts(DailyGame::Pipstep)?;
     let drafts_left = drafts.iter().filter(|&&date| date >= mill.today).count();
     let mut problems = calendar.to_do()?;
-    let mut unread = |why: Error| problems.push(format!("{why}; the next night writes it anew"));
-    let last_run = LastRun::read(&mill.database).map_err(&mut unread).unwrap_or_default();
-    let last_backup = LastBackup::read(&mill.database).map_err(unread).unwrap_or_default();
-    if released_through < expected_through(mill, header.launch, last_run.as_ref()) {
-        let has_run = |run: &LastRun| run.today == mill.today || run.leaves_time_for(mill.today);
-        let has_failed = last_run.as_ref().is_some_and(|run| run.failure.is_some() && has_run(run));
-        problems.push(match released_through {
-            Some(last) if has_failed => format!("days are released only through {last}"),
-            Some(last) => {
-                format!("days are released only through {last}: the nightly job has missed a night")
-            }
-            None => {
-                "nothing is released yet, and the launch is due: run `pipmill nightly`".to_owned()
-            }
-        });
-    }
+    problems.extend(night_problems(calendar)?);
     if drafts_left < FEWEST_DRAFTS {
         problems.push(format!(
             "the drafts are running out ({drafts_left} left): run `pipmill generate`"
         ));
     }
-    if let Some(LastRun { today, failure, warnings, .. }) = &last_run {
-        problems
-            .extend(failure.iter().map(|why| format!("the nightly run of {today} failed: {why}")));
-        problems
-            .extend(warnings.iter().map(|why| format!("the nightly run of {today} warned: {why}")));
-    }
-    problems.extend(calendar.dropped()?);
-    let last_night = calendar.routine(WhichNight::Last)?;
-    let makes_backups = last_night.as_ref().is_none_or(|night| night.backups.is_some());
-    problems
-        .extend(last_backup.as_ref().filter(|_| makes_backups).and_then(|it| it.failure.clone()));
-    let has_pages = last_night.is_none_or(|night| night.pages);
+    let has_pages = calendar.routine(WhichNight::Last)?.is_none_or(|night| night.pages);
     if mill.publishing.json_only.map_or(has_pages, |json_only| !json_only) {
         problems.extend(site_problem(calendar)?);
     }
@@ -183,13 +162,48 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
         drafts_through: calendar.last_day()?,
         drafts_left,
         corrections_waiting: calendar.waiting()?.len(),
-        last_run,
-        last_backup,
+        last_run: LastRun::read(&mill.database).unwrap_or_default(),
+        last_backup: LastBackup::read(&mill.database).unwrap_or_default(),
         deployed: None,
         site: None,
         unapproved,
+        misfits: Vec::new(),
         problems,
     })
+}
+
+/// What went wrong last night, or that a night was missed.
+pub(crate) fn night_problems(calendar: &Calendar) -> Result<Vec<String>> {
+    let (mill, mut problems) = (&calendar.mill, Vec::new());
+    let (launch, released_through) = (calendar.header()?.launch, calendar.released_through()?);
+    let mut unread = |why: Error| problems.push(format!("{why}; the next night writes it anew"));
+    let last_run = LastRun::read(&mill.database).map_err(&mut unread).unwrap_or_default();
+    let last_backup = LastBackup::read(&mill.database).map_err(unread).unwrap_or_default();
+    if released_through < expected_through(mill, launch, last_run.as_ref()) {
+        let has_run = |run: &LastRun| run.today == mill.today || run.leaves_time_for(mill.today);
+        let has_failed = last_run.as_ref().is_some_and(|run| run.failure.is_some() && has_run(run));
+        problems.push(match released_through {
+            Some(last) if has_failed => format!("days are released only through {last}"),
+            Some(last) => {
+                format!("days are released only through {last}: the nightly job has missed a night")
+            }
+            None => {
+                "nothing is released yet, and the launch is due: run `pipmill nightly`".to_owned()
+            }
+        });
+    }
+    if let Some(LastRun { today, failure, warnings, .. }) = &last_run {
+        problems
+            .extend(failure.iter().map(|why| format!("the nightly run of {today} failed: {why}")));
+        problems
+            .extend(warnings.iter().map(|why| format!("the nightly run of {today} warned: {why}")));
+    }
+    problems.extend(calendar.dropped()?);
+    let last_night = calendar.routine(WhichNight::Last)?;
+    let makes_backups = last_night.as_ref().is_none_or(|night| night.backups.is_some());
+    problems
+        .extend(last_backup.as_ref().filter(|_| makes_backups).and_then(|it| it.failure.clone()));
+    Ok(problems)
 }
 
 /// What to say of the drafts that are `unapproved`, if there are any.

@@ -1,13 +1,15 @@
 //! The `[days]` of a schedule: which days are special, and what each gets.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use toml::Table;
 
+use super::LONGEST_TITLE;
 use crate::{Date, Quoted, Weekday};
 
-/// A day that has another tier than its weekday's.
+/// A day that has a title, or another tier than its weekday's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Special {
     Once(Date),
@@ -85,6 +87,12 @@ impl Span {
 }
 
 /// What some days get.
+pub(super) struct Given {
+    /// Unless the entry has nothing but a title.
+    pub(super) tier: Option<SpecialTier>,
+    pub(super) title: Option<Arc<str>>,
+}
+
 pub(super) enum SpecialTier {
     /// The tier of this name.
     Tier(String),
@@ -92,7 +100,7 @@ pub(super) enum SpecialTier {
     Changes(Table),
 }
 
-impl<'de> Deserialize<'de> for SpecialTier {
+impl<'de> Deserialize<'de> for Given {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(GivenVisitor)
     }
@@ -101,17 +109,28 @@ impl<'de> Deserialize<'de> for SpecialTier {
 struct GivenVisitor;
 
 impl<'de> Visitor<'de> for GivenVisitor {
-    type Value = SpecialTier;
+    type Value = Given;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a tier's name in quotes, or settings such as { symmetric = true }")
     }
 
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<SpecialTier, E> {
-        Ok(SpecialTier::Tier(name.to_owned()))
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Given, E> {
+        Ok(Given { tier: Some(SpecialTier::Tier(name.to_owned())), title: None })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<SpecialTier, A::Error> {
-        Table::deserialize(de::value::MapAccessDeserializer::new(map)).map(SpecialTier::Changes)
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Given, A::Error> {
+        let mut changes = Table::deserialize(de::value::MapAccessDeserializer::new(map))?;
+        let title = changes.remove("title").map(|title| {
+            let text = title.as_str().filter(|text| text.chars().count() <= LONGEST_TITLE);
+            let shape =
+                || format!("a title is text in quotes, of at most {LONGEST_TITLE} characters");
+            text.map(Arc::from).ok_or_else(|| de::Error::custom(shape()))
+        });
+        let has_tier = title.is_none() || !changes.is_empty();
+        Ok(Given {
+            tier: has_tier.then_some(SpecialTier::Changes(changes)),
+            title: title.transpose()?,
+        })
     }
 }

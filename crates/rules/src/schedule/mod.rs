@@ -10,18 +10,22 @@ use toml::{Spanned, Table, Value};
 
 use crate::pipstep::{Model, Tier};
 use crate::{Date, Quoted, TomlError, Weekday};
-use days::{Span, Special, SpecialTier};
+use days::{Given, Span, Special, SpecialTier};
 
 /// The most days that all the ranges may have between them: some 27 years.
 const MOST_IN_RANGES: i64 = 10_000;
 
-/// Which tier of board each day gets. Read from TOML, whose text it keeps.
+/// The most characters in a day's title.
+pub const LONGEST_TITLE: usize = 200;
+
+/// Which tier of board each day gets, and any title. Read from TOML, whose text it keeps.
 #[derive(Clone, Debug)]
 pub struct Schedule {
     text: String,
     tiers: BTreeMap<String, Tier>,
     /// The name of each special day's tier.
     days: BTreeMap<Special, String>,
+    titles: BTreeMap<Special, Arc<str>>,
 }
 
 #[derive(Deserialize)]
@@ -37,7 +41,7 @@ struct ScheduleFile {
     #[serde(default)]
     tiers: BTreeMap<String, Spanned<Tier>>,
     #[serde(default)]
-    days: BTreeMap<String, Spanned<SpecialTier>>,
+    days: BTreeMap<String, Spanned<Given>>,
 }
 
 impl Schedule {
@@ -52,6 +56,11 @@ impl Schedule {
             Some(name) => &self.tiers[name],
             None => &self.tiers[&tier_name(date.weekday())],
         }
+    }
+
+    /// The title that `date` starts with, if any.
+    pub fn title(&self, date: Date) -> Option<&str> {
+        Special::naming(date).iter().find_map(|day| self.titles.get(day)).map(|title| &**title)
     }
 
     /// Every tier: the weekdays' from Monday on, and then the others by name.
@@ -136,10 +145,11 @@ impl Schedule {
         Tier { model: self.tiers.values().find_map(|own| own.model.clone()), ..tier }
     }
 
-    /// Where ranges overlap, the shorter wins. An error comes with its place in the text.
+    /// Where ranges overlap, the shorter wins: for the tier among those that give a tier, and for the
+    /// title among those that give a title. An error comes with its place in the text.
     fn add_days(
         &mut self,
-        entries: &BTreeMap<String, Spanned<SpecialTier>>,
+        entries: &BTreeMap<String, Spanned<Given>>,
     ) -> Result<(), (usize, String)> {
         let (mut spans, mut in_ranges) = (Vec::new(), 0);
         for (key, given) in entries {
@@ -156,16 +166,25 @@ impl Schedule {
         let mut claims = BTreeMap::new();
         for (span, key, given, at) in spans {
             for day in span.days() {
-                if let Some((length, other)) = claims.insert(day, (span.len(), key))
-                    && length == span.len()
+                let mut claim = |what: &'static str| match claims
+                    .insert((day, what), (span.len(), key))
                 {
-                    let cause =
-                        format!("{other:?} and {key:?} both have {day}, and neither is shorter");
-                    return Err((at, cause));
+                    Some((length, other)) if length == span.len() => Err((
+                        at,
+                        format!("{other:?} and {key:?} both have {day}, and neither is shorter"),
+                    )),
+                    _ => Ok(()),
+                };
+                if let Some(tier) = &given.tier {
+                    claim("tier")?;
+                    let name =
+                        self.tier_given(key, tier, day.weekday()).map_err(|cause| (at, cause))?;
+                    self.days.insert(day, name);
                 }
-                let name =
-                    self.tier_given(key, given, day.weekday()).map_err(|cause| (at, cause))?;
-                self.days.insert(day, name);
+                if let Some(title) = &given.title {
+                    claim("title")?;
+                    self.titles.insert(day, title.clone());
+                }
             }
         }
         Ok(())
@@ -178,8 +197,8 @@ impl FromStr for Schedule {
     fn from_str(text: &str) -> Result<Self, TomlError> {
         let at = |offset, cause| TomlError::at(text, offset, cause);
         let file: ScheduleFile = TomlError::read(text)?;
-        let mut schedule =
-            Self { text: text.to_owned(), tiers: BTreeMap::new(), days: BTreeMap::new() };
+        let (tiers, days, titles) = Default::default();
+        let mut schedule = Self { text: text.to_owned(), tiers, days, titles };
         let ScheduleFile { monday, tuesday, wednesday, thursday, friday, saturday, sunday, .. } =
             file;
         let week = [monday, tuesday, wednesday, thursday, friday, saturday, sunday];
