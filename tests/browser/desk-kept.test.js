@@ -39,7 +39,7 @@ test("no control of any page is reset by a refresh or a reload", async () => {
 });
 
 test("a banked board and a swap go to the chosen day, and an approved one only after a question", async () => {
-  const page = await open("bank");
+  const page = await open("bank", { failing: true });
   const [usual, chosen] = [banked()[0].fits[0], banked()[0].fits[2]];
   const before = [usual, chosen].map((date) => stored(date).pipstep.code);
   bundle.pipmill(["calendar", "approve", chosen]);

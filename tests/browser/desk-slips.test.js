@@ -149,3 +149,19 @@ test("a playtest's board is large, and in view with its arrows", async () => {
   const hidden = await game.locator("html").evaluate((root) => root.scrollHeight - innerHeight);
   assert.equal(hidden, 0);
 });
+
+test("a title is given for every year with no TOML", async () => {
+  const page = await open("settings");
+  for (const [date, title] of [
+    ["2027-05-20", `Say "hi" \\ $&`],
+    ["2027-05-21", "Second"],
+  ]) {
+    for (const end of ["From", "Through"]) await page.getByLabel(end, { exact: true }).fill(date);
+    await page.getByLabel("One title for all").fill(title);
+    await press(page, "Title them every year");
+    await press(page, "Make 2 changes");
+    await page.locator("#unsaved").waitFor({ state: "hidden" });
+    assert.equal(stored(date).title, title);
+  }
+  assert.match(bundle.pipmill(["schedule", "show"]).toml, /^"05-21" = { title = "Second" }$/m);
+});

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::publish::bundle_folder;
 
 /// For how many days a correction is followed once it is published. After that, `status` tells.
-const DAYS_FOLLOWED: i64 = 2;
+const DAYS_FOLLOWED: i64 = 1;
 
 /// How far a correction has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

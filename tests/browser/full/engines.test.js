@@ -1,10 +1,11 @@
-// Both daily games, played through in Firefox and in WebKit.
+// Both daily games, played through in Firefox and in WebKit, and an editor's way into the desk.
 
 import assert from "node:assert/strict";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { placesOf } from "../../../publisher/site/pipfold/rules.js";
 import { openBrowser } from "../browser.js";
 import { LAUNCH, TODAY, exportBundle } from "../bundle.js";
@@ -21,6 +22,10 @@ const later = `{ const { now } = Date; Date.now = () => now() + ${lead}; }\n`;
 appendFileSync(join(bundle.folder, "common/dates.js"), later);
 const host = await startHost(bundle.folder);
 const hosted = await bundle.host();
+const [desk, port] = [exportBundle("2027-04-30"), `${await findFreePort()}`];
+desk.write("pipmill.toml", `[desk]\naddress = "http://127.0.0.1:${port}"\n`);
+await desk.desk(port);
+after(desk.remove);
 const chromium = await openBrowser(hosted);
 after(() => chromium.close().then(bundle.remove).then(host.close));
 
@@ -168,6 +173,16 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await friend.locator("#verdict").waitFor();
       assert.deepEqual(await browser.run(cardOnPage), await friend.evaluate(cardOnPage));
       await keepPicture("friend");
+    });
+
+    test("an invited editor signs in to the desk, and approves a week", async () => {
+      await browser.open(desk.pipmill(["editors", "invite", name]).link);
+      await browser.click("button");
+      await sees("#inbox", "7 days due without approval");
+      await browser.click("#week-2027-04-05");
+      await sees("#inbox", "5 days due without approval");
+      assert.equal(desk.pipmill(["calendar", "show", "2027-04-10"]).approved_by, name);
+      desk.pipmill(["calendar", "undo"]);
     });
   });
 }

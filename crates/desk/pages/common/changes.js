@@ -18,13 +18,21 @@ export function drawChanges(changes, most) {
         {},
         date ? linkToDay(date) : "",
         ` ${field.replace("_", " ")}: `,
-        html("bdi", { class: "quiet" }, say(before)),
-        " → ",
-        html("bdi", {}, say(after)),
+        ...(isOnlyRevised(before, after)
+          ? ["the same, in a new revision"]
+          : [html("bdi", { class: "quiet" }, say(before)), " → ", html("bdi", {}, say(after))]),
       ),
     );
   const more = changes.length > most ? html("li", {}, `and ${changes.length - most} more`) : "";
   return html("ul", { class: "changes words" }, ...items, more);
+}
+
+/** @param {(Content | null)[]} sides A corrected title gives the board and the tray new revisions too. */
+function isOnlyRevised(...sides) {
+  const [was, is] = sides.map((side) =>
+    JSON.stringify(side, (key, value) => (key === "revision" ? 0 : value)),
+  );
+  return was === is;
 }
 
 /** @param {Content | null} content */

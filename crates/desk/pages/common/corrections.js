@@ -21,7 +21,12 @@ const distinct = (corrections) => [
 ];
 
 /** @param {Delivery} correction */
-const describe = ({ date, reason }) => [linkToDay(date), ": ", html("q", {}, reason), " "];
+const describe = ({ date, reason }) => [
+  linkToDay(date),
+  ", with the reason ",
+  html("q", {}, reason),
+  ". ",
+];
 
 /**
  * @param {Delivery} correction
@@ -30,8 +35,9 @@ const describe = ({ date, reason }) => [linkToDay(date), ": ", html("q", {}, rea
 function sayStage({ stage }, look) {
   if (stage === "waiting") return "Players do not have it yet. It goes out with the next night.";
   if (!look) return "It is published. Looking for it on the site…";
-  if (stage === "published") return `It is published, but ${look.place} does not show it yet.`;
-  return look.is_site ? "Players have it." : `Players have it: it is in ${look.place}.`;
+  if (stage === "published")
+    return `It is published, but ${look.is_site ? "the site" : `“${look.place}”`} does not have it yet.`;
+  return look.is_site ? "Players have it." : "Players have it: it is among the site's files.";
 }
 
 /** @param {Inbox} inbox */
@@ -54,7 +60,9 @@ async function publish({ corrections, seen }) {
 
 /** @param {{dry_run: boolean, held_back: {message: string}[], warnings: string[]}} published */
 function drawOutcome({ dry_run, held_back, warnings }) {
-  const done = dry_run ? "Dry run, so nothing was published." : "Published.";
+  const done = dry_run
+    ? "Dry run, so nothing was published."
+    : `Published at ${new Date().toLocaleTimeString([], { timeStyle: "short" })}.`;
   const held = held_back.map(({ message }) => html("p", { class: "trouble" }, sentence(message)));
   return [
     ...(held.length > 0 ? held : [html("p", {}, done)]),
@@ -76,7 +84,7 @@ export function drawCorrections(date) {
     const lines = shown.map((it) =>
       html(
         "p",
-        { class: "words" },
+        { class: it.stage === "arrived" ? "words quiet" : "words" },
         "Correction of ",
         ...describe(it),
         html("b", {}, sayStage(it, look)),

@@ -47,7 +47,7 @@ export function keepTyping(box, { key, name, address }, send) {
       html(
         "div",
         { class: "conflict", role: "alert" },
-        html("b", {}, "Someone has changed this since you began. Yours is in the box. Theirs is:"),
+        html("b", {}, "This has been changed since you began. Yours is in the box. The other is:"),
         stored ? html("pre", { tabindex: 0 }, stored) : remark("Nothing at all."),
         actions(
           action(`mine-${id}`, "Keep mine", () => note(stored)),

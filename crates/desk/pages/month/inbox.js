@@ -33,8 +33,11 @@ export function drawInbox() {
       if (shown !== JSON.stringify(inbox)) {
         shown = JSON.stringify(inbox);
         const lines = [...drawTroubles(inbox), ...drawDue(inbox), ...drawNotes(inbox)];
-        const isCalm = lines.length === 0 && inbox.corrections.length === 0;
-        needs.replaceChildren(...(isCalm ? [html("p", {}, "Nothing needs you now.")] : lines));
+        const isCalm =
+          lines.length === 0 && inbox.corrections.every(({ stage }) => stage !== "waiting");
+        needs.replaceChildren(
+          ...(isCalm ? [html("p", {}, "No day or note is waiting for you.")] : lines),
+        );
         needs.hidden = !needs.hasChildNodes();
         corrections.update(inbox);
       }

@@ -61,6 +61,11 @@ export function playsPage(subject) {
       html("code", {}, "report = true"),
       " under [plays] in the settings.",
     );
+    // One week is too few days for the charts to say much.
+    const drawBoards = () =>
+      span.value === "7"
+        ? [drawDays(days), drawRatings(days)]
+        : [drawRatings(days), drawColumns(days, week), fit.element, drawDays(days)];
     fit.update(report.model);
     element.replaceChildren(
       heading(
@@ -71,9 +76,7 @@ export function playsPage(subject) {
       ),
       ...drawWarnings(report.warnings),
       plays === 0 ? none : "",
-      ...(days.length > 0
-        ? [drawRatings(days), drawColumns(days, week), fit.element, drawDays(days)]
-        : []),
+      ...(days.length > 0 ? drawBoards() : []),
       trays.length > 0 ? drawTrays(trays) : "",
     );
   }

@@ -1,6 +1,6 @@
 // Changing a range of days at once. Each change is shown before it is made.
 
-import { fetchReply } from "../common/api.js";
+import { ask, fetchReply } from "../common/api.js";
 import { firstDraft, nameDate, nearest } from "../common/calendar.js";
 import { action, actions, field, panel } from "../common/controls.js";
 import { editInBulk } from "../common/edits.js";
@@ -10,6 +10,8 @@ import { drawOrder } from "../common/order.js";
 import { addDays } from "../site/common/dates.js";
 import { html } from "../site/common/dom.js";
 import { keepTyping } from "../common/typing.js";
+
+const SPECIAL_DAYS = /^[ \t]*\[days\].*/m;
 
 export function drawRange() {
   const [from, through] = ["from", "through"].map((end) =>
@@ -39,6 +41,21 @@ export function drawRange() {
     return editInBulk({ ...wanted, ...first, through: through.value }, question);
   }
 
+  /** Adds the range to the schedule's special days, which also titles its drafts. */
+  async function titleEveryYear() {
+    if (!title.value.trim()) return title.focus();
+    const days = [...new Set([from, through].map(({ value }) => value.slice(5)))].join("..");
+    const entry = `"${days}" = { title = ${JSON.stringify(title.value)} }`;
+    /** @type {{toml: string} | void} */
+    const inForce = await ask("schedule").catch((error) => showNews(drawTrouble(error)));
+    if (!inForce) return;
+    const toml = SPECIAL_DAYS.test(inForce.toml)
+      ? inForce.toml.replace(SPECIAL_DAYS, (heading) => `${heading}\n${entry}`)
+      : `${inForce.toml.trimEnd()}\n\n[days]\n${entry}\n`;
+    const made = await editInBulk({ edit: "schedule", toml }, "Give them this title every year?");
+    if (made?.dry_run === false) typing.discard();
+  }
+
   /** @param {string} route @param {string} name */
   async function download(route, name) {
     try {
@@ -63,7 +80,11 @@ export function drawRange() {
       html(
         "div",
         {},
-        actions(field("One title for all", title), onRange("title", "Title them", typing.save)),
+        actions(
+          field("One title for all", title),
+          onRange("title", "Title them", typing.save),
+          onRange("yearly", "Title them every year", titleEveryYear),
+        ),
         typing.status,
       ),
       actions(
