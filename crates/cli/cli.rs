@@ -9,7 +9,6 @@ use crate::commands::{
     import, manual, nightly, pipfold, pipstep, plays, recover, schedule, serve, settings, sheet,
     site, status, upload,
 };
-
 #[cfg(feature = "server")]
 use crate::commands::{host, players};
 

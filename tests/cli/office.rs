@@ -126,13 +126,13 @@ fn no_cell_that_is_damaged_for_want_of_a_guard_gets_through() {
     let shop = awkward_year();
     shop.write("bare.csv", shop.read(&resaved(&shop, "sheet.xlsx", ENGLISH, UTF_8)));
     let saved = shop.read(&resaved(&shop, "bare.csv", ENGLISH, UTF_8));
-    // Row by row, since one refusal would hide the rest. Each ends with its stamp.
+    // Row by row, since one refusal would hide the rest. Each has its stamp in its last cell but one.
     let (header, body) = saved.split_once('\n').unwrap();
     let (mut row, mut refused, mut mill) = (String::new(), 0, shop.mill());
     mill.dry_run = true;
     for line in body.split_inclusive('\n') {
         row += line;
-        if line.rsplit(',').next().is_some_and(|last| last.len() == 38 && last.starts_with('s')) {
+        if line.rsplit(',').nth(1).is_some_and(|cell| cell.len() == 38 && cell.starts_with('s')) {
             let (file, bytes) = (TableFile::new("a row"), Some(format!("{header}\n{row}").into()));
             match pipeline::apply(&mill, Edit::Sheet { file, bytes }, &EditOptions::default()) {
                 Ok(change) => assert_eq!(change.changes, [], "{row}"),

@@ -183,7 +183,8 @@ pub(crate) fn status(status: &Status) -> String {
     }
     if let Some(first) = status.misfits.first() {
         let misfits = count(status.misfits.len(), "draft");
-        facts.push(("Not in their tier", format!("{misfits}, from {first}: `pipmill calendar remake` remakes those that are not curated")));
+        let remedy = "`pipmill calendar remake` remakes those that are not curated";
+        facts.push(("Not in their tier", format!("{misfits}, from {first}: {remedy}")));
     }
     let facts = lines(facts.into_iter().map(|(name, fact)| format!("{name:<18}{fact}")));
     match &status.problems[..] {

@@ -133,7 +133,8 @@ fn week(week: &Week) -> String {
             format!("The week does not rise throughout. Easier than the day before: {at_fault}.")
         }
         _ => format!(
-            "No step down is larger than chance could make it. Too close to the day before to tell: {at_fault}."
+            "No step down is larger than chance could make it. Too close to the day before to \
+             tell: {at_fault}."
         ),
     };
     format!("{}{verdict}\n", table(["The week", "boards", "rating", ""], rows))

@@ -22,7 +22,8 @@ static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/pages");
 static SITE: LazyLock<Vec<File>> = LazyLock::new(|| Site::default().files());
 
 /// For one of the site's pages. Its own policy, which applies too, names its one inline script.
-const SITE_POLICY: &str = "default-src 'self'; script-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'self'";
+const SITE_POLICY: &str = "default-src 'self'; script-src 'self' 'unsafe-inline'; \
+    base-uri 'none'; frame-ancestors 'self'";
 
 pub(crate) async fn home() -> Response {
     page(Path("index.html".to_owned())).await

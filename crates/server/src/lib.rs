@@ -30,7 +30,6 @@ mod app;
 mod blocking;
 mod bundle;
 mod clock;
-
 mod error;
 mod files;
 mod foresight;
@@ -47,7 +46,6 @@ mod rooms;
 mod schemas;
 mod secrets;
 mod server;
-
 mod store;
 
 pub use error::Error;

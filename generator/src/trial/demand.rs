@@ -25,7 +25,6 @@ impl Demand {
         let uses = |of: &Tier| year.iter().filter(|other| of.asks_the_same(other)).count() as u64;
         let walls = |of: &Tier| (of.size, of.walls, of.symmetric, of.decoration());
         let boards_a_year = uses(tier);
-
         let competes =
             |other: &&Tier| walls(other) == walls(tier) && uses(other) <= 2 * boards_a_year;
         let competing = Vec::from_iter(year.iter().map(competes));

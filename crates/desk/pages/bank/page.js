@@ -36,7 +36,6 @@ export function bankPage() {
   const [keeping, making] = [chooseToBank("bank"), drawMaking()];
   /** @type {Map<number, Note>} Each outlasts its card being drawn again, so that typing goes on. */
   const notes = new Map();
-
   const boards = panel("Boards", keeping.element, cards);
   const adding = html("div", { class: "columns" }, drawAdding(), making.element);
   return {

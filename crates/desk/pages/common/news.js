@@ -15,7 +15,6 @@ const ON_THE_DESK = [
   [/run `pipmill calendar approve[^`]*`/g, "approve it"],
   [/`pipmill calendar publish`/g, "“Publish”"],
   [/^\S+ is not a candidate for/, "that board is no longer on offer for"],
-
   [/`pipmill calendar remake`/g, "“Remake”, in Settings,"],
   [/`pipmill calendar correct \S+ --recompute[^`]*`/g, "“Recompute board” on its day"],
   [/`pipmill calendar correct`/g, "a correction"],

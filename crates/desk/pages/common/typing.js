@@ -29,6 +29,10 @@ export function keepTyping(box, { key, name, address }, send) {
   /** @param {string} base */
   function note(base = unsaved(key)?.base ?? stored) {
     hold(key, box.value === stored ? undefined : { name, address, base, text: box.value });
+    mark();
+  }
+
+  function mark() {
     box.classList.toggle("unsaved", unsaved(key) !== undefined);
     status.replaceChildren(...(unsaved(key) ? drawStatus() : []));
   }
@@ -82,7 +86,10 @@ export function keepTyping(box, { key, name, address }, send) {
   }
 
   box.addEventListener("input", () => note());
-  watchWork(key, () => (box.isConnected ? update(stored) : undefined));
+  watchWork(key, () => {
+    box.value = unsaved(key)?.text ?? stored;
+    mark();
+  });
   boxes.set(key, { box, save });
   return { status, isUnsaved: () => unsaved(key) !== undefined, discard, update, save };
 }

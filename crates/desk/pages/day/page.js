@@ -1,7 +1,6 @@
 // One day: play it, judge it, change it.
 
 import { ask } from "../common/api.js";
-
 import { isOpen } from "../common/calendar.js";
 import { drawCandidates } from "./candidates.js";
 import {

@@ -49,7 +49,7 @@ export function editorPage(date) {
   let day;
   let [turns, mostWalls] = [0, 0];
   /** The drawing that the box of code stands for, and the one that the offers were made from. */
-  let [inBox, sketched] = ["", ""];
+  let [inBox, offeredFor] = ["", ""];
 
   const easel = drawEasel((place, symbol) => sketch(put(code(), place, symbol)));
   const size = choice([3, 4, 5, 6, 7].map((side) => [side, `${side}×${side}`]));
@@ -202,13 +202,13 @@ export function editorPage(date) {
     const loss = remark(
       "These boards were made from an earlier drawing. Picking one discards what you have drawn since.",
     );
-    if (sketched === code() || (await agrees("Discard your newer drawing?", [loss], "Pick it"))) {
+    if (offeredFor === code() || (await agrees("Discard your newer drawing?", [loss], "Pick it"))) {
       leave(edit({ edit: "pick", date, id, keep: keeping.keep() }));
     }
   }
 
   function finish() {
-    sketched = code();
+    offeredFor = code();
     const rows = code().split(":")[0];
     const started = withStart.checked ? rows : rows.replace("S", ".");
     offers.find({ sketch: withFlag.checked ? started : started.replace("F", ".") }, null);
