@@ -132,7 +132,7 @@ fn no_cell_that_is_damaged_for_want_of_a_guard_gets_through() {
     mill.dry_run = true;
     for line in body.split_inclusive('\n') {
         row += line;
-        if line.rsplit(',').nth(1).is_some_and(|cell| cell.len() == 38 && cell.starts_with('s')) {
+        if line.rsplit(',').nth(1).is_some_and(|cell| cell.len() == 37 && cell.starts_with('s')) {
             let (file, bytes) = (TableFile::new("a row"), Some(format!("{header}\n{row}").into()));
             match pipeline::apply(&mill, Edit::Sheet { file, bytes }, &EditOptions::default()) {
                 Ok(change) => assert_eq!(change.changes, [], "{row}"),
