@@ -13,7 +13,7 @@ export const open = (page, options) => desk.visit(`#/${page}`, { viewport: DESKT
 export const stored = (date) => bundle.pipmill(["calendar", "show", date, "--solution"]);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 /** `action` is as the history's JSON gives it. */
-export const inWords = (page, action) =>
+const inWords = (page, action) =>
   page.evaluate(async (it) => (await import("./common/actions.js")).sayAction(it), action);
 export const done = async (page, action) =>
   sees(page, "#news p", `Done: ${await inWords(page, action)}`);

@@ -321,10 +321,8 @@ fn publishing_takes_the_corrections_that_were_seen_and_no_day() {
     shop.ok("calendar correct +1 --title Frost --reason Untitled");
     assert_eq!(stages(), ["waiting"; 2]);
     assert_eq!(desk.ask(&cookie, "POST /api/publish?seen=0", "").json()["error"]["kind"], "stale");
-    let (path, before) = (
-        format!("public/v1/pipstep/{}.json", day(1)),
-        shop.read(&format!("public/v1/pipstep/{}.json", day(1))),
-    );
+    let path = format!("public/v1/pipstep/{}.json", day(1));
+    let before = shop.read(&path);
     let published = desk.ask(&cookie, "POST /api/publish?seen=1", "").json();
     assert_eq!((&published["corrected"], &published["last"]), (&json!(2), &json!(day(3))));
     assert_eq!(stages(), ["arrived"; 2]);

@@ -60,6 +60,11 @@ impl Date {
         Self(DateTime::UNIX_EPOCH.date_naive()) + (seconds / 86_400) as i64
     }
 
+    /// The seconds from the start of 1970 to its noon in UTC, where `--today` stops a clock.
+    pub fn noon(self) -> i64 {
+        (self - Self::at_seconds(0)) * 86_400 + 43_200
+    }
+
     /// The year.
     pub fn year(self) -> u32 {
         self.0.year().unsigned_abs()

@@ -33,7 +33,7 @@ fn epoch() -> Date {
 impl Clock {
     /// The system's clock, or one that stands at noon UTC on `today`.
     pub(crate) fn new(today: Option<Date>) -> Self {
-        Self { stopped_at: today.map(|today| (today - epoch()) * DAY + DAY / 2) }
+        Self { stopped_at: today.map(Date::noon) }
     }
 
     /// Seconds since 1970.

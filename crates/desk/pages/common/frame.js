@@ -20,9 +20,7 @@ async function signOut() {
 }
 
 export function drawFrame() {
-  for (const part of document.querySelectorAll(".for-editors")) {
-    if (isTester) part.remove();
-  }
+  if (isTester) for (const part of document.querySelectorAll(".for-editors")) part.remove();
   byId("you").hidden = byId("sign-out").hidden = !you.signed_in;
   byId("you").replaceChildren(html("bdi", {}, you.name), isTester ? ", tester" : "");
   byId("sign-out").addEventListener("click", signOut);

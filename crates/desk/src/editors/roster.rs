@@ -96,8 +96,11 @@ pub struct Invited {
 
 /// Seconds since 1970. As in the game server, `--today` stops the clock at noon.
 fn now(mill: &Mill) -> u64 {
-    let noon = (mill.today - Date::at_seconds(0)).max(0) as u64 * DAY + DAY / 2;
-    if mill.by_the_clock { seconds_now() } else { noon }
+    if mill.by_the_clock {
+        seconds_now()
+    } else {
+        mill.today.max(Date::at_seconds(0)).noon() as u64
+    }
 }
 
 impl Member {

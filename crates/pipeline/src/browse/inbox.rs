@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::delivery::{Delivery, fresh_corrections};
-use crate::status::run::{APPROVAL_NOTICE, night_problems};
+use crate::status::last_night::LastNight;
+use crate::status::run::APPROVAL_NOTICE;
 
 /// What needs an editor now. It comes from this machine alone, and proves nothing, so it is quick.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -50,7 +51,7 @@ pub fn inbox(mill: &Mill) -> Result<Inbox> {
             requires_approval: calendar.requires_approval()?,
             notes: notes.map(|(date, note)| DatedNote { date, note }).collect(),
             corrections: fresh_corrections(calendar)?,
-            trouble: night_problems(calendar)?,
+            trouble: LastNight::read(calendar)?.problems,
         })
     })
 }

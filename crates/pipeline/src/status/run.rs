@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use pipmill_calendar::{
-    Calendar, DAMAGED, Error, Finding, LastBackup, LastRun, Mill, Places, RELEASE_AHEAD, Reach,
-    Result, Seen, absolute,
+    Calendar, DAMAGED, Finding, LastBackup, LastRun, Mill, Places, RELEASE_AHEAD, Reach, Result,
+    Seen, absolute,
 };
-use pipmill_data::WhichNight;
 use pipmill_hosting::Deployed;
 use pipmill_publisher::Folder;
 use pipmill_rules::{DailyGame, Date};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::last_night::{LastNight, expected_through};
 use super::live::{Live, SiteState, Visit, early};
 use crate::site::choice::site_problem;
 
@@ -119,27 +119,19 @@ fn private_files(mill: &Mill, folder: &Path) -> Vec<String> {
     Reach::of(folder).findings(&mill.database).iter().map(Finding::to_string).collect()
 }
 
-/// The last day that players should have, unless a night has been missed.
-fn expected_through(mill: &Mill, launch: Date, last_run: Option<&LastRun>) -> Option<Date> {
-    // A date that is not the clock's has no time of day, and so its night is taken to be over.
-    let is_awaited =
-        mill.today == Date::today() && last_run.is_none_or(|run| run.leaves_time_for(mill.today));
-    Some(mill.today + RELEASE_AHEAD - i64::from(is_awaited)).filter(|&date| date >= launch)
-}
-
 fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> Result<Status> {
     let (header, released_through) = (calendar.header()?, calendar.released_through()?);
     let drafts = calendar.stored_drafts(DailyGame::Pipstep)?;
     let drafts_left = drafts.iter().filter(|&&date| date >= mill.today).count();
     let mut problems = calendar.to_do()?;
-    problems.extend(night_problems(calendar)?);
+    let night = LastNight::read(calendar)?;
+    problems.extend(night.problems);
     if drafts_left < FEWEST_DRAFTS {
         problems.push(format!(
             "the drafts are running out ({drafts_left} left): run `pipmill generate`"
         ));
     }
-    let has_pages = calendar.routine(WhichNight::Last)?.is_none_or(|night| night.pages);
-    if mill.publishing.json_only.map_or(has_pages, |json_only| !json_only) {
+    if mill.publishing.json_only.map_or(night.has_pages, |json_only| !json_only) {
         problems.extend(site_problem(calendar)?);
     }
     problems.extend(calendar.draft_findings()?.iter().map(Finding::of_draft));
@@ -162,48 +154,14 @@ fn own_status(mill: &Mill, calendar: &Calendar, approved_days: Option<u32>) -> R
         drafts_through: calendar.last_day()?,
         drafts_left,
         corrections_waiting: calendar.waiting()?.len(),
-        last_run: LastRun::read(&mill.database).unwrap_or_default(),
-        last_backup: LastBackup::read(&mill.database).unwrap_or_default(),
+        last_run: night.run,
+        last_backup: night.backup,
         deployed: None,
         site: None,
         unapproved,
         misfits: Vec::new(),
         problems,
     })
-}
-
-/// What went wrong last night, or that a night was missed.
-pub(crate) fn night_problems(calendar: &Calendar) -> Result<Vec<String>> {
-    let (mill, mut problems) = (&calendar.mill, Vec::new());
-    let (launch, released_through) = (calendar.header()?.launch, calendar.released_through()?);
-    let mut unread = |why: Error| problems.push(format!("{why}; the next night writes it anew"));
-    let last_run = LastRun::read(&mill.database).map_err(&mut unread).unwrap_or_default();
-    let last_backup = LastBackup::read(&mill.database).map_err(unread).unwrap_or_default();
-    if released_through < expected_through(mill, launch, last_run.as_ref()) {
-        let has_run = |run: &LastRun| run.today == mill.today || run.leaves_time_for(mill.today);
-        let has_failed = last_run.as_ref().is_some_and(|run| run.failure.is_some() && has_run(run));
-        problems.push(match released_through {
-            Some(last) if has_failed => format!("days are released only through {last}"),
-            Some(last) => {
-                format!("days are released only through {last}: the nightly job has missed a night")
-            }
-            None => {
-                "nothing is released yet, and the launch is due: run `pipmill nightly`".to_owned()
-            }
-        });
-    }
-    if let Some(LastRun { today, failure, warnings, .. }) = &last_run {
-        problems
-            .extend(failure.iter().map(|why| format!("the nightly run of {today} failed: {why}")));
-        problems
-            .extend(warnings.iter().map(|why| format!("the nightly run of {today} warned: {why}")));
-    }
-    problems.extend(calendar.dropped()?);
-    let last_night = calendar.routine(WhichNight::Last)?;
-    let makes_backups = last_night.as_ref().is_none_or(|night| night.backups.is_some());
-    problems
-        .extend(last_backup.as_ref().filter(|_| makes_backups).and_then(|it| it.failure.clone()));
-    Ok(problems)
 }
 
 /// What to say of the drafts that are `unapproved`, if there are any.
