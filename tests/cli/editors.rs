@@ -245,6 +245,8 @@ fn a_tester_adds_notes_and_changes_nothing_else() {
         |note: Value| desk.ask(&tester, "POST /api/edits?seen=0", &note.to_string());
     assert_eq!(from_an_old_page(note(10, "Too hard")).status, 200);
     assert_eq!(from_an_old_page(note(11, "Of another board")).json()["error"]["kind"], "stale");
+    let before_a_restore = desk.ask(&tester, "POST /api/edits?seen=99", &note(10, "?").to_string());
+    assert_eq!(before_a_restore.json()["error"]["kind"], "stale");
     assert_eq!(desk.edit(&other, "", &note(10, "Fine")).status, 200);
     for (edit, status) in [
         (note(10, " "), 400),
@@ -321,6 +323,8 @@ fn publishing_takes_the_corrections_that_were_seen_and_no_day() {
     shop.ok("calendar correct +1 --title Frost --reason Untitled");
     assert_eq!(stages(), ["waiting"; 2]);
     assert_eq!(desk.ask(&cookie, "POST /api/publish?seen=0", "").json()["error"]["kind"], "stale");
+    let before_a_restore = desk.ask(&cookie, "POST /api/publish?seen=99", "");
+    assert_eq!(before_a_restore.json()["error"]["kind"], "stale");
     let path = format!("public/v1/pipstep/{}.json", day(1));
     let before = shop.read(&path);
     let published = desk.ask(&cookie, "POST /api/publish?seen=1", "").json();

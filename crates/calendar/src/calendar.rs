@@ -15,7 +15,7 @@ use pipmill_solver::pipstep::par_rate;
 use crate::disk::{self, Readers};
 use crate::files::paths;
 use crate::guard::learnt::Learnt;
-use crate::{Error, Finding, Mill, Result};
+use crate::{Error, Finding, Mill, Refusal, Result};
 
 /// A calendar, open for reading.
 pub struct Calendar {
@@ -151,6 +151,14 @@ impl Calendar {
     /// The number of the latest change, or 0 before any.
     pub fn latest_entry(&self) -> Result<u32> {
         Ok(self.store.latest_entry()?)
+    }
+
+    /// The changes after the entry that an editor has `seen`, if they say which, newest first.
+    pub fn unseen_entries(&self, seen: Option<u32>) -> Result<Vec<Entry>> {
+        let Some(seen) = seen else { return Ok(Vec::new()) };
+        // The history is shorter than the editor saw it only after a restore.
+        let unseen = self.latest_entry()?.checked_sub(seen);
+        self.history(unseen.ok_or_else(|| Refusal::Stale("the calendar".to_owned()))?, None)
     }
 
     /// The site's address, as an export last gave it.

@@ -38,8 +38,7 @@ pub fn publish(
     seen: Option<u32>,
 ) -> Result<Published> {
     let check_fresh = |writer: &Writer| {
-        let unseen = writer.latest_entry()?.saturating_sub(seen.unwrap_or(u32::MAX));
-        let later = writer.history(unseen, None)?;
+        let later = writer.unseen_entries(seen)?;
         let is_unseen = |date: &Date| {
             later
                 .iter()

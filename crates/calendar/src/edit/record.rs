@@ -57,11 +57,8 @@ impl Transaction<'_> {
     }
 
     /// Refuses if an entry after `seen` changed what this edit changes.
-    pub(crate) fn check_fresh(&self, seen: u32) -> Result<()> {
-        let stale_calendar = || Refusal::Stale("the calendar".to_owned());
-        // The history is shorter than the editor saw it only after a restore.
-        let unseen = self.store.latest_entry()?.checked_sub(seen).ok_or_else(stale_calendar)?;
-        for later in self.store.history(unseen, None)? {
+    pub(crate) fn check_fresh(&self, seen: Option<u32>) -> Result<()> {
+        for later in self.unseen_entries(seen)? {
             if let Some(date) = days_in(&later.after).intersection(&days_in(&self.before)).next() {
                 return Err(Refusal::Stale(date.to_string()).into());
             }
@@ -75,7 +72,7 @@ impl Transaction<'_> {
             }
             let whole = |parts: &Snapshot| parts.launch.is_some() || parts.schedule.is_some();
             if self.takes_the_last || whole(&later.after) || whole(&self.before) {
-                return Err(stale_calendar().into());
+                return Err(Refusal::Stale("the calendar".to_owned()).into());
             }
         }
         Ok(())

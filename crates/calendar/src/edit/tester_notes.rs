@@ -28,8 +28,7 @@ impl Transaction<'_> {
         self.check_day(date)?;
         let text = tidy(Words::TesterNote, text)?;
         let text = text.ok_or_else(|| Error::Input("the note is empty".to_owned()))?;
-        let unseen = self.latest_entry()?.saturating_sub(seen.unwrap_or(u32::MAX));
-        if self.history(unseen, None)?.iter().any(|later| later.after.boards.contains_key(&date)) {
+        if self.unseen_entries(seen)?.iter().any(|later| later.after.boards.contains_key(&date)) {
             return Err(Refusal::Stale(format!("the board of {date}")).into());
         }
         let (mut marks, board) = (self.marks(date)?, self.board_on(date)?.puzzle.board);

@@ -96,7 +96,7 @@ impl Writer {
             make(&mut edit)?;
             edit.clear_approvals(&header)?;
             edit.clear_bank_of_repeats()?;
-            options.seen.map_or(Ok(()), |seen| edit.check_fresh(seen))?;
+            edit.check_fresh(options.seen)?;
             edit.record()
         })
     }
