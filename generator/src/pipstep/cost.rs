@@ -114,6 +114,7 @@ impl<'a> Goal<'a> {
             let others = added.except(suspects);
             for wall in added.except(others).iter().chain(others.iter()) {
                 if self.par_without(wall, &board, key) == Some(par) {
+                    bill.charge(ROUTES_UNCOUNTED, idle_walls.is_empty().into())?;
                     idle_walls = idle_walls.with(wall);
                     bill.charge(IDLE_WALL, 1)?;
                 }
@@ -123,8 +124,6 @@ impl<'a> Goal<'a> {
         // Counting routes costs ten floods, and steers little while a wall is idle.
         if idle_walls.is_empty() {
             self.charge_for_routes(&mut bill, &board)?;
-        } else {
-            bill.charge(ROUTES_UNCOUNTED, 1)?;
         }
         if bill.cost == 0 {
             bill.charge(WRONG_FEEL, (!self.feels_right(&board, par)).into())?;

@@ -1,9 +1,9 @@
-//! What a search has lately worked out. Near its goal it moves seldom, and keeps trying the same few
-//! hundred neighbours. Remembering them changes its speed and nothing else.
+//! What a search has lately worked out. Near its goal it moves seldom, and keeps trying the same
+//! thousand or so neighbours. Remembering them changes its speed and nothing else.
 
 use pipmill_rules::pipstep::{Board, Square};
 
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 12;
 
 /// All that differs between the boards of one search: the walls, and a byte for each other piece.
 #[derive(Clone, Copy, PartialEq, Eq)]

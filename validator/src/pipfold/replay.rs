@@ -1,13 +1,13 @@
 use pipmill_rules::Face;
 use pipmill_rules::pipfold::{Game, Tray};
 
-use super::scorer::{Dice, Sheet, holds, roll};
+use super::scorer::{Dice, Held, NOTHING, Sheet, holds, roll, with_die};
 
 /// What a player did.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Move {
     Score(usize),
-    Hold(Vec<u8>),
+    Hold(Held),
 }
 
 /// What a player saw before a move.
@@ -25,16 +25,17 @@ pub(super) type Moves = Vec<(Moment, Move)>;
 pub(super) fn replay(tray: &Tray, game: &Game) -> Result<(u32, Moves), (usize, String)> {
     let (mut sheet, mut score, mut moves) = (Sheet::default(), 0, Vec::new());
     for (turn, (rows, played)) in (1..).zip(tray.turns().iter().zip(&game.0)) {
-        let mut now = Moment { turn, sheet, dice: roll(&[], &rows[0]), rolls_left: 2 };
+        let mut now = Moment { turn, sheet, dice: roll(NOTHING, &rows[0]), rolls_left: 2 };
         for hold in &played.holds {
-            let held: Vec<u8> = hold.faces().map(Face::pips).collect();
+            let held = hold.faces().map(Face::pips).fold(NOTHING, with_die);
             if now.rolls_left == 0 {
                 return Err((turn, "it rolls a fourth time".to_owned()));
             }
-            if !holds(now.dice).contains(&held) {
+            if !holds(now.dice).any(|legal| legal == held) {
+                let held = Vec::from_iter(hold.faces().map(Face::pips));
                 return Err((turn, format!("{held:?} is no hold from the dice {:?}", now.dice)));
             }
-            let dice = roll(&held, &rows[3 - now.rolls_left]);
+            let dice = roll(held, &rows[3 - now.rolls_left]);
             moves.push((now, Move::Hold(held)));
             now = Moment { dice, rolls_left: now.rolls_left - 1, ..now };
         }

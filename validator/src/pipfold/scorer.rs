@@ -4,6 +4,12 @@ use pipmill_rules::Face;
 
 pub(super) type Dice = [u8; 5];
 
+/// Dice that are kept, after a 0 for each that is not: `[0, 0, 0, 3, 5]`. So holds sort by fewest
+/// dice, and then by lowest.
+pub(super) type Held = [u8; 5];
+
+pub(super) const NOTHING: Held = [0; 5];
+
 const PIPFOLD: usize = 11;
 
 /// All that matters of a card to the rest of the game.
@@ -18,22 +24,23 @@ pub(super) struct Sheet {
 }
 
 /// The dice on the table after keeping `held` and taking the rest from the front of `row`.
-pub(super) fn roll(held: &[u8], row: &[Face; 5]) -> Dice {
-    let mut dice = [0; 5];
-    for (die, pips) in dice.iter_mut().zip(held.iter().copied().chain(row.map(Face::pips))) {
-        *die = pips;
-    }
+pub(super) fn roll(held: Held, row: &[Face; 5]) -> Dice {
+    let mut dice = std::array::from_fn(|at| if held[at] == 0 { row[at].pips() } else { held[at] });
     dice.sort_unstable();
     dice
 }
 
-/// Every different way to keep fewer than five of `dice`: fewest first, then lowest.
-pub(super) fn holds(dice: Dice) -> Vec<Vec<u8>> {
-    let kept = |places: u32| (0..5).filter(|at| places >> at & 1 == 1).map(|at| dice[at]).collect();
-    let mut holds: Vec<Vec<u8>> = (0..31).map(kept).collect();
-    holds.sort_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
-    holds.dedup();
-    holds
+/// Every way to keep fewer than five of `dice`. Where dice are alike, some come more than once.
+pub(super) fn holds(dice: Dice) -> impl Iterator<Item = Held> {
+    (0..31).map(move |places| {
+        let kept = (0..5).filter(|at| places >> at & 1 == 1);
+        kept.fold(NOTHING, |held, at| with_die(held, dice[at]))
+    })
+}
+
+/// A hold of fewer than five with one more `die`, which is no lower than the others.
+pub(super) const fn with_die([_, a, b, c, d]: Held, die: u8) -> Held {
+    [a, b, c, d, die]
 }
 
 pub(super) fn all_alike(dice: Dice) -> bool {

@@ -4,8 +4,8 @@ use pipmill_rules::pipfold::{Game, ScoreBox, Tray};
 use rayon::prelude::*;
 
 use super::replay::{Moment, Move, replay};
-use super::scorer::{Sheet, roll};
-use super::turn::{Entry, Turn, Worth, best, place};
+use super::scorer::{NOTHING, Sheet, roll};
+use super::turn::{Entry, Turn, Worth, place};
 use crate::FalseClaim;
 
 /// Options this close are tied, and the first is the best.
@@ -21,7 +21,7 @@ pub struct PlainStrategy {
 }
 
 impl PlainStrategy {
-    /// Solves the whole game, which takes a second or two.
+    /// Solves the whole game, which takes about a second.
     pub fn solve() -> Self {
         let mut strategy = Self { turn: Turn::new(), future: vec![0.0; Sheet::COUNT] };
         for boxes in (0..13).rev() {
@@ -41,49 +41,47 @@ impl PlainStrategy {
 
     /// What is to come from each sheet with these boxes filled, once all fuller ones are known.
     fn futures(&self, filled: usize) -> Vec<(Sheet, f64)> {
-        let (entries, mut futures) = (self.entries(filled), Vec::new());
-        for some in Vec::from_iter(reachable(filled)).chunks(AT_ONCE) {
-            let sheets: [Sheet; AT_ONCE] = std::array::from_fn(|at| some[at.min(some.len() - 1)]);
-            let hands = self.turn.hands_worth(&self.scored(sheets, &entries), 2);
+        let sheets = Vec::from_iter(reachable(filled).map(|sheet| (sheet, self.entries(sheet))));
+        // Sheets on which every entry is worth the same have the same future, and need one turn.
+        let alike = Vec::from_iter(sheets.chunk_by(|(_, one), (_, other)| one == other));
+        let mut futures = Vec::new();
+        for some in alike.chunks(AT_ONCE) {
+            let mut entries = vec![[0.0; AT_ONCE]; self.turn.entries.len()];
+            for (at, sheets) in some.iter().enumerate() {
+                entries.iter_mut().zip(&sheets[0].1).for_each(|(all, &[worth])| all[at] = worth);
+            }
+            let hands = self.turn.hands_worth(&self.turn.scored(filled, &entries), 2);
             // The empty hold is the first, and stands for the turn's first roll.
-            futures.extend(some.iter().copied().zip(self.turn.hold_worth(0, &hands)));
+            for (sheets, future) in some.iter().zip(self.turn.hold_worth(0, &hands)) {
+                futures.extend(sheets.iter().map(|&(sheet, _)| (sheet, future)));
+            }
         }
         futures
     }
 
-    /// For each hand, the entries that it may make.
-    fn entries(&self, filled: usize) -> Vec<Vec<usize>> {
-        (0..self.turn.hands.len()).map(|hand| self.turn.entries_of(hand, filled)).collect()
-    }
-
-    fn entry_worth(&self, sheet: Sheet, (number, points, all_alike): Entry) -> f64 {
-        let (next, gain) = sheet.write(number, points, all_alike);
-        f64::from(gain) + self.future[next.number()]
-    }
-
-    /// What each hand is worth in the best of its `entries`, on sheets with the same boxes filled.
-    fn scored<const N: usize>(&self, sheets: [Sheet; N], entries: &[Vec<usize>]) -> Vec<Worth<N>> {
-        let worth = |&entry: &Entry| {
-            let is_open = sheets[0].filled >> entry.0 & 1 == 0;
-            if is_open { sheets.map(|sheet| self.entry_worth(sheet, entry)) } else { [0.0; N] }
+    /// What each entry is worth on `sheet`, with all that follows; or 0 if its box is filled.
+    fn entries(&self, sheet: Sheet) -> Vec<Worth<1>> {
+        let worth = |&(number, points, all_alike): &Entry| {
+            if sheet.filled >> number & 1 == 1 {
+                return [0.0];
+            }
+            let (next, gain) = sheet.write(number, points, all_alike);
+            [f64::from(gain) + self.future[next.number()]]
         };
-        let worths = Vec::from_iter(self.turn.entries.iter().map(worth));
-        entries.iter().map(|entries| best([0.0; N], &worths, entries)).collect()
+        self.turn.entries.iter().map(worth).collect()
     }
 
     /// Every legal move and its worth: boxes in card order, then holds by fewest and lowest dice.
     fn moves(&self, Moment { sheet, dice, rolls_left, .. }: Moment) -> Vec<(Move, f64)> {
-        let (turn, mut moves) = (&self.turn, Vec::new());
-        let hand = place(&turn.hands, &dice);
-        for entry in turn.entries_of(hand, sheet.filled).into_iter().map(|at| turn.entries[at]) {
-            moves.push((Move::Score(entry.0), self.entry_worth(sheet, entry)));
+        let (turn, entries, mut moves) = (&self.turn, self.entries(sheet), Vec::new());
+        for entry in turn.entries_of(dice, sheet.filled) {
+            moves.push((Move::Score(turn.entries[entry].0), entries[entry][0]));
         }
         if rolls_left > 0 {
-            let scored = self.scored([sheet], &self.entries(sheet.filled));
-            let hands = turn.hands_worth(&scored, rolls_left - 1);
-            for &hold in &turn.holds_of[hand] {
+            let hands = turn.hands_worth(&turn.scored(sheet.filled, &entries), rolls_left - 1);
+            for &hold in &turn.holds_of[place(&turn.hands, &dice)] {
                 let [worth] = turn.hold_worth(hold, &hands);
-                moves.push((Move::Hold(turn.holds[hold].clone()), worth));
+                moves.push((Move::Hold(turn.holds[hold]), worth));
             }
         }
         moves
@@ -116,11 +114,11 @@ impl PlainStrategy {
     pub fn check_par(&self, tray: &Tray, claimed: u32) -> Option<FalseClaim> {
         let (mut sheet, mut proved) = (Sheet::default(), 0);
         for (turn, rows) in (1..).zip(tray.turns()) {
-            let mut now = Moment { turn, sheet, dice: roll(&[], &rows[0]), rolls_left: 2 };
+            let mut now = Moment { turn, sheet, dice: roll(NOTHING, &rows[0]), rolls_left: 2 };
             let number = loop {
                 match &Self::best(&self.moves(now)).0 {
                     Move::Score(number) => break *number,
-                    Move::Hold(held) => now.dice = roll(held, &rows[3 - now.rolls_left]),
+                    Move::Hold(held) => now.dice = roll(*held, &rows[3 - now.rolls_left]),
                 }
                 now.rolls_left -= 1;
             };
@@ -148,13 +146,13 @@ fn reachable(filled: usize) -> impl Iterator<Item = Sheet> {
 }
 
 fn digits(dice: &[u8]) -> String {
-    dice.iter().map(u8::to_string).collect()
+    dice.iter().filter(|&&die| die > 0).map(u8::to_string).collect()
 }
 
 fn describe(made: &Move) -> String {
     match made {
         Move::Score(number) => format!("score {}", ScoreBox::ALL[*number]),
-        Move::Hold(held) if held.is_empty() => "hold nothing".to_owned(),
+        Move::Hold(NOTHING) => "hold nothing".to_owned(),
         Move::Hold(held) => format!("hold {}", digits(held)),
     }
 }

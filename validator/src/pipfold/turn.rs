@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pipmill_rules::Face;
 
-use super::scorer::{Dice, all_alike, entry, holds, roll};
+use super::scorer::{Dice, Held, NOTHING, all_alike, entry, holds, roll};
 
 /// What something is worth on each of `N` sheets. They never mix: several go through the lists
 /// together only because that is quicker.
@@ -17,7 +17,7 @@ pub(super) type Entry = (usize, u32, bool);
 /// Every hand, hold and entry, each in order. Below, they are known by their places in these lists.
 pub(super) struct Turn {
     pub(super) hands: Vec<Dice>,
-    pub(super) holds: Vec<Vec<u8>>,
+    pub(super) holds: Vec<Held>,
     pub(super) entries: Vec<Entry>,
     /// For each hold, every hand that it can become and the chance of that.
     outcomes: Vec<Vec<(usize, f64)>>,
@@ -33,7 +33,7 @@ impl Turn {
         let rows = |count: usize| {
             (0..count).map(|row| [1, 6, 36, 216, 1296].map(|unit| Face::ALL[row / unit % 6]))
         };
-        let hands = sorted(rows(7776).map(|row| roll(&[], &row)));
+        let hands = sorted(rows(7776).map(|row| roll(NOTHING, &row)));
         let all_holds = sorted(hands.iter().flat_map(|&dice| holds(dice)));
         // A joker scores as it does on a sheet where only its box is open.
         let sheets = || (0..13).map(|open| (1 << 13) - 1 - (1 << open)).chain([0]);
@@ -41,8 +41,9 @@ impl Turn {
             hands.iter().flat_map(|&dice| sheets().flat_map(move |filled| entries(filled, dice))),
         );
 
-        let outcomes_of = |held: &Vec<u8>| {
-            let (count, mut times) = (6_usize.pow(5 - held.len() as u32), BTreeMap::new());
+        let outcomes_of = |&held: &Held| {
+            let rolled = held.iter().filter(|&&die| die == 0).count();
+            let (count, mut times) = (6_usize.pow(rolled as u32), BTreeMap::new());
             for row in rows(count) {
                 *times.entry(place(&hands, &roll(held, &row))).or_insert(0.0) += 1.0;
             }
@@ -50,7 +51,7 @@ impl Turn {
         };
         Self {
             outcomes: all_holds.iter().map(outcomes_of).collect(),
-            holds_of: hands.iter().map(|&dice| places(&all_holds, holds(dice))).collect(),
+            holds_of: hands.iter().map(|&dice| places(&all_holds, sorted(holds(dice)))).collect(),
             first_entries_of: (hands.iter())
                 .map(|&dice| places(&entries, self::entries(0, dice)))
                 .collect(),
@@ -60,15 +61,24 @@ impl Turn {
         }
     }
 
-    /// The entries that a hand may make beside the `filled` boxes, in card order.
-    pub(super) fn entries_of(&self, hand: usize, filled: usize) -> Vec<usize> {
-        if all_alike(self.hands[hand]) {
-            return places(&self.entries, entries(filled, self.hands[hand]));
-        }
-        // Any other hand scores the same whatever is filled.
-        let mut open = self.first_entries_of[hand].clone();
-        open.retain(|&entry| filled >> self.entries[entry].0 & 1 == 0);
-        open
+    /// What each hand is worth in its best entry beside the `filled` boxes, given what each entry is.
+    pub(super) fn scored<const N: usize>(
+        &self,
+        filled: usize,
+        entries: &[Worth<N>],
+    ) -> Vec<Worth<N>> {
+        let open = Vec::from_iter((0..13).filter(|number| filled >> number & 1 == 0));
+        let worth = |(&dice, first): (&Dice, &Vec<usize>)| match all_alike(dice) {
+            true => best([0.0; N], entries, self.entries_of(dice, filled)),
+            // Any other hand scores the same whatever is filled.
+            false => best([0.0; N], entries, open.iter().map(|&number| first[number])),
+        };
+        self.hands.iter().zip(&self.first_entries_of).map(worth).collect()
+    }
+
+    /// The entries that `dice` may make beside the `filled` boxes, in card order.
+    pub(super) fn entries_of(&self, dice: Dice, filled: usize) -> Vec<usize> {
+        places(&self.entries, entries(filled, dice))
     }
 
     /// What each hand is worth with `rolls_left`, given what it is worth when it is `scored`.
@@ -82,7 +92,7 @@ impl Turn {
             let holds =
                 Vec::from_iter((0..self.holds.len()).map(|hold| self.hold_worth(hold, &hands)));
             for (hand, worth) in hands.iter_mut().enumerate() {
-                *worth = best(scored[hand], &holds, &self.holds_of[hand]);
+                *worth = best(scored[hand], &holds, self.holds_of[hand].iter().copied());
             }
         }
         hands
@@ -101,12 +111,12 @@ impl Turn {
 }
 
 /// On each sheet, the greatest of `most` and the `worths` at the places `among`.
-pub(super) fn best<const N: usize>(
+fn best<const N: usize>(
     mut most: Worth<N>,
     worths: &[Worth<N>],
-    among: &[usize],
+    among: impl IntoIterator<Item = usize>,
 ) -> Worth<N> {
-    for &place in among {
+    for place in among {
         for (most, &worth) in most.iter_mut().zip(&worths[place]) {
             // Much quicker than `f64::max`, which must allow for NaN.
             *most = if *most > worth { *most } else { worth };

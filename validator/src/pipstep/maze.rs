@@ -93,6 +93,24 @@ impl Maze {
         }
     }
 
+    /// Every place, or square and lie, that the die can get to from the opening, with only the chip that
+    /// it collects there as done. Beside each, where its four rolls lead. A blocked roll leads back to it.
+    pub(super) fn places(&self) -> (Vec<State>, Vec<[usize; 4]>) {
+        let (mut places, mut moves) = (vec![self.opening], Vec::new());
+        let mut numbers = vec![[None; 24]; self.cell_count()];
+        numbers[usize::from(self.opening.cell)][usize::from(self.opening.lie)] = Some(0);
+        while let Some(&from) = places.get(moves.len()) {
+            moves.push([0, 1, 2, 3].map(|roll| {
+                let to = self.roll(State { done: 0, ..from }, roll).unwrap_or(from);
+                *numbers[usize::from(to.cell)][usize::from(to.lie)].get_or_insert_with(|| {
+                    places.push(to);
+                    places.len() - 1
+                })
+            }));
+        }
+        (places, moves)
+    }
+
     /// The bit of the chip on `cell`, or 0.
     pub(super) fn chip_on(&self, cell: u8) -> u8 {
         match self.cells[usize::from(cell)] {

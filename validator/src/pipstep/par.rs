@@ -12,9 +12,9 @@ type Sets = u64;
 /// Only the set with no chip in it.
 const NOTHING_DONE: Sets = 1;
 
-/// `sets`, with `chip` added to each. Adding the chip 2 turns the sets 0, 1 and 3 into 2 and 3.
-fn with_chip(sets: Sets, chip: u8) -> Sets {
-    (0..64).fold(0, |after, done| after | (sets >> done & 1) << (done | chip))
+/// The sets that lack `chip`.
+fn lacking(chip: u8) -> Sets {
+    (0..64).filter(|done| done & chip == 0).fold(0, |sets, done| sets | 1 << done)
 }
 
 impl Maze {
@@ -26,15 +26,20 @@ impl Maze {
         };
         let (collecting, flags) = (those(&|it| it.done != 0), those(&|it| it.cell == self.flag));
 
+        let collecting =
+            Vec::from_iter(collecting.into_iter().map(|at| (at, lacking(places[at].done))));
+
         let (mut within, mut rolls) = (vec![0; places.len()], 0);
         within[0] = NOTHING_DONE;
         while flags.iter().all(|&at| within[at] >> self.chips & 1 == 0) {
-            let mut next = within.clone();
-            for (&sets, moves) in within.iter().zip(&moves) {
-                moves.iter().for_each(|&to| next[to] |= sets);
-            }
-            for &at in &collecting {
-                next[at] = with_chip(next[at], places[at].done);
+            // A roll can be taken back, so the places that lead here are those that this leads to.
+            let gather = |(&sets, moves): (&Sets, &[usize; 4])| {
+                moves.iter().fold(sets, |sets, &from| sets | within[from])
+            };
+            let mut next = Vec::from_iter(within.iter().zip(&moves).map(gather));
+            for &(at, lacking) in &collecting {
+                // Adding the chip 2 turns the sets 0 and 1 into 2 and 3, and leaves those as they are.
+                next[at] = (next[at] & lacking) << places[at].done | (next[at] & !lacking);
             }
             if next == within {
                 return None;
@@ -42,23 +47,5 @@ impl Maze {
             (within, rolls) = (next, rolls + 1);
         }
         Some(rolls)
-    }
-
-    /// Every place that the die can get to, from the opening on, with only the chip that it collects
-    /// there as done. Beside each, where its four rolls lead. A blocked roll leads back to it.
-    fn places(&self) -> (Vec<State>, Vec<[usize; 4]>) {
-        let (mut places, mut moves) = (vec![self.opening], Vec::new());
-        let mut numbers = vec![[None; 24]; self.cell_count()];
-        numbers[usize::from(self.opening.cell)][usize::from(self.opening.lie)] = Some(0);
-        while let Some(&from) = places.get(moves.len()) {
-            moves.push([0, 1, 2, 3].map(|roll| {
-                let to = self.roll(State { done: 0, ..from }, roll).unwrap_or(from);
-                *numbers[usize::from(to.cell)][usize::from(to.lie)].get_or_insert_with(|| {
-                    places.push(to);
-                    places.len() - 1
-                })
-            }));
-        }
-        (places, moves)
     }
 }

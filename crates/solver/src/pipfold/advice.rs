@@ -12,6 +12,9 @@ use super::{Strategy, Style};
 /// Options whose worths are this close are tied.
 const TIE: f64 = 1e-9;
 
+/// Thirteen boxes, and the holds of five different dice.
+const MOST_OPTIONS: usize = 13 + 31;
+
 /// One legal option, and where it leads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
@@ -108,21 +111,17 @@ impl<'a> Outlook<'a> {
             loss: 0.0,
         };
         let boxes = self.strategy.rule.boxes(self.state.filled, hand);
-        let mut options: Vec<Advice> = boxes
-            .map(|(open, points)| {
-                option(
-                    Choice::Score(open),
-                    Some(points),
-                    self.worth(hand.five_of_a_kind().is_some(), open, points),
-                )
-            })
-            .collect();
+        let (mut options, is_pipfold) =
+            (Vec::with_capacity(MOST_OPTIONS), hand.five_of_a_kind().is_some());
+        options.extend(boxes.map(|(open, points)| {
+            option(Choice::Score(open), Some(points), self.worth(is_pipfold, open, points))
+        }));
         if rolls_left > 0 && !options.is_empty() {
             let worths = &self.holds[usize::from(rolls_left > 1)];
-            let hold = |hold| {
-                option(Choice::Hold(hold), None, worths[LATTICE.place(hold)] - self.style.timidity)
+            let hold = |(hold, place): (_, usize)| {
+                option(Choice::Hold(hold), None, worths[place] - self.style.timidity)
             };
-            options.extend(hand.holds().into_iter().map(hold));
+            options.extend(LATTICE.holds(LATTICE.number(hand)).map(hold));
         }
         options
     }

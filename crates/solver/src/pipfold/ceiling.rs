@@ -4,8 +4,6 @@
 //! match turns to boxes, which is solved backwards over the filled boxes, with the 64 top totals
 //! side by side in a row.
 
-use std::collections::BTreeMap;
-
 use fearless_simd::{dispatch, i16x32, prelude::*};
 use pipmill_rules::Face;
 use pipmill_rules::pipfold::{
@@ -13,6 +11,7 @@ use pipmill_rules::pipfold::{
 };
 
 use super::card_state::CardState;
+use super::lattice::{HANDS, LATTICE};
 use crate::Cpu;
 
 /// The best to come for top totals 0 to 63, then 63's repeated so that adding points is a shift.
@@ -27,10 +26,13 @@ struct Ending {
     is_pipfold: bool,
 }
 
+/// For each hand, the holds before a turn's second and third rolls, if any lead to it.
+type Ways = [Option<[Option<Hold>; 2]>; HANDS];
+
 /// What one turn of a tray offers.
 struct Offer {
-    /// Every hand within reach, with the fewest holds that lead to it.
-    hands: BTreeMap<Hand, Vec<Hold>>,
+    /// For each hand within reach, by its number, the fewest holds that lead to it.
+    ways: Ways,
     /// For each box, the best hand that is not five of a kind. More points there never hurt.
     plain: [Option<Ending>; 13],
     pipfolds: Vec<Hand>,
@@ -38,24 +40,26 @@ struct Offer {
 
 impl Offer {
     fn new(rows: &[[Face; 5]; 3]) -> Self {
-        let mut hands = BTreeMap::from([(Hand::from(rows[0]), Vec::new())]);
-        let mut latest = hands.clone();
-        for &row in &rows[1..] {
-            let mut rolled = BTreeMap::new();
-            for (hand, holds) in &latest {
-                for hold in hand.holds() {
-                    rolled
-                        .entry(hold.rerolled(row))
-                        .or_insert_with(|| [holds, &[hold][..]].concat());
+        let mut ways: Ways = [None; HANDS];
+        ways[LATTICE.number(Hand::from(rows[0]))] = Some([None; 2]);
+        let mut latest = ways;
+        for (roll, &row) in rows[1..].iter().enumerate() {
+            let mut rolled: Ways = [None; HANDS];
+            for (hand, way) in latest.into_iter().enumerate() {
+                let Some(mut way) = way else { continue };
+                for (hold, place) in LATTICE.holds(hand) {
+                    way[roll] = Some(hold);
+                    let next = LATTICE.rerolled(place, row);
+                    rolled[next].get_or_insert(way);
+                    ways[next].get_or_insert(way);
                 }
-            }
-            for (&hand, holds) in &rolled {
-                hands.entry(hand).or_insert_with(|| holds.clone());
             }
             latest = rolled;
         }
+        let reached =
+            LATTICE.hands.iter().zip(&ways).filter_map(|(&hand, way)| way.and(Some(hand)));
         let (pipfolds, others): (Vec<Hand>, Vec<Hand>) =
-            hands.keys().partition(|hand| hand.five_of_a_kind().is_some());
+            reached.partition(|hand| hand.five_of_a_kind().is_some());
         let plain = ScoreBox::ALL.map(|score_box| {
             let ending = |&hand: &Hand| Ending {
                 hand,
@@ -65,7 +69,7 @@ impl Offer {
             };
             others.iter().map(ending).max_by_key(|ending| ending.points)
         });
-        Self { hands, plain, pipfolds }
+        Self { ways, plain, pipfolds }
     }
 
     #[inline(always)]
@@ -139,7 +143,8 @@ pub fn ceiling(cpu: Cpu, tray: &Tray) -> (Game, Card) {
         });
         let best = best.expect("a card with an open box can end a turn");
         state = best.from(state).0;
-        Turn { holds: offer.hands[&best.hand].clone(), score_box: best.score_box }
+        let way = offer.ways[LATTICE.number(best.hand)].into_iter().flatten();
+        Turn { holds: way.flatten().collect(), score_box: best.score_box }
     })));
     let card = tray.replay(&game, |_, _| {}).expect("every ending offered is legal");
     (game, card)

@@ -45,6 +45,8 @@ pub(super) struct Lattice {
     pub(super) hands: Vec<Hand>,
     /// For each hold, the places of itself and one more die.
     children: Vec<[u16; 6]>,
+    /// For each hand, the places of the holds that it allows, in tie order.
+    holds: Vec<Vec<u16>>,
     /// For each number of dice from 1 to 5, the places with that many and their parents.
     levels: [Level; 5],
     /// The chance of each hand when all five dice are rolled.
@@ -113,8 +115,10 @@ impl Lattice {
         for place in 1..dice.len() {
             levels[dice[place].len() - 1].add(place as u16, &parents[place]);
         }
+        let hands = Vec::from_iter(dice[HOLDS..].iter().map(|hand| hand.rerolled([Face::One; 5])));
         Self {
-            hands: dice[HOLDS..].iter().map(|hand| hand.rerolled([Face::One; 5])).collect(),
+            holds: hands.iter().map(|hand| hand.holds().into_iter().map(place).collect()).collect(),
+            hands,
             chances: ways[HOLDS..].iter().map(|&ways| f64::from(ways) / 7776.0).collect(),
             dice,
             children,
@@ -122,8 +126,22 @@ impl Lattice {
         }
     }
 
-    pub(super) fn place(&self, hold: Hold) -> usize {
-        self.dice.partition_point(|&earlier| earlier < hold)
+    /// The place of `hand` among the hands.
+    pub(super) fn number(&self, hand: Hand) -> usize {
+        self.hands.partition_point(|&earlier| earlier < hand)
+    }
+
+    /// The holds that the hand with this number allows, in tie order, and their places.
+    pub(super) fn holds(&self, hand: usize) -> impl Iterator<Item = (Hold, usize)> {
+        self.holds[hand].iter().map(|&place| (self.dice[usize::from(place)], place.into()))
+    }
+
+    /// The number of the hand that the hold at `place` becomes with the first dice of `row`.
+    pub(super) fn rerolled(&self, place: usize, row: [Face; 5]) -> usize {
+        let add = |place: usize, face: Face| {
+            self.children.get(place).map_or(place, |it| it[face.index()].into())
+        };
+        row.into_iter().fold(place, add) - HOLDS
     }
 
     /// Gives each hold the expected value of the hand that rolling the other dice makes.

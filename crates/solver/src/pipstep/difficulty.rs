@@ -4,7 +4,7 @@
 //! from other puzzles; the other traits are what sets boards of equal par apart.
 
 use pipmill_rules::Score;
-use pipmill_rules::pipstep::{Board, Difficulty, Part, Position, Roll, Square, Trait};
+use pipmill_rules::pipstep::{Board, Difficulty, Part, Position, Roll, SquareSet, Trait};
 
 use super::atlas::Atlas;
 use super::walks::{Steps, walks};
@@ -71,18 +71,22 @@ pub fn difficulty(cpu: Cpu, board: &Board) -> Option<Difficulty> {
 struct Player<'a> {
     board: &'a Board,
     position: Position,
-    /// The steps to each chip still to collect, or to the flag once it is open.
-    goals: Vec<Steps>,
+    /// The steps to the nearest chip still to collect, or to the flag once it is open.
+    goal: Steps,
+    is_flag_open: bool,
 }
 
 impl<'a> Player<'a> {
     fn new(board: &'a Board, position: Position) -> Self {
         let left = board.chips().filter(|chip| !position.done.contains(chip.face));
-        let mut goals: Vec<Square> = left.map(|chip| chip.square).collect();
-        if goals.is_empty() {
-            goals.push(board.flag());
+        let chips = SquareSet::from_iter(left.map(|chip| chip.square));
+        let goals = if chips.is_empty() { chips.with(board.flag()) } else { chips };
+        Self {
+            board,
+            position,
+            goal: Steps::from_any(board, goals),
+            is_flag_open: chips.is_empty(),
         }
-        Self { board, position, goals: goals.into_iter().map(|at| Steps::new(board, at)).collect() }
     }
 
     fn favourites(&self, sight: u32) -> Vec<Roll> {
@@ -94,13 +98,16 @@ impl<'a> Player<'a> {
     /// How many rolls away the next goal seems by way of `roll`, or `None` if that is blocked.
     fn outlook(&self, from: Position, roll: Roll, sight: u32) -> Option<u32> {
         let to = self.board.roll(from, roll)?;
-        if to.done != from.done || self.board.is_finished(to) {
+        if to.done != from.done || (self.is_flag_open && to.square == self.board.flag()) {
             return Some(1);
         }
-        let onward = Roll::ALL.into_iter().filter(|&next| sight > 1 && next != roll.reversed());
-        let pictured = onward.filter_map(|next| self.outlook(to, next, sight - 1)).min();
         // What lies past the last roll pictured seems further off than anything in sight.
-        let guessed = || self.goals.iter().map(|goal| sight + goal.to(to.square)).min();
-        pictured.or_else(guessed).map(|rolls| rolls + 1)
+        let guessed = sight + self.goal.to(to.square);
+        if sight == 1 {
+            return Some(guessed + 1);
+        }
+        let onward = Roll::ALL.into_iter().filter(|&next| next != roll.reversed());
+        let pictured = onward.filter_map(|next| self.outlook(to, next, sight - 1)).min();
+        Some(pictured.unwrap_or(guessed) + 1)
     }
 }

@@ -7,13 +7,17 @@ fn spread(reach: u64, board: &Board) -> u64 {
     (reach | reach << 8 | reach >> 8 | reach << 1 | reach >> 1) & board.floor().bits()
 }
 
-/// The steps between one square and each of the others.
+/// The steps to each square from one, or from the nearest of several.
 pub(super) struct Steps([u8; 56]);
 
 impl Steps {
     pub(super) fn new(board: &Board, from: Square) -> Self {
+        Self::from_any(board, SquareSet::EMPTY.with(from))
+    }
+
+    pub(super) fn from_any(board: &Board, from: SquareSet) -> Self {
         let mut steps = [u8::MAX; 56];
-        let (mut before, mut reach) = (0, 1 << from.index());
+        let (mut before, mut reach) = (0, from.bits());
         for step in 0.. {
             if reach == before {
                 break;
