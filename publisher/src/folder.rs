@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 
 use libc::O_NONBLOCK;
@@ -139,6 +139,12 @@ impl Folder {
     /// Creates the folder if it is not there, open to all readers.
     pub fn create(&self) -> Result<(), FileError> {
         create_public_folder(&self.0).map_err(FileError::of("create", &self.0))
+    }
+
+    /// Creates the folder if it is not there, for its owner alone.
+    pub fn create_private(&self) -> Result<(), FileError> {
+        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&self.0);
+        made.map_err(FileError::of("create", &self.0))
     }
 
     /// Whether `file` is already there, whole and readable by a web server.

@@ -416,14 +416,17 @@ fn a_night_imports_the_logs_that_have_changed_and_no_log_can_fail_it() {
 }
 
 #[test]
-fn a_log_that_is_several_days_off_is_noticed_and_can_be_taken_back() {
+fn a_log_that_is_several_days_off_is_refused_and_one_of_wrong_routes_can_be_taken_back() {
     let shop = Workshop::exported();
     let route = Day::of(&shop, -1).route;
     let log =
         |days| Vec::from_iter((0..30).map(|player| play(&format!("p{player}"), days, &route)));
     shop.ok("plays forget p0");
     import(&shop, &[play("p1", -3, "")]);
-    assert!(import(&shop, &log(2))["warnings"][0].as_str().unwrap().contains("plays clear"));
+    shop.write("off.jsonl", String::from_iter(log(2).iter().map(|row| format!("{row}\n"))));
+    shop.refused("plays import off.jsonl", &format!("but on {}", day(-1)));
+    let mistyped = Vec::from_iter((0..30).map(|player| play(&format!("p{player}"), 2, "UD")));
+    assert!(import(&shop, &mistyped)["warnings"][0].as_str().unwrap().contains("plays clear"));
 
     assert_eq!(shop.run("plays clear").code, 2);
     assert_eq!(shop.json("plays clear --all --dry-run")["plays"], 30);

@@ -5,7 +5,7 @@ use std::fs;
 use pipmill_rules::Date;
 
 use crate::mock_s3::{MockBucket, denied};
-use crate::workshop::{Files, Ran, Workshop, binary, day};
+use crate::workshop::{EXAMPLE, Files, Ran, Workshop, binary, day};
 
 fn on(days: i64, line: &str) -> String {
     format!("{line} --today {}", day(days))
@@ -214,6 +214,20 @@ fn a_calendar_that_runs_by_the_clock_does_not_release_under_a_later_date() {
     shop.ok(&format!("export --json-only --today {today}"));
     shop.ok(&format!("export --json-only --catch-up --today {}", today + 3));
     shop.refused(&format!("export --today {}", today + 4), "releases by the real clock");
+}
+
+#[test]
+fn an_import_that_stops_long_before_today_releases_nothing_unasked() {
+    let (shop, today) = (Workshop::empty(), Date::today());
+    shop.write("past.csv", format!("date,number,code\n{},9,{EXAMPLE}\n", today - 17));
+    let run = |line: &str| format!("{line} --today {today}");
+    shop.ok(&run("import past.csv"));
+    shop.ok(&run("generate --through +3"));
+    shop.refused(&run("nightly"), "import its later boards too");
+    assert!(!shop.path("public").exists());
+    shop.ok(&run("export --json-only --catch-up --dry-run"));
+    shop.ok(&run("calendar launch yesterday"));
+    assert_eq!(shop.json(&run("export --json-only"))["released"], 5);
 }
 
 #[test]

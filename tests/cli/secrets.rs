@@ -2,7 +2,7 @@
 //! from a retired seed.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::workshop::{EXAMPLE, SEED, Workshop, day};
 
@@ -183,4 +183,13 @@ fn a_short_bundle_shows_that_the_founding_seed_was_retired() {
     assert!(
         shop.run(&format!("{today} --db heir.db adopt public")).err.contains("has been retired")
     );
+}
+
+#[test]
+fn a_preview_is_for_its_owner_alone() {
+    let shop = Workshop::drafted();
+    shop.ok("export --preview --json-only --out preview --dry-run");
+    assert!(!shop.path("preview").exists());
+    shop.ok("export --preview --json-only --out preview");
+    assert_eq!(shop.path("preview").metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }

@@ -169,3 +169,12 @@ fn a_recovery_keeps_the_address_or_says_that_it_is_lost() {
     assert!(shop.run("export").err.contains("pass --site-url https://games.example/a&b/ to keep"));
     shop.refused("calendar print --through -2 --out public/index.html", "only an export may write");
 }
+
+#[test]
+fn the_page_for_a_missing_file_leads_to_the_sites_own_home() {
+    let shop = Workshop::with_pages();
+    assert!(shop.read("public/404.html").contains(r#"<a href="/">"#));
+    shop.ok(EXPORT);
+    assert!(shop.read("public/404.html").contains(r#"<a href="https://games.example/daily/">"#));
+    assert_eq!(audited(&shop), [""; 0]);
+}

@@ -40,6 +40,13 @@ pub enum Error {
     )]
     #[strum(serialize = "catch_up")]
     AheadOfTheClock { today: Date, clock: Date },
+    #[error(
+        "the launch after the imported boards was {days} days ago, on {launch}, and every day since \
+        would be released for good. If the old game ran on, import its later boards too, or move the \
+        launch with `pipmill calendar launch`; if it is meant, pass --catch-up"
+    )]
+    #[strum(serialize = "catch_up")]
+    AfterImport { launch: Date, days: i64 },
     #[error("{place} {mismatch}")]
     WrongDatabase { place: String, mismatch: WrongDatabase },
     #[error(transparent)]

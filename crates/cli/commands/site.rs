@@ -14,7 +14,7 @@ The site is made of [site] in the settings, and the folder site/ beside them.
 
 Examples:
   pipmill site init
-  pipmill site strings > site/strings.toml
+  pipmill site strings > english.toml
   pipmill site check
   pipmill export --preview --out preview    see it with `pipmill serve preview`")]
 pub(crate) enum Site {

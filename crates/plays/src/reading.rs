@@ -60,7 +60,15 @@ impl<'r, 'a> Reading<'r, 'a> {
             return Ok(LogRead { is_access_log: true, ..self.read });
         } else {
             let mut dates = Dates::of(self.file);
+            self.replayer.begin_log();
             log.stream(&LAYOUT, |row| self.row(row, &mut dates, is_warm))?;
+            if self.endings.hardly_finish()
+                && let [(_, why), _, _, ..] = &self.replayer.far_misdated()?[..]
+            {
+                return Err(Error::Input(format!(
+                    "{name} was not imported, since its dates or numbers seem to be off. One route of several: {why}"
+                )));
+            }
             self.read.tally.warnings.extend(self.endings.warning(&name));
         }
         let tally = &mut self.read.tally;

@@ -16,6 +16,9 @@ use crate::{BadRow, moves};
 /// How many names of days are remembered before those that are no day's are let go.
 const MOST_NAMES: usize = 200_000;
 
+/// How many of a log's unfinished routes are tried on the days of a year either way.
+const SAMPLE: usize = 20;
+
 /// A play, by the rules.
 pub(crate) struct Replayed {
     pub(crate) given: Rc<PlayedPuzzle>,
@@ -61,13 +64,16 @@ pub(crate) struct Replayer<'a> {
     /// No later date is a day, of the calendar or of its history.
     last_day: Date,
     days: BTreeMap<(DayName, DailyGame), Result<Day, RowError>>,
+    /// The first of the routes that did not finish, and the boards that they were said to be of.
+    unfinished: Vec<(Rc<PlayedPuzzle>, Moves)>,
 }
 
 impl<'a> Replayer<'a> {
     pub(crate) fn new(calendar: &'a Calendar) -> Result<Self> {
         let header = calendar.header()?;
         let last_day = calendar.last_day()?.unwrap_or(header.launch);
-        Ok(Self { calendar, calendar_id: header.id, last_day, days: BTreeMap::new() })
+        let (days, unfinished) = Default::default();
+        Ok(Self { calendar, calendar_id: header.id, last_day, days, unfinished })
     }
 
     /// Replays `claim` on its `day`. It is a give-up only if nothing else can explain it.
@@ -85,25 +91,53 @@ impl<'a> Replayer<'a> {
             // A row that names no revision is taken to be of one that it finishes.
             if let Some(finished) = revisions.map(|other| other.replay(&moves)).find(is_finished) {
                 replayed = finished;
-            } else if let Some(bad) = self.misdated(&likeliest.given, &moves)?.or(doubt) {
+            } else if let Some(bad) = self.misdated(&likeliest.given, &moves, 1)?.or(doubt) {
                 return Err(bad.into());
+            } else if self.unfinished.len() < SAMPLE
+                && matches!(&moves, Moves::Route(route) if !route.rolls().is_empty())
+            {
+                self.unfinished.push((Rc::clone(&likeliest.given), moves));
             }
         }
         let Replayed { given, played } = replayed?;
         Ok(Replayed { given, played: Try { time, ..played } })
     }
 
-    /// The error if `moves` finish on the day before `given`, or on the day after.
-    fn misdated(&mut self, given: &PlayedPuzzle, moves: &Moves) -> Result<Option<RowError>> {
-        for (step, which) in [(-1, "before"), (1, "after")] {
+    /// Starts the sample of unfinished routes afresh, for another log.
+    pub(crate) fn begin_log(&mut self) {
+        self.unfinished.clear();
+    }
+
+    /// An error for each route of that sample that finishes on another day. Looking so far for every
+    /// row would take too long.
+    pub(crate) fn far_misdated(&mut self) -> Result<Vec<RowError>> {
+        let sample = std::mem::take(&mut self.unfinished);
+        sample
+            .iter()
+            .filter_map(|(given, moves)| self.misdated(given, moves, 366).transpose())
+            .collect()
+    }
+
+    /// The error if `moves` finish on another day, which is `within` so many of `given`.
+    fn misdated(
+        &mut self,
+        given: &PlayedPuzzle,
+        moves: &Moves,
+        within: i32,
+    ) -> Result<Option<RowError>> {
+        for step in (1..=within).flat_map(|days| [-days, days]) {
             let numbered = || given.number?.checked_add_signed(step).map(DayName::Number);
             let dated = given.date.map(|date| DayName::Date(date + i64::from(step)));
             let Some(name) = dated.or_else(numbered) else { continue };
             let Ok(day) = self.day(name, given.game)? else { continue };
             if day.iter().any(|other| other.may_finish(moves) && is_finished(&other.replay(moves)))
             {
-                let why =
-                    format!("it does not finish on its own day, but on the day {which}, {name}");
+                let which = match step {
+                    -1 => "the day before, ",
+                    1 => "the day after, ",
+                    _ => "",
+                };
+                let why = format!("it does not finish on its own day, but on {which}{name}");
                 return Ok(Some(BadRow::WrongDay.because(why)));
             }
         }

@@ -131,6 +131,11 @@ impl Endings {
         }
     }
 
+    /// Whether so few routes finish that they may be of other days.
+    pub(crate) const fn hardly_finish(&self) -> bool {
+        self.gave_up > 20 * self.finished
+    }
+
     /// What is too good, or too bad, to be true of the file `name`.
     pub(crate) fn warning(&self, name: &str) -> Option<String> {
         let Self { finished, gave_up, .. } = *self;
@@ -143,7 +148,7 @@ impl Endings {
         (gave_up > 20 * (finished + 1)).then(|| {
             format!(
                 "{name} has {gave_up} routes that do not finish, against {finished} that do. If its \
-                 days or its routes are wrong, `pipmill plays clear` takes those days' plays back"
+                 routes are wrong, `pipmill plays clear` takes those days' plays back"
             )
         })
     }

@@ -5,6 +5,7 @@ use pipmill_rules::Date;
 use super::{FEED, SiteUrl, picture_path};
 use crate::markup::{between, escape};
 use crate::picture::CARD;
+use crate::site::NOT_FOUND;
 use crate::{File, Picture, Site, page_mark};
 
 const BEGIN: &str = "    <!-- Link previews -->\n";
@@ -25,6 +26,14 @@ impl SiteUrl {
     pub fn add_previews(&self, site: &Site, files: &mut Vec<File>, latest: Option<Date>) {
         let look = site.look();
         for file in files.iter_mut() {
+            if file.path == NOT_FOUND {
+                // Hosts show it at any depth, so only the site's address can lead home.
+                let home = format!("<a href=\"{}\">", escape(&self.0));
+                *file = File::new(
+                    NOT_FOUND,
+                    String::from_utf8_lossy(&file.bytes).replace("<a href=\"/\">", &home),
+                );
+            }
             let Some(folder) = file.path.strip_suffix("index.html") else { continue };
             let page = String::from_utf8_lossy(&file.bytes);
             let picture = match (folder.split('/').next(), latest) {

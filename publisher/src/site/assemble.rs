@@ -15,7 +15,7 @@ use crate::{File, Picture, content_type, sha256};
 const GUARD: &str = "common/guard.js";
 const CATALOGUE: &str = "common/catalogue.js";
 const WORKER: &str = "worker.js";
-const NOT_FOUND: &str = "404.html";
+pub(crate) const NOT_FOUND: &str = "404.html";
 const ICON: &str = "icon.svg";
 const APP: &str = "manifest.webmanifest";
 const STYLE: &str = "style.css";

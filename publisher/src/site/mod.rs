@@ -15,6 +15,7 @@ mod settings;
 mod sources;
 mod templates;
 
+pub(crate) use assemble::NOT_FOUND;
 pub use assemble::page_mark;
 pub use catalogue::ENGLISH_STRINGS;
 pub use read::SiteFile;

@@ -32,6 +32,13 @@ pub(crate) fn check_clock(
         return Err(Error::CatchUp { today, last, since });
     }
     let clock = Date::today();
+    // An import sets the launch by itself, and its file may stop short of the old game's last day.
+    let is_backlog =
+        header.exported_on.is_none() && today == clock && today - header.launch > LONGEST_SILENCE;
+    if is_backlog && !options.catch_up && calendar.first_past_date()?.is_some() {
+        return Err(Error::AfterImport { launch: header.launch, days: today - header.launch });
+    }
+
     if today > clock && !options.catch_up && calendar.runs_by_the_clock()? {
         return Err(Error::AheadOfTheClock { today, clock });
     }

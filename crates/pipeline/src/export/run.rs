@@ -76,6 +76,9 @@ pub fn preview(mill: &Mill, options: &ExportOptions) -> Result<Exported> {
     Calendar::open(mill)?;
     let folder = Folder::new(&options.out);
     check_preview(mill, &folder)?;
+    if !mill.dry_run {
+        folder.create_private()?;
+    }
     // It changes nothing, but must not show half of someone's edit.
     let _locks = (lock::calendar(mill)?, lock::folder(mill, &folder)?);
     check_unreleased(&folder)?;
