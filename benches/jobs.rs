@@ -97,16 +97,20 @@ fn files(folder: &Path) {
             // A little at a time, since a child's peak memory counts its parent's.
             let mut file = fs::File::create(folder.join("boards")).unwrap();
             (0..boards / 1000).for_each(|_| file.write_all(codes.as_bytes()).unwrap());
-            let [plain, cost] = best_of(7, |job| match job {
+            let line = "pipstep solve --par-only --json --threads 1 --file boards";
+            let [plain, was, cost] = best_of(7, |job| match job {
                 0 => plain_search(tier),
-                _ => {
-                    pipmill(folder, 0, "pipstep solve --par-only --json --threads 1 --file boards")
-                }
+                1 => run(&released(), folder, 0, line),
+                _ => pipmill(folder, 0, line),
             });
             let answers = BufReader::new(fs::File::open(folder.join("output")).unwrap());
             assert_eq!(answers.lines().count(), boards);
             let ratio = plain.wall * boards as f64 / cost.cpu;
-            let against = format!("{ratio:.0}× a plain search of {:.0} µs", plain.wall * 1e6);
+            let against = format!(
+                "{ratio:.0}× a plain search of {:.0} µs; {:.2}× 0.1.1's CPU time",
+                plain.wall * 1e6,
+                cost.cpu / was.cpu
+            );
             report(&format!("par of {boards} {name} boards"), cost, against);
         }
     }
@@ -184,9 +188,9 @@ fn strategy(folder: &Path) {
     report("yatzy-solver 1.0.0", rival, format!("{:.0}× our CPU time", rival.cpu / one.cpu));
 }
 
-/// Version 0.1.0's binary.
+/// Version 0.1.1's binary.
 fn released() -> String {
-    std::env::var("PIPMILL_RELEASED").expect("this needs a build of 0.1.0: `benches/run` makes one")
+    std::env::var("PIPMILL_RELEASED").expect("this needs a build of 0.1.1: `benches/run` makes one")
 }
 
 fn first_night(folder: &Path) {
@@ -201,8 +205,8 @@ fn first_night(folder: &Path) {
         assert!(output(fresh.path()).contains("367 boards and 367 trays"));
         cost
     });
-    report("0.1.0's first night, 1 thread", one_was, String::new());
-    report("0.1.0's first night, 2 threads", two_was, String::new());
+    report("0.1.1's first night, 1 thread", one_was, String::new());
+    report("0.1.1's first night, 2 threads", two_was, String::new());
     report("first night, 1 thread", one, format!("{:.2}× its CPU time", one.cpu / one_was.cpu));
     let (cpu, speed) = (two.cpu / two_was.cpu, one.wall / two.wall);
     report(
@@ -212,7 +216,7 @@ fn first_night(folder: &Path) {
     );
 }
 
-/// Audits and ordinary nights, taken in turn with 0.1.0's, and with nights that have nine years released.
+/// Audits and ordinary nights, taken in turn with 0.1.1's, and with nights that have nine years released.
 fn routine(folder: &Path) {
     let (ours, theirs, later) = (env!("CARGO_BIN_EXE_pipmill"), released(), 365 * 9);
     let [year, year_was, decade] = [(); 3].map(|()| TempDir::new_in(folder).unwrap());
@@ -231,7 +235,7 @@ fn routine(folder: &Path) {
             assert!(output(folder).contains("0 errors, 0 warnings"));
             cost
         });
-        report(&format!("0.1.0's, {name}"), was, String::new());
+        report(&format!("0.1.1's, {name}"), was, String::new());
         report(
             name,
             is,
@@ -257,8 +261,8 @@ fn routine(folder: &Path) {
             one.cpu / other.cpu
         )
     };
-    report("0.1.0's ordinary night", was, String::new());
-    report("ordinary night, 1 year", is, against(is, was, "0.1.0's"));
+    report("0.1.1's ordinary night", was, String::new());
+    report("ordinary night, 1 year", is, against(is, was, "0.1.1's"));
     report("ordinary night, 10 years", aged, against(aged, is, "one year's"));
 }
 
@@ -267,7 +271,8 @@ fn at_length(folder: &Path, years: i64) -> [(&'static str, Cost); 8] {
     let (fresh, today) = (TempDir::new_in(folder).unwrap(), 365 * (years - 1));
     let folder = fresh.path();
     if years > 50 {
-        // The built-in Mondays run out before a century does.
+        // About 6,200 boards meet the built-in Monday, by a count among 60 million random ones. The last
+        // are the hardest to find, so they give out after about 87 years.
         pipmill(folder, 0, "init");
         pipmill(folder, 0, "schedule show");
         let wider = output(folder).replace("[9, 12]", "[9, 13]").replace("[0, 17.9]", "[0, 21.9]");

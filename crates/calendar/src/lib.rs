@@ -3,6 +3,19 @@
 //!
 //! A [`Calendar`] reads it. A [`Writer`] holds the lock, and makes and releases days. Any other change
 //! runs in a [`Transaction`], and is one entry in the history. The store never leaves this crate.
+//!
+//! Each folder adds its own methods to those three.
+//!
+//! ```text
+//! days/         which days there are, and judging and proving them
+//! making/       creating a calendar; making its days and their candidates
+//! edit/         the steps that edits are made of, the history, and undo
+//! collections/  making and curating them, and keeping the files that players have
+//! releases/     releasing days, and keeping the bytes that players have
+//! guard/        whether it may release at all
+//! recovery/     adopting a bundle, restoring a backup, and taking a new seed
+//! files/        the files beside the calendar, and the rules for writing any file
+//! ```
 
 mod calendar;
 mod collections;
@@ -17,6 +30,7 @@ mod guard;
 mod making;
 mod mill;
 mod observer;
+mod parallel;
 mod recovery;
 mod refusal;
 mod releases;
@@ -61,6 +75,7 @@ pub use making::trial::{ScheduleCheck, check_schedule, unmet_tiers};
 pub use making::unmet_tier::UnmetTier;
 pub use mill::{Mill, Publishing};
 pub use observer::{Observer, Unobserved};
+pub use parallel::{in_parallel, in_steps};
 pub use recovery::adopt::Adoption;
 pub use recovery::bundle::{Bundle, LiveFile};
 pub use recovery::restore::{Restored, Restoring};

@@ -24,7 +24,7 @@ Examples:
   pipmill calendar list 2027-02
   pipmill calendar show +10 --solution
   pipmill calendar candidates +10 --harder --theme loop
-  pipmill calendar candidates 2027-02-14 --sketch '#..#..#/......./......./......./#.....#/##...##/###.###'
+  pipmill calendar candidates 2027-02-15 --sketch '#...#/...../...../...../#...#'
   pipmill calendar pick +10 ID             an ID that `candidates` gave
   pipmill calendar reroll +10 --keep
   pipmill calendar set +10 '.#.../54F../.#S../...../.....:564' --force --reason 'For teaching'

@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, Subcommand};
 use pipmill_calendar::Error;
 use pipmill_pipeline::{self as pipeline, Boards, CheckedRoute, Pictured};
 use pipmill_rules::pipstep::{Board, Route};
-use pipmill_solver::pipstep as solver;
+use pipmill_solver::pipstep::{self as solver, Outline};
 use pipmill_tables::Text;
 use serde::Serialize;
 use serde_json::json;
@@ -102,8 +102,8 @@ impl Pipstep {
                         pipeline::played_board(mill, context.day_name(date, number), None)?.board
                     }
                 };
-                let mut answer = Vec::new();
-                let solvable = solve(context, &board, par_only, &mut answer)?;
+                let (mut answer, mut outline) = (Vec::new(), outline_if(par_only, context));
+                let solvable = solve(context, &board, outline.as_mut(), &mut answer)?;
                 context.output.write(&answer)?;
                 Ok(Verdict::of(solvable))
             }
@@ -127,13 +127,16 @@ impl Pipstep {
 }
 
 fn solve_file(context: &Context, mut boards: Boards, par_only: bool) -> Result<Verdict> {
-    let (mut answers, mut solvable) = (Vec::new(), None);
+    let (mut answers, mut solvable, mut outline) =
+        (Vec::new(), None, outline_if(par_only, context));
     while let Some(board) = boards.next() {
         let board = board.inspect_err(|_| drop(context.output.write(&answers)))?;
         if solvable.is_some() && !par_only && !context.output.is_json() {
             answers.push(b'\n');
         }
-        solvable = Some(solve(context, &board, par_only, &mut answers)? && solvable != Some(false));
+        solvable = Some(
+            solve(context, &board, outline.as_mut(), &mut answers)? && solvable != Some(false),
+        );
         if answers.len() >= BLOCK || boards.is_drained() {
             let heard = context.output.write(&answers)?;
             answers.clear();
@@ -146,17 +149,28 @@ fn solve_file(context: &Context, mut boards: Boards, par_only: bool) -> Result<V
     solvable.map_or_else(|| bail!("the file holds no board"), |solvable| Ok(Verdict::of(solvable)))
 }
 
+/// Room for finding par alone. One serves a whole file.
+fn outline_if(par_only: bool, context: &Context) -> Option<Outline> {
+    par_only.then(|| Outline::new(context.mill.engine.cpu()))
+}
+
 /// Appends the answer for `board`, and says whether it is solvable.
-fn solve(context: &Context, board: &Board, par_only: bool, answer: &mut Vec<u8>) -> Result<bool> {
+fn solve(
+    context: &Context,
+    board: &Board,
+    par_only: Option<&mut Outline>,
+    answer: &mut Vec<u8>,
+) -> Result<bool> {
     let (cpu, json) = (context.mill.engine.cpu(), context.output.is_json());
-    if par_only {
+    if let Some(outline) = par_only {
         // Written by hand: a code needs no escaping, and serde would take as long as the search.
         let [before, between, unsolvable, after] = if json {
             [r#"{"code":""#, r#"","par":"#, "null", "}\n"]
         } else {
             ["", "\t", "none", "\n"]
         };
-        let par = solver::par(cpu, board);
+        outline.flood(board);
+        let par = outline.par();
         for part in [
             before,
             &board.code(),

@@ -66,10 +66,11 @@ impl Jobs {
         }
         let work = move || {
             Settings::load(&mut mill).1?;
-            let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-            Ok(pool.map_err(ErrorReply::internal)?.install(|| job(mill))?)
+            let mut done = None;
+            in_own_pool(threads, Box::new(|| done = Some(job(mill))))?;
+            Ok(done.expect("the pool has run it")?)
         };
-        tokio::task::spawn_blocking(work).await.map_err(ErrorReply::internal)?
+        pipmill_web::aside(work).await.map_err(ErrorReply::internal)?
     }
 
     /// Runs `job`, and answers with its result as JSON.
@@ -79,4 +80,10 @@ impl Jobs {
     ) -> Answer<T> {
         self.run(job).await.map(Json)
     }
+}
+
+/// Not generic, so that the binary has one copy of rayon's machinery and not one for each route.
+fn in_own_pool(threads: usize, job: Box<dyn FnOnce() + Send + '_>) -> Result<(), ErrorReply> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map(|pool| pool.install(job)).map_err(ErrorReply::internal)
 }

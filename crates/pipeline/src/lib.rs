@@ -1,6 +1,19 @@
 //! The settings, and the jobs that join the calendar, its hosting and its plays. Each job is a
 //! function of a [`Mill`](pipmill_calendar::Mill), and none prints.
 //!
+//! Each job has a folder or a file.
+//!
+//! ```text
+//! nightly/  export/  upload/  fill.rs               making days, and getting them to players
+//! publish.rs  delivery.rs                           getting corrections to them, and seeing that they arrive
+//! audit/  status/  alerts.rs                        proving them again, and watching
+//! edit/  sheet/  past/  recover/                    changing the calendar
+//! browse/                                           looking at it
+//! site/                                             a studio's own folder, and which site goes out
+//! settings/                                         pipmill.toml, which only this reads
+//! input/  typed.rs  json.rs                         what the command line and the desk read, and answer
+//! ```
+//!
 //! ```
 //! use pipmill_calendar::{Mill, Plan};
 //! use pipmill_pipeline::{ExportOptions, Settings, export, generate};

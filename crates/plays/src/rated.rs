@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_calendar::{Calendar, Error, Mill, Result};
+use pipmill_calendar::{Calendar, Error, Mill, Result, in_parallel};
 use pipmill_data::{DataError, PlayedPuzzle, Plays};
 use pipmill_publisher::sha256;
 use pipmill_rules::pipstep::{Board, Grade, Model, Puzzle};
 use pipmill_rules::{DailyGame, Date};
 use pipmill_solver::pipstep::{grade, solve};
-use rayon::prelude::*;
 
 use crate::figures::logits;
 use crate::statistics::players::{Players, Results};
@@ -46,7 +45,8 @@ pub(crate) fn played_boards(
             solve(cpu, &board).zip(grade(cpu, &board)).ok_or_else(|| board.code())?;
         Ok(PlayedBoard { given: given.clone(), puzzle, grade })
     };
-    let boards = puzzles.par_iter().filter(|given| given.game == DailyGame::Pipstep).map(solved);
+    let boards =
+        in_parallel(puzzles.iter().filter(|given| given.game == DailyGame::Pipstep), solved);
     boards.collect::<Result<_, String>>().map_err(|code| file.damaged(&code))
 }
 

@@ -6,14 +6,11 @@ use std::str::FromStr;
 
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Utc};
 use schemars::JsonSchema;
-use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 use crate::Quoted;
 
 /// A day of the calendar, with no time zone. Written `2027-01-04`.
-#[derive(
-    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date(NaiveDate);
 
 /// Why a text is no date.
@@ -153,9 +150,7 @@ impl fmt::Debug for Date {
 }
 
 /// A month of one year. Written `2027-01`.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Month(Date);
 
 impl Month {

@@ -4,5 +4,5 @@ use crate::api_error::{Answer, ApiError};
 pub(crate) async fn aside<T: Send + 'static>(
     job: impl FnOnce() -> Answer<T> + Send + 'static,
 ) -> Answer<T> {
-    tokio::task::spawn_blocking(job).await.map_err(ApiError::unavailable)?
+    pipmill_web::aside(job).await.map_err(ApiError::unavailable)?
 }

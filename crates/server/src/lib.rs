@@ -2,6 +2,18 @@
 //! progress on every device, and rooms for two. It reads only the bundle, and keeps all else in one
 //! SQLite file.
 //!
+//! The Cargo feature `server` leaves it out of the binary.
+//!
+//! ```text
+//! api/             one file to a family of routes, whose comments and types make the OpenAPI document
+//! bundle/          reading the bundle, and which of the folder's files are public
+//! store/           all of its SQL, and the one thread that writes. migrations/ describes the tables;
+//!                  backups.rs, restore.rs and swaps.rs look after the file
+//! rooms/           game.rs and room.rs are what is stored; live.rs, who is there; socket.rs, one player
+//! guard.rs         what stands before every route: proxies, cross-site requests, and limits.rs
+//! operator.rs      what `pipmill players` does, from a process of its own
+//! ```
+//!
 //! ```
 //! use std::{io::Write, net::TcpStream};
 //!

@@ -114,7 +114,9 @@ impl Text {
     pub fn next_line(&mut self, limit: usize) -> Result<Option<&str>, TableError> {
         self.read_until(|ahead| ahead.len() > limit || ahead.contains('\n'))?;
         let (from, ahead) = (self.at, &self.ready[self.at..]);
-        self.pass(ahead.find('\n').map_or(ahead.len(), |end| end + 1));
+        let end = memchr::memchr(b'\n', ahead.as_bytes());
+        self.at += end.map_or(ahead.len(), |end| end + 1);
+        self.line += u64::from(end.is_some());
         Ok((self.at > from).then(|| self.ready[from..self.at].trim_end_matches('\n')))
     }
 
@@ -191,8 +193,13 @@ impl Text {
     /// Decodes line by line, so that one line of noise does not change how the others are read.
     fn take_pending(&mut self, bytes: usize) {
         let mut block = String::with_capacity(bytes);
-        for line in self.pending[..bytes].split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
-            let (text, encoded) = decode(line);
+        let mut rest = &self.pending[..bytes];
+        while !rest.is_empty() {
+            // Lines of ASCII cannot mislead, so they go with the first that has anything else.
+            let ascii = Encoding::ascii_valid_up_to(rest);
+            let end = memchr::memchr2(b'\n', b'\r', &rest[ascii..])
+                .map_or(rest.len(), |at| ascii + at + 1);
+            let (text, encoded) = decode(rest.split_off(..end).unwrap_or_default());
             block.push_str(&text);
             self.encoded = self.encoded.max(encoded);
         }

@@ -2,7 +2,6 @@
 
 use axum::http::HeaderMap;
 use axum::http::header::{COOKIE, HeaderName, SET_COOKIE};
-use cookie::Cookie;
 
 /// The longest that browsers allow, in seconds. A server ends a session sooner if it is not used.
 const LIFE: u32 = 400 * 86_400;
@@ -23,10 +22,11 @@ impl SessionCookie {
     /// The token that came with a request. Other programs on the domain may have set any bytes
     /// beside ours.
     pub fn token_in(self, request: &HeaderMap) -> Option<String> {
-        let lists = request.get_all(COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
-        let ours =
-            lists.flat_map(Cookie::split_parse).flatten().find(|it| it.name() == self.name)?;
-        Some(ours.value().to_owned())
+        let mut lists =
+            request.get_all(COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()));
+        let token =
+            |pair: &str| Some(pair.trim().strip_prefix(self.name)?.strip_prefix('=')?.to_owned());
+        lists.find_map(|list| list.split(';').find_map(token))
     }
 
     /// Gives a browser its token, or with none takes it away.

@@ -1,6 +1,7 @@
 //! What the desk and the game server both need to face the internet: connections that time out, a
 //! sender's address behind a proxy, limits, secrets, and the cookie of a session.
 
+mod blocking;
 mod connections;
 mod cookies;
 mod limit;
@@ -8,6 +9,7 @@ mod secret;
 mod sender;
 mod sockets;
 
+pub use blocking::aside;
 pub use connections::Connections;
 pub use cookies::{SessionCookie, SetCookie};
 pub use limit::{Limit, TooMany};

@@ -7,11 +7,12 @@ use pipmill_generator::collection::{ChapterSearch, Taken};
 use pipmill_generator::trial::{Demand, Remedy};
 use pipmill_rules::pipstep::{Board, Puzzle, Tier};
 use pipmill_rules::{ChapterPlan, CollectionName, CollectionPlan, Quoted};
-use rayon::prelude::*;
 
 use super::rows::collected;
 use super::weekdays::{WeekdayShares, meets};
-use crate::{DISAGREEMENT, Error, Prover, Refusal, Result, Transaction, Words, require, tidy};
+use crate::{
+    DISAGREEMENT, Error, Prover, Refusal, Result, Transaction, Words, in_steps, require, tidy,
+};
 
 /// A board that the collection had, with its number and its chapter.
 struct Earlier {
@@ -110,8 +111,9 @@ impl Transaction<'_> {
     pub(crate) fn prove_new(&self, boards: &[(&Puzzle, Option<&Tier>)]) -> Result<()> {
         let (cpu, observer) = (self.mill.engine.cpu(), &self.mill.observer);
         observer.begin("Proving boards", boards.len());
-        let proved = boards.par_iter().map(|&(puzzle, tier)| Prover::puzzle(cpu, puzzle, tier));
-        require(DISAGREEMENT, proved.inspect(|_| observer.step()).flatten().collect())
+        let proved =
+            in_steps(&**observer, boards, |&(puzzle, tier)| Prover::puzzle(cpu, puzzle, tier));
+        require(DISAGREEMENT, proved.flatten().collect())
     }
 
     fn earlier(&self, name: CollectionName) -> Result<Vec<Earlier>> {

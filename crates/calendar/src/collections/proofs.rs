@@ -7,11 +7,10 @@ use pipmill_publisher::documents::{Collection, CollectionBoard, Example};
 use pipmill_rules::CollectionName;
 use pipmill_rules::pipstep::{Board, Trick};
 use pipmill_validator::pipstep::{check_lessons, prove, trick};
-use rayon::prelude::*;
 
 use super::rows::Numbered;
 use super::state::{CollectionState, EditedCollection};
-use crate::{Calendar, Finding, Mill, Result, Severity, prove_board_fields};
+use crate::{Calendar, Finding, Mill, Result, Severity, in_parallel, prove_board_fields};
 
 fn course_findings(lessons: &[(Board, Option<Trick>)]) -> Vec<Finding> {
     let finding = |(place, fault): (usize, _)| {
@@ -43,7 +42,7 @@ pub fn prove_collection(mill: &Mill, file: &Collection) -> (BTreeMap<u32, Board>
         mill.observer.step();
         prove_board_fields(board, Some(solution))
     };
-    let proved: Vec<_> = all.par_iter().map(|(_, it)| prove(it)).collect();
+    let proved = in_parallel(&all, |(_, it)| prove(it));
 
     let (mut boards, mut numbers, mut findings) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
     for (due, ((_, listed), (board, mut faults))) in (1..).zip(all.iter().zip(proved)) {

@@ -7,10 +7,9 @@ use pipmill_publisher::documents::{
 use pipmill_rules::pipstep::Trick;
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{explain, solve};
-use rayon::prelude::*;
 
 use super::state::EditedCollection;
-use crate::Finding;
+use crate::{Finding, in_parallel};
 
 fn shown(cpu: Cpu, trick: Trick) -> Option<Example> {
     let board = example(trick);
@@ -28,7 +27,7 @@ impl EditedCollection {
                 BoardFields::with_solution(&puzzle, explain(cpu, &puzzle.board));
             Some(CollectionBoard { number, board, solution })
         };
-        let rendered: Vec<_> = (1..=summary.count as u32).into_par_iter().map(render).collect();
+        let rendered: Vec<_> = in_parallel(1..=summary.count as u32, render).collect();
         let damaged = (1..).zip(&rendered).filter(|it| it.1.is_none()).map(|(number, _)| {
             let why =
                 format!("it is damaged: `pipmill collection replace {name} {number}` mends that");

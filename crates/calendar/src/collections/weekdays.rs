@@ -7,9 +7,8 @@ use pipmill_rules::CollectionName;
 use pipmill_rules::pipstep::{Board, Puzzle, Tier};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{grade_route, measures, solve};
-use rayon::prelude::*;
 
-use crate::{Calendar, Mill, Refusal, Result};
+use crate::{Calendar, Mill, Refusal, Result, in_parallel};
 
 /// Collections may have one in so many of a weekday's boards.
 const SHARE: u64 = 4;
@@ -55,8 +54,9 @@ impl WeekdayShares {
         let mut weekdays = Vec::<Weekday>::new();
         for tier in calendar.schedule()?.1.tiers().take(7) {
             if !weekdays.iter().any(|earlier| earlier.tier.asks_the_same(tier)) {
-                let others =
-                    boards.par_iter().filter(|it| meets(cpu, &it.board, it.par, tier)).count();
+                let others = in_parallel(&boards, |it| meets(cpu, &it.board, it.par, tier))
+                    .filter(|&fits| fits)
+                    .count();
                 weekdays.push(Weekday { tier: tier.clone(), others: others as u64, allowed: 0 });
             }
         }
@@ -76,7 +76,9 @@ impl WeekdayShares {
     /// Refuses too many boards that a weekday could have had, whatever tier they were made for.
     pub(crate) fn check_made(&mut self, puzzles: &[Puzzle]) -> Result<()> {
         let cpu = self.mill.engine.cpu();
-        self.check(|tier| puzzles.par_iter().filter(|it| puzzle_meets(cpu, it, tier)).count())
+        self.check(|tier| {
+            in_parallel(puzzles, |it| puzzle_meets(cpu, it, tier)).filter(|&fits| fits).count()
+        })
     }
 
     fn check(&mut self, count: impl Fn(&Tier) -> usize) -> Result<()> {

@@ -9,10 +9,9 @@ use pipmill_rules::{Date, Schedule};
 use pipmill_solver::Cpu;
 use pipmill_solver::pipstep::{grade_route, measures};
 use pipmill_validator::pipstep::par;
-use rayon::prelude::*;
 
 use super::neighbours::renamings;
-use crate::{Calendar, Finding, Result};
+use crate::{Calendar, Finding, Result, in_parallel};
 
 /// The drafts that could take another board, and all that such a board is judged against.
 pub struct Openings {
@@ -85,9 +84,8 @@ impl Calendar {
     /// Proves the bank's boards again. No player depends on them, so what has rotted is a warning.
     pub fn prove_bank(&self) -> Result<Vec<Finding>> {
         let bank = self.bank()?;
-        let wrong = bank.par_iter().filter(|banked| par(&banked.board) != Some(banked.par));
-        let ids =
-            self.store.rotted_bank()?.into_iter().chain(wrong.map(|it| it.id).collect::<Vec<_>>());
+        let wrong = in_parallel(&bank, |it| (par(&it.board) != Some(it.par)).then_some(it.id));
+        let ids = self.store.rotted_bank()?.into_iter().chain(wrong.flatten());
         let finding = |id| {
             let message = format!(
                 "board {id} in the bank is damaged: `pipmill bank remove {id}` clears it away"

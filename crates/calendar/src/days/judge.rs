@@ -7,11 +7,10 @@ use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Breach, Gate, Puzzle, Tier};
 use pipmill_solver::pipstep::{grade, measures, solve};
-use rayon::prelude::*;
 
 use super::neighbours::Neighbours;
 use super::proofs::{Prover, require};
-use crate::{Calendar, Finding, Refusal, Result};
+use crate::{Calendar, Finding, Refusal, Result, in_parallel};
 
 /// Boards and the days that they are to go on.
 pub(crate) type Placing = BTreeMap<Date, BoardRecord>;
@@ -101,7 +100,9 @@ impl Calendar {
     pub fn objections(&self, placing: &Placing, restoring: bool) -> Result<Vec<Finding>> {
         let (prover, pending) = (Prover::new(self)?, boards_of(placing));
         let proved: Vec<Finding> =
-            placing.par_iter().flat_map(|(&date, record)| prover.board(date, record)).collect();
+            in_parallel(placing.iter(), |(&date, record)| prover.board(date, record))
+                .flatten()
+                .collect();
         let (mut objections, faults): (Vec<_>, _) =
             proved.into_iter().partition(Finding::is_waivable);
         require("the board's figures fail their proof", faults)?;

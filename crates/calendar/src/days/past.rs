@@ -8,9 +8,8 @@ use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Conflict, WALL_PATTERN_DAYS, conflicts};
 use pipmill_validator::pipstep::par;
-use rayon::prelude::*;
 
-use crate::{Calendar, Finding, Result, Severity};
+use crate::{Calendar, Finding, Result, Severity, in_parallel};
 
 /// A day as people name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,17 +139,19 @@ impl Calendar {
         let mut boards = self.store.past_boards()?;
         boards.retain(|past| wanted(past.date));
         let wrong =
-            boards.par_iter().filter(|past| par(&past.board) != Some(past.par)).map(|past| {
-                let message = format!(
-                    "{} is stored with par {}, which is not its par",
-                    past_name(past),
-                    past.par
-                );
-                Finding {
-                    date: past.date,
-                    ..Finding::error("wrong_fields", format!("{message}: {remedy}"))
-                }
-            });
+            in_parallel(&boards, |past| (par(&past.board) != Some(past.par)).then_some(past))
+                .flatten()
+                .map(|past| {
+                    let message = format!(
+                        "{} is stored with par {}, which is not its par",
+                        past_name(past),
+                        past.par
+                    );
+                    Finding {
+                        date: past.date,
+                        ..Finding::error("wrong_fields", format!("{message}: {remedy}"))
+                    }
+                });
         let mut findings: Vec<Finding> = wrong.collect();
         findings.extend(self.store.rotted_past()?.iter().map(|id| {
             Finding::error("malformed", format!("row {id} of past_boards cannot be read: {remedy}"))

@@ -1,13 +1,12 @@
 //! Undoing a change, and bringing it back.
 
 use pipmill_data::{Entry, EntryState, Marks, Snapshot};
-use rayon::prelude::*;
 
 use super::transaction::Transaction;
 use super::undoable::{but_the_notes, cite, differing};
 use crate::days::judge::Placing;
 use crate::releases::rows::revisions_in;
-use crate::{Depth, Error, Finding, Prover, Refusal, Result};
+use crate::{Depth, Error, Finding, Prover, Refusal, Result, in_parallel};
 
 const DAMAGED: &str = "what it replaced was damaged";
 const TRY_EARLIER: &str = ". An earlier one may be, by its number in `pipmill calendar history`";
@@ -117,9 +116,10 @@ impl Transaction<'_> {
         let holds = |findings: Vec<Finding>| !findings.iter().any(Finding::is_error);
         // Boards are proved when they are judged.
         let boards = parts.boards.values().all(Option::is_some);
-        let trays = parts.trays.par_iter().all(|(&date, row)| {
+        let trays = in_parallel(&parts.trays, |(&date, row)| {
             row.as_ref().is_some_and(|row| holds(prover.tray(date, row, Depth::Releasing)))
-        });
+        })
+        .all(|holds| holds);
         Ok(boards && trays)
     }
 }

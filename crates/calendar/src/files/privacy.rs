@@ -10,12 +10,11 @@ use pipmill_data::{Plays, Store};
 use pipmill_publisher::documents::{Document, Index, Manifest};
 use pipmill_publisher::{Address, Folder, PRIVATE_MARK, listed_month, pictured_day};
 use pipmill_tables::{Layout, TableFile, is_workbook};
-use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::disk::{KEY_MARK, start_of};
 use super::paths::{absolute, trace};
-use crate::{Error, Finding, Mill, Result};
+use crate::{Error, Finding, Mill, Result, in_parallel};
 
 /// The headings by which a sheet is known.
 const HEADINGS: &[&str] = &["date", "code", "stamp"];
@@ -247,7 +246,10 @@ impl Reach {
                     || (address.is_some() || is_dated) && self.listed.contains_key(path)
             })
         };
-        let others: BTreeSet<_> = self.files.par_iter().filter(|path| !is_document(path)).collect();
+        let others: BTreeSet<_> =
+            in_parallel(&self.files, |path| (!is_document(path)).then_some(path))
+                .flatten()
+                .collect();
         others.into_iter().filter_map(finding).collect()
     }
 }

@@ -7,12 +7,11 @@ use pipmill_generator::{Seed, pipfold};
 use pipmill_rules::pipfold::JokerRule;
 use pipmill_rules::pipstep::Tier;
 use pipmill_rules::{Date, Quoted, Schedule};
-use rayon::prelude::*;
 
 use super::unmet_tier::{ATTEMPTS, UnmetTier};
 use crate::days::neighbours::Neighbours;
 use crate::days::state::Wanted;
-use crate::{Calendar, Depth, Mill, Prover, Refusal, Result, require};
+use crate::{Calendar, Depth, Mill, Prover, Refusal, Result, in_parallel, require};
 
 /// The attempts at a board that are made in parallel with other days'. Few days need more.
 const EARLY_ATTEMPTS: u32 = 32;
@@ -68,8 +67,9 @@ impl<'a> Maker<'a> {
         date: Date,
     ) -> impl Iterator<Item = Result<BoardRecord, NoBoard>> {
         (0..ASKED_ATTEMPTS).step_by(ASKED_AT_ONCE as usize).flat_map(move |first| {
-            let batch = (first..first + ASKED_AT_ONCE).into_par_iter().with_max_len(1);
-            batch.map(|attempt| self.attempt_at(tier, date, attempt)).collect::<Vec<_>>()
+            in_parallel(first..first + ASKED_AT_ONCE, move |attempt| {
+                self.attempt_at(tier, date, attempt)
+            })
         })
     }
 
@@ -138,7 +138,7 @@ impl<'a> Maker<'a> {
             self.mill.observer.step();
             Ok((date, board, tray))
         };
-        dates.par_iter().with_max_len(1).map(day).collect()
+        in_parallel(dates, day).collect()
     }
 
     /// The first attempt that the calendar can take, and that is no near-twin if it can be helped.

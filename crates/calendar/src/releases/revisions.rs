@@ -8,10 +8,9 @@ use pipmill_publisher::{Address, Folder};
 use pipmill_rules::pipfold::Tray;
 use pipmill_rules::pipstep::Board;
 use pipmill_rules::{Correction, DailyGame, Date};
-use rayon::prelude::*;
 
 use super::render::unexplained;
-use crate::{Calendar, Error, Finding, Result};
+use crate::{Calendar, Error, Finding, Result, in_parallel};
 
 /// Which revision of a released day is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,11 +105,12 @@ impl Calendar {
         which: Revision,
         bundle: Option<&Folder>,
     ) -> Result<Vec<(Date, DailyGame, Kept)>> {
-        let stored = self.store.releases(from, through)?.into_par_iter().with_min_len(64);
+        let stored = self.store.releases(from, through)?.into_iter();
         let stored = stored.filter(|release| which.admits(release));
-        let mut latest: BTreeMap<_, _> = stored
-            .map(|release| ((release.date, release.game), (release.is_intact(), release)))
-            .collect();
+        let mut latest: BTreeMap<_, _> = in_parallel(stored, |release| {
+            ((release.date, release.game), (release.is_intact(), release))
+        })
+        .collect();
         // An earlier revision must not stand in for one whose row is gone.
         for made in self.store.corrections()? {
             let key = (made.date, made.game);

@@ -61,7 +61,7 @@ impl Sessions {
         job: impl FnOnce(&Mill) -> pipmill_calendar::Result<T> + Send + 'static,
     ) -> Refusable<T> {
         let mill = self.mill.clone();
-        let done = tokio::task::spawn_blocking(move || job(&mill).map_err(|why| why.to_string()));
+        let done = pipmill_web::aside(move || job(&mill).map_err(|why| why.to_string()));
         done.await.unwrap_or_else(|panic| Err(panic.to_string())).map_err(|why| {
             self.mill.observer.warn(&why);
             door::out_of_order()

@@ -3,11 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use pipmill_calendar::{Bundle, Depth, Finding, Mill, Result, prove_collection};
+use pipmill_calendar::{Bundle, Depth, Finding, Mill, Result, in_steps, prove_collection};
 use pipmill_publisher::documents::Index;
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_validator::pipfold::DiceTally;
-use rayon::prelude::*;
 
 use super::across_days::{calendar_conflicts, fairness_findings};
 use super::bundle_days::prove_day;
@@ -16,11 +15,11 @@ use super::scope::Scope;
 /// Otis's choices are not proved, since they take seconds.
 pub(crate) fn prove_for_adoption(mill: &Mill, bundle: &Bundle) -> Result<Vec<Finding>> {
     mill.observer.begin("Proving days", bundle.files.len());
-    let proved = bundle.files.par_iter().map(|(&(date, game), file)| {
+    let proved = in_steps(&*mill.observer, &bundle.files, |(&(date, game), file)| {
         let solutions_through = file.has_solution.then_some(date);
         let index = Index { solutions_through, ..bundle.index.clone() };
         let scope = Scope { game: Some(game), ..Scope::default() };
-        mill.observer.step();
+
         Ok((date, prove_day(&bundle.folder, &index, date, scope, Depth::Releasing)?))
     });
     let (mut findings, mut boards, mut tally) =

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use pipmill_calendar::{
-    Calendar, Depth, Error, Finding, Mill, Reach, Result, Severity, is_over, load_document,
-    load_index,
+    Calendar, Depth, Error, Finding, Mill, Reach, Result, Severity, in_steps, is_over,
+    load_document, load_index,
 };
 use pipmill_publisher::documents::{Heading, Index, PipstepDay};
 use pipmill_publisher::{Address, Folder, pictured_day};
@@ -13,7 +13,6 @@ use pipmill_rules::DailyGame::{Pipfold, Pipstep};
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use pipmill_validator::pipfold::DiceTally;
-use rayon::prelude::*;
 
 use super::across_days::{BATCH, audit_depth, calendar_conflicts, fairness_findings};
 use super::bundle_days::prove_day;
@@ -119,11 +118,9 @@ fn prove_days(
     let (mut findings, mut boards, mut summaries) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     mill.observer.begin("Proving days", days.len());
     for batch in days.chunks(BATCH) {
-        let proved = batch
-            .par_iter()
-            .with_max_len(1)
-            .map(|&date| prove_day(folder, index, date, scope, depth));
-        let proved: Vec<_> = proved.inspect(|_| mill.observer.step()).collect::<Result<_>>()?;
+        let proved =
+            in_steps(&*mill.observer, batch, |&date| prove_day(folder, index, date, scope, depth));
+        let proved: Vec<_> = proved.collect::<Result<_>>()?;
         for (&date, day) in batch.iter().zip(proved) {
             findings.extend(day.findings);
             boards.extend(day.board.map(|board| (date, board)));

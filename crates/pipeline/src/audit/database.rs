@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_calendar::{Calendar, Finding, Mill, Prover, Result, differences};
+use pipmill_calendar::{Calendar, Finding, Mill, Prover, Result, differences, in_steps};
 use pipmill_data::{BoardRecord, Release, TrayRecord};
 use pipmill_publisher::documents::{Document, Heading};
 use pipmill_rules::DailyGame::{self, Pipfold, Pipstep};
 use pipmill_rules::Date;
 use pipmill_validator::pipfold::DiceTally;
-use rayon::prelude::*;
 
 use super::across_days::{BATCH, audit_depth, calendar_conflicts, fairness_findings};
 use super::report::Audit;
@@ -73,10 +72,12 @@ fn audit_days(
         let (rows, prover) = calendar.read(|calendar| -> Result<_> {
             Ok((read_rows(calendar, batch, scope, findings)?, Prover::new(calendar)?))
         })?;
-        let boards = rows.boards.par_iter().map(|(date, record)| prover.board(*date, record));
-        let trays = rows.trays.par_iter().map(|(date, record)| prover.tray(*date, record, depth));
-        let proved = boards.chain(trays).with_max_len(1).inspect(|_| mill.observer.step());
-        findings.extend(proved.collect::<Vec<_>>().into_iter().flatten());
+        let boards =
+            in_steps(&*mill.observer, &rows.boards, |(date, record)| prover.board(*date, record));
+        let trays = in_steps(&*mill.observer, &rows.trays, |(date, record)| {
+            prover.tray(*date, record, depth)
+        });
+        findings.extend(boards.chain(trays).flatten());
         rows.trays.iter().for_each(|(_, record)| tally.add(&record.solved.tray));
     }
 

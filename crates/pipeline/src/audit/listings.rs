@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pipmill_calendar::{Finding, Result, about_file, load_document};
+use pipmill_calendar::{Finding, Result, about_file, in_parallel, load_document};
 use pipmill_publisher::documents::{Archive, ArchivedDay, Corrections, Index, Manifest};
 use pipmill_publisher::{Address, Folder, listed_month, pictured_day, sha256};
 use pipmill_rules::{DailyGame, Date};
-use rayon::prelude::*;
 
 use super::scope::Scope;
 
@@ -68,7 +67,7 @@ pub(crate) fn file_findings(
             .push(Finding::unchecked("hashes", "without a manifest, no file's hash is checked"));
         return Ok(findings);
     };
-    let wrong = files.par_iter().filter(|(path, _)| in_scope(path)).map(|(path, listed)| {
+    let wrong = in_parallel(files.iter().filter(|(path, _)| in_scope(path)), |(path, listed)| {
         let finding = match folder.read(path)?.map(sha256) {
             Some(hash) if hash == *listed => return Ok(None),
             Some(hash) => Finding::error(

@@ -1,11 +1,10 @@
 //! The boards in the bank, and the days that each would fit.
 
-use pipmill_calendar::{Calendar, Mill, Result};
+use pipmill_calendar::{Calendar, Mill, Result, in_parallel};
 use pipmill_data::Banked;
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::{Board, Difficulty, Idea, Route, Theme};
 use pipmill_solver::pipstep::{grade_route, solve};
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -64,5 +63,5 @@ pub fn bank(mill: &Mill, spoilers: bool) -> Result<Vec<BankedView>> {
             themes: spoilers.then_some(puzzle.themes),
         })
     };
-    Ok(bank.into_par_iter().filter_map(view).collect())
+    Ok(in_parallel(bank, view).flatten().collect())
 }

@@ -2,13 +2,12 @@
 
 use std::cmp::Ordering;
 
-use pipmill_calendar::{Calendar, Mill, Result, composed};
+use pipmill_calendar::{Calendar, Mill, Result, composed, in_parallel};
 use pipmill_data::Listed;
 use pipmill_plays::day_ratings;
 use pipmill_rules::pipstep::{Board, Idea, Level, Route, Theme};
 use pipmill_rules::{Date, Score, Weekday};
 use pipmill_solver::pipstep::{grade_route, themes};
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -233,8 +232,8 @@ pub fn find(mill: &Mill, search: &Search) -> Result<Vec<FoundBoard>> {
             themes: search.spoilers.then_some(themes),
         })
     };
-    let rows = calendar.listed()?.into_par_iter().filter(|row| search.admits(row));
-    let mut boards: Vec<FoundBoard> = rows.filter_map(found).collect();
+    let rows = calendar.listed()?.into_iter().filter(|row| search.admits(row));
+    let mut boards: Vec<FoundBoard> = in_parallel(rows, found).flatten().collect();
     boards.sort_by(|one, other| search.compare(one, other));
     boards.truncate(search.limit.unwrap_or(usize::MAX));
     Ok(boards)

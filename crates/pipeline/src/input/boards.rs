@@ -54,9 +54,11 @@ impl Boards {
                 continue;
             }
             if grid.is_empty() {
-                self.first = (number, line.bytes().all(|byte| b"./#SF123456:".contains(&byte)));
-                if line.contains('/') {
-                    return line.parse().map(Some).map_err(|why| self.error(number, why));
+                let code = line.contains('/').then(|| line.parse::<Board>());
+                let is_symbol = |byte| b"./#SF123456:".contains(&byte);
+                self.first = (number, matches!(code, Some(Ok(_))) || line.bytes().all(is_symbol));
+                if let Some(code) = code {
+                    return code.map(Some).map_err(|why| self.error(number, why));
                 }
             }
             match line.split_at_checked(3).filter(|(word, _)| word.eq_ignore_ascii_case("die")) {

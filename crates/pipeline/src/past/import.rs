@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use pipmill_calendar::{
     Created, DISAGREEMENT, EditOptions, Error, Finding, ImportedBoards, Mill, Plan, Refusal,
-    Result, Severity, Transaction, Writer, backlog_warning, disk,
+    Result, Severity, Transaction, Writer, backlog_warning, disk, in_parallel,
 };
 use pipmill_data::PastBoard;
 use pipmill_rules::Date;
 use pipmill_solver::pipstep::solve;
 use pipmill_tables::{Place, TableFile};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::survey::{FileSummary, Survey};
@@ -56,7 +55,7 @@ pub fn import(
 ) -> Result<Imported> {
     let survey = Survey::of(mill, file, false)?;
     let mut findings = accept(&survey)?;
-    let solved = survey.rows.par_iter().filter_map(|row| past_board(mill, row));
+    let solved = in_parallel(&survey.rows, |row| past_board(mill, row)).flatten();
     let mut boards: Vec<(Place, PastBoard)> = solved.collect::<Result<_>>()?;
 
     let (mut notices, mut created) = (Vec::new(), None);

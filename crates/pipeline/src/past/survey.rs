@@ -1,13 +1,12 @@
 //! Proving every board in a file. The audit and the import both start from this.
 
-use pipmill_calendar::{Error, Finding, Mill, Result};
+use pipmill_calendar::{Error, Finding, Mill, Result, in_steps};
 use pipmill_rules::DailyGame::Pipstep;
 use pipmill_rules::Date;
 use pipmill_rules::pipstep::Board;
 use pipmill_tables::{Table, TableFile, list_headings};
 use pipmill_validator::FalseClaim;
 use pipmill_validator::pipstep::{par, prove};
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::order;
@@ -70,8 +69,8 @@ impl Survey {
         }
 
         mill.observer.begin("Proving boards", read.len());
-        let rows = read.into_par_iter().map(|(at, row)| survey_row(at, row, with_routes));
-        let mut rows: Vec<Surveyed> = rows.inspect(|_| mill.observer.step()).collect();
+        let rows = in_steps(&*mill.observer, read, |(at, row)| survey_row(at, row, with_routes));
+        let mut rows: Vec<Surveyed> = rows.collect();
         order::check(&mut rows, &table);
         general.extend(unclaimed(&table, &rows));
         Ok(Self { table, rows, general })

@@ -1,14 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
 use crate::Quoted;
 
 const LONGEST: usize = 48;
 
 /// What a collection is called in commands, files and addresses. It is safe in all of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CollectionName([u8; LONGEST]);
 
 /// Why some text is no collection's name.

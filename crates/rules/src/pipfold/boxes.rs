@@ -1,6 +1,5 @@
 use std::str::FromStr;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
 use strum::VariantArray;
 
 use super::{CardError, Hand};
@@ -16,8 +15,6 @@ use crate::{Face, Quoted};
     PartialOrd,
     Ord,
     Hash,
-    SerializeDisplay,
-    DeserializeFromStr,
     strum::Display,
     strum::IntoStaticStr,
     VariantArray,

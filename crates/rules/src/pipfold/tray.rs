@@ -1,14 +1,12 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
 use crate::Face;
 
 /// A day's fixed dice: 13 turns of 3 rows of 5. Written as 195 digits.
 ///
 /// A turn's first roll is its first row. A reroll of k dice takes the first k of its next row.
-#[derive(Clone, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Tray([[[Face; 5]; 3]; 13]);
 
 /// Why a text is no tray.

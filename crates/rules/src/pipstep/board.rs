@@ -1,7 +1,5 @@
 use std::fmt;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
 use super::{Die, Roll, Square, SquareSet};
 use crate::{Face, Quoted};
 
@@ -79,9 +77,7 @@ pub struct Setup {
 /// assert_eq!((board.size(), board.chips().count()), (5, 2));
 /// # Ok::<(), pipmill_rules::pipstep::BoardError>(())
 /// ```
-#[derive(
-    Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
-)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(pub(super) Setup);
 
 impl Board {

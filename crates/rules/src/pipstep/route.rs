@@ -1,12 +1,10 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
 use super::Roll;
 
 /// Rolls in order, written with the letters `U D L R`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route(Vec<Roll>);
 
 /// A character in a route that is no roll.

@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use serde_with::{DeserializeFromStr, SerializeDisplay};
-
 use super::{Board, ChipSet, Setup, Square, SquareSet};
 use crate::Face;
 
@@ -15,7 +13,7 @@ use crate::Face;
 /// assert_eq!((sketch.walls.len(), sketch.flag), (2, None));
 /// # Ok::<(), pipmill_rules::pipstep::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sketch {
     /// The number of rows, and of columns.
     pub size: u8,
