@@ -1,6 +1,8 @@
-//! The manual: help texts, man pages, and the commands that the docs show.
+//! The manual: help texts, man pages and completions.
 
-use crate::workshop::{Ran, TODAY, Workshop};
+use std::collections::BTreeSet;
+
+use crate::workshop::{Ran, Workshop};
 
 /// Every command that has a man page, such as `["calendar", "set"]`.
 fn commands(shop: &Workshop) -> Vec<Vec<String>> {
@@ -60,34 +62,25 @@ fn the_help_lists_every_command_once_with_the_main_jobs_first() {
 }
 
 #[test]
-#[ignore = "it is long: `.ci/full long` runs it"]
-fn every_sh_block_in_the_docs_runs() {
-    let binary = std::path::Path::new(env!("CARGO_BIN_EXE_pipmill"));
-    let pipmill = format!("pipmill() {{ '{}' --today {TODAY} \"$@\"; }}", binary.display());
-    let mut blocks = 0;
-    for page in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
-        let path = page.unwrap().path();
-        let text = if path.is_file() { std::fs::read_to_string(&path).unwrap() } else { continue };
-        // A page's blocks run in one shell, in a folder where a first night has run.
-        let shown = text.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let script = format!("{pipmill}\n{}", shown.inspect(|_| blocks += 1).collect::<String>());
-        let ran = Ran::of(Workshop::launched().program("sh").args(["-exc", &script]));
-        assert_eq!(ran.code, 0, "{}\n{}", path.display(), ran.err);
+fn every_example_in_the_help_is_a_command_that_pipmill_takes() {
+    let (shop, mut examples) = (Workshop::empty(), BTreeSet::new());
+    for command in commands(&shop).into_iter().chain([Vec::new()]) {
+        let help = shop.ok(&format!("{} --help", command.join(" ")));
+        let lines = help.split_once("\nExample").unwrap_or_default().1.lines();
+        // What follows is a remark, or the shell's.
+        let own = |text: &str| {
+            ["  ", " &&", " |", " >"]
+                .iter()
+                .fold(text.to_owned(), |text, end| text.split(end).next().unwrap().to_owned())
+        };
+        examples.extend(
+            lines
+                .filter(|it| it.starts_with("  "))
+                .flat_map(|it| it.split("pipmill ").skip(1).take(1))
+                .map(own),
+        );
     }
-    assert!(blocks >= 10);
-}
-
-#[test]
-fn every_transcript_in_the_docs_is_what_its_command_prints() {
-    let pages = [
-        include_str!("../../docs/pipstep.md"),
-        include_str!("../../docs/auditing.md"),
-        include_str!("../../docs/bank.md"),
-    ];
-    for page in pages {
-        let shown = page.split_once("```text\n$ pipmill ").unwrap().1.split("```").next().unwrap();
-        let (line, printed) = shown.split_once('\n').unwrap();
-        let ran = Workshop::launched().run(line);
-        assert!(ran.out.starts_with(printed), "{line}\n{}", ran.out);
-    }
+    assert!(examples.len() > 120);
+    // The words before `--help` are parsed, and nothing is run.
+    examples.iter().for_each(|example| drop(shop.ok(&format!("{example} --help"))));
 }

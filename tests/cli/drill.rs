@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use crate::examples::blocks;
 use crate::host::{Host, reply};
 use crate::recipes::{Services, home, program, shell};
 use crate::workshop::{Ran, Workshop, binary, day};
@@ -12,7 +13,7 @@ const PAGE: &str = include_str!("../../docs/going-live.md");
 /// The commands under the heading that begins with `heading`.
 fn block(heading: &str) -> &'static str {
     let section = PAGE.split_once(&format!("\n## {heading}")).unwrap().1;
-    section.split("```").nth(1).unwrap().split_once('\n').unwrap().1
+    blocks(section)[0].1
 }
 
 /// A machine on which pipmill takes `$TODAY` for today.
@@ -54,6 +55,7 @@ fn a_month_of_nights_survives_the_loss_of_its_machine() {
         assert_eq!(told(), beat);
     };
 
+    assert_eq!(blocks(PAGE).len(), 6, "a block that is added to the page must be run here");
     let old = machine();
     let set_up = run(&old, 0, &[block("1."), block("2."), block("3.")].concat());
     assert!(
@@ -72,6 +74,7 @@ fn a_month_of_nights_survives_the_loss_of_its_machine() {
     );
     assert_eq!(told(), beat);
 
+    by_hand(&old, 0, "mkdir logs; printf '[plays]\\nlogs = \"logs\"\\n' >> pipmill.toml");
     for days in 1..=30 {
         let rows = (0..20).map(|player| format!("player-{player},{},\n", day(days - 1)));
         old.write(

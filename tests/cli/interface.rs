@@ -138,6 +138,40 @@ const LATER_COMMANDS: &[&str] = &[
     "players list --players absent.db",
 ];
 
+/// What came with 0.2.0, in order, on a copy of 0.1.1's fixture.
+const COMMANDS_OF_0_2: &[&str] = &[
+    "settings",
+    "site init",
+    "site check",
+    "site strings",
+    "collection make spring.toml",
+    "collection lessons",
+    "collection list",
+    "collection show spring",
+    "collection show spring 1 --solution",
+    "collection play spring 1 U",
+    "collection replace spring 1",
+    "collection print spring --out spring.html",
+    "collection release spring",
+    "collection remove lessons",
+    "collection show absent",
+    "editors invite Someone --role tester",
+    "editors list",
+    "editors remove Someone",
+    "calendar correct today --title Mended --reason Untitled --publish",
+    "calendar publish",
+    "calendar show +5",
+    "calendar history",
+    "plays import plays.csv",
+    "nightly",
+    "status --alert",
+    "backup copy.db",
+    "restore backups",
+    "adopt",
+    "players backup players-copy.db",
+    "players restore players-copy.db",
+];
+
 /// Notes the place and type of each field in `value`. An error's kind is noted as it is.
 fn note_fields(value: &Value, place: &str, facts: &mut BTreeSet<String>) {
     let kind = match value {
@@ -223,6 +257,29 @@ fn note_later_commands(offer: &mut Offer) {
     let game = game.to_string().replace('"', "\"\"");
     shop.write("plays.csv", format!("player,number,route,game\n1,100,U,\"{game}\"\n2,9,U,\n"));
     LATER_COMMANDS.iter().for_each(|line| note_command(&shop, line, " (0.1.1)", offer));
+}
+
+fn note_what_came_with_0_2(offer: &mut Offer) {
+    let shop = Workshop::fixture("0.1.1-483ce17");
+    shop.set("[desk]\naddress = \"https://desk.example\"\n[alerts]\ncommand = \"cat > alarm\"");
+    let spring = "name = \"spring\"\ntitle = \"Spring\"\n[[chapters]]\ntitle = \"One\"\ncount = 2\ntier = \"thursday\"\n";
+    shop.write("spring.toml", spring);
+    shop.write("plays.csv", "player,number,route\n1,100,U\n");
+    COMMANDS_OF_0_2.iter().for_each(|line| note_command(&shop, line, " (0.2.0)", offer));
+    for name in ["collections/index", "collections/spring"] {
+        let facts = offer.entry(format!("v1/{name}.json")).or_default();
+        note_fields(&shop.document(name), "", facts);
+    }
+
+    shop.set("");
+    let desk = Serving::start(&shop, "desk");
+    for path in ["you", "inbox", "corrections", "collections", "collections/spring"] {
+        let reply = send(&desk, "GET", &format!("api/{path}"), "");
+        offer.insert(format!("GET api/{path}"), facts_of(&reply));
+    }
+    let seen = send(&desk, "GET", "api/outline", "").json()["seen"].clone();
+    let reply = send(&desk, "POST", &format!("api/publish?seen={seen}"), "");
+    offer.insert("POST api/publish".to_owned(), facts_of(&reply));
 }
 
 fn send(server: &Serving, method: &str, path: &str, body: &str) -> Reply {
@@ -342,6 +399,7 @@ fn tour() -> Offer {
     note_routes(&mut offer);
     note_later_commands(&mut offer);
     note_later_routes(&mut offer);
+    note_what_came_with_0_2(&mut offer);
     offer
 }
 

@@ -24,6 +24,7 @@ mod doubt;
 mod drill;
 mod editors;
 mod edits;
+mod examples;
 mod files;
 mod finding;
 mod generation;
