@@ -91,7 +91,7 @@ export async function shownOn(page, paths) {
   for (const path of paths) {
     await go(page, path);
     const readPipfold = path.includes("stats") ? readStats : readTable;
-    shown[path] = await (path.startsWith("pipstep") ? readBoard : readPipfold)(page);
+    shown[path] = await (path.startsWith("pipfold") ? readPipfold : readBoard)(page);
   }
   return shown;
 }

@@ -8,6 +8,7 @@ use pipmill_pipeline::{self as pipeline, Scope};
 use pipmill_publisher::Address;
 use serde_json::{Value, json};
 
+use crate::serving::Serving;
 use crate::workshop::{Files, Workshop, day, trouble};
 
 /// A copy of each release's folder.
@@ -53,7 +54,10 @@ pub(crate) fn keeps(now: &Value, was: &Value) -> bool {
 
 /// The first command that could change a calendar migrates it, even if it is then refused.
 fn migrate(shop: &Workshop) {
-    assert!(shop.run("calendar lock 2000-01-01").err.contains("Upgraded the calendar"));
+    assert_eq!(shop.run("calendar lock 2000-01-01").code, 2);
+    let format =
+        |shop: &Workshop| shop.select("SELECT quote(user_version) FROM pragma_user_version");
+    assert_eq!(format(shop), format(&Workshop::drafted()));
 }
 
 #[test]
@@ -178,7 +182,8 @@ fn what_barred_a_release_still_does_whether_the_database_or_its_note_knows_it() 
             shop.write("pipmill.db.seen", release.read(note));
             shop.sql("DELETE FROM sightings; DELETE FROM retired_seeds");
             migrate(&shop);
-            shop.refused("export --json-only", cause);
+            shop.refused("export --json-only", "Nothing is released until");
+            shop.found("status", cause);
         }
 
         let shop = Workshop::holding(&release.files("restored"));
@@ -191,5 +196,38 @@ fn what_barred_a_release_still_does_whether_the_database_or_its_note_knows_it() 
         shop.ok("seed rotate");
         shop.ok("export --json-only");
         assert!(documents(shop.files("public")) == documents(release.files("public")));
+    }
+}
+
+#[test]
+fn a_released_site_and_collections_come_back_from_the_nights_backup() {
+    for shop in releases_with("site") {
+        let (heir, answers) = (shop.with_only(&["backups"]), answers(&shop));
+        heir.ok("restore backups");
+        assert!(heir.files("site") == shop.files("site"));
+        assert_eq!(heir.read("pipmill.toml"), shop.read("pipmill.toml"));
+        for line in ["collection list", "collection show spring", "plays report --number 50"] {
+            assert!(keeps(&heir.json(line), &answers[line]), "{line}");
+        }
+        assert!(shop.ok("site check").contains("can be published"));
+        shop.ok("export");
+        assert!(shop.read("public/privacy/index.html").contains("Acme Puzzles"));
+    }
+}
+
+#[test]
+fn released_editors_keep_their_sessions_roles_and_links() {
+    for shop in releases_with("pipmill.db.editors") {
+        let said = shop.read("desk.jsonl");
+        let said =
+            Vec::from_iter(said.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()));
+        let (desk, host) = (Serving::start(&shop, "desk"), "localhost:8001");
+        let own = [format!("Host: {host}"), format!("Origin: http://{host}")];
+        for (session, role) in said.iter().zip(["editor", "tester"]) {
+            let cookie = format!("Cookie: {}", session["cookie"].as_str().unwrap());
+            assert_eq!(desk.send("GET /api/you", &[&own[0], &cookie], "").json()["role"], role);
+        }
+        let link = said[2]["link"].as_str().unwrap().split_once(host).unwrap().1;
+        assert_eq!(desk.send(&format!("POST {link}"), &[&own[0], &own[1]], "").status, 303);
     }
 }

@@ -4,7 +4,6 @@ use std::fs;
 
 use super::seat::NONE_HELD;
 use super::*;
-use crate::released::releases_with;
 use crate::workshop::TODAY;
 
 fn names(shop: &Workshop) -> Vec<String> {
@@ -186,7 +185,8 @@ fn a_server_does_not_start_on_a_wreck_and_its_own_backup_remembers_the_bans() {
 
 #[test]
 fn a_deletion_from_before_the_upgrade_outlasts_a_restore_too() {
-    for shop in releases_with("players.db") {
+    // These are the releases whose files kept no note of a deletion.
+    for shop in ["0.1.1", "0.1.1-483ce17"].map(Workshop::fixture) {
         fs::copy(shop.path("players.db"), shop.path("copy.db")).unwrap();
         let db = rusqlite::Connection::open(shop.path("players.db")).unwrap();
         // A hundred later accounts have come and gone too.
