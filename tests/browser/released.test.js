@@ -36,6 +36,20 @@ for (const release of releases) {
     });
   }
 
+  test(`${release}: a returning player is not greeted as a new one`, async () => {
+    if (!bundle.read("collections/index").collections.some(({ name }) => name === "lessons")) {
+      bundle.pipmill(["collection", "lessons"]);
+      bundle.pipmill(["collection", "release", "lessons"]);
+      bundle.pipmill(["export", "--out", bundle.folder]);
+    }
+    await sees(await open(), "#offer", "New here?");
+    // The script that moves their older games is slower to come than the list of collections.
+    const prepare = (page) => page.route("**/upgrade.js", () => {});
+    const page = await openHolding("guest", { prepare });
+    await page.locator(".with-collections:not([hidden])").first().waitFor();
+    assert.equal(await page.locator("#offer").isVisible(), false);
+  });
+
   for (const name of ["progress-export", "account-download"]) {
     test(`${release}: the ${name} is imported whole`, async () => {
       const page = await open();

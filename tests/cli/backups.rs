@@ -186,3 +186,18 @@ fn a_new_seed_is_backed_up_at_once_and_no_older_backup_brings_the_old_one_back()
         heir.refused("export --json-only", "has been retired");
     }
 }
+
+#[test]
+fn a_published_correction_outlasts_a_disk_that_held_the_bundle_too() {
+    let shop = Workshop::launched();
+    shop.set("[backups]\ncopy = \"mkdir -p elsewhere && cp -r backups elsewhere\"");
+    shop.ok("calendar correct today --title Mended --reason Untitled --publish");
+
+    let heir = Workshop::holding(&shop.files("elsewhere"));
+    heir.ok("restore backups");
+    heir.refused("nightly", "If their bundle is lost too");
+    heir.ok("adopt --nothing --reason Lost");
+    heir.ok("export --json-only");
+    assert_eq!(heir.run("nightly --json-only --quiet").err, "");
+    assert!(heir.files("public") == shop.files("public"));
+}

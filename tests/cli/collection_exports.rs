@@ -45,7 +45,7 @@ fn a_draft_is_in_previews_alone_until_it_is_released_and_an_export_carries_it() 
 
     shop.ok("collection release spring");
     // Publishing corrections releases nothing else.
-    shop.ok("calendar publish");
+    assert!(shop.run("calendar publish").err.contains("spring is released, and waits"));
     shop.ok("export --json-only --dry-run");
     assert_eq!((listed(&shop), state(&shop, "spring").0), (json!([]), "released".to_owned()));
     assert_eq!(shop.json(EXPORT)["collections"], json!(["spring"]));

@@ -105,7 +105,7 @@ fn a_month_of_nights_survives_the_loss_of_its_machine() {
     by_hand(
         &old,
         30,
-        "pipmill calendar correct -1 --title Late --reason 'After the night' --publish",
+        "pipmill calendar correct -1 --title Late --reason 'In no backup'; pipmill export; pipmill upload",
     );
     let (before, live) = (by_hand(&old, 30, everything), old.files("pipmill/public"));
     let history = by_hand(&old, 30, "pipmill calendar history --count 100");

@@ -46,7 +46,7 @@ fn a_live_site_is_checked_in_a_folder_and_over_http() {
 
     shop.found(&format!("--today {} status --deployed live", day(2)), "no night has released more");
     std::fs::create_dir(shop.path("empty")).unwrap();
-    shop.found("status --deployed empty", "upload the bundle");
+    shop.found("status --deployed empty", "no night has reached it");
 
     shop.ok("calendar correct -6 --recompute pipstep --reason Checked");
     shop.ok(&format!("--today {} export --json-only", day(2)));

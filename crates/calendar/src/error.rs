@@ -26,6 +26,11 @@ pub enum Error {
     Exists(PathBuf),
     #[error("{0} holds no bundle: {why}", why = why_no_bundle(.0))]
     NoBundle(String),
+    #[error(
+        "{0} holds no bundle: it has no v1/index.json. If the bundle is lost, run `pipmill adopt --nothing --reason TEXT`"
+    )]
+    #[strum(serialize = "no_bundle")]
+    NothingToAdopt(String),
     #[error("the calendar has no {what} for {date}{why}")]
     NoSuchDay { what: &'static str, date: Date, why: String },
     #[error("gave up after waiting {seconds} s for {what}; try again, or allow longer with --wait")]
@@ -84,7 +89,7 @@ pub enum Error {
 
 fn why_no_bundle(place: &str) -> &'static str {
     match place.contains("://") {
-        true => "it has no v1/index.json, or this command takes only a folder",
+        true => "this command takes only a folder",
         false => "it has no v1 folder, which `pipmill nightly` writes",
     }
 }

@@ -38,7 +38,7 @@ pub(crate) struct Correct {
     /// Also carry it to the bundle's folder and the bucket now, and release no new day
     #[arg(long)]
     publish: bool,
-    /// Publish although the date is far from the last export's
+    /// Go on although the last export was over 14 days ago, or --today is ahead of the clock
     #[arg(long, requires = "publish")]
     catch_up: bool,
 }
@@ -75,7 +75,7 @@ impl Correct {
 #[derive(Args)]
 #[command(after_help = "Example:\n  pipmill calendar publish")]
 pub(crate) struct Publish {
-    /// Publish although the date is far from the last export's
+    /// Go on although the last export was over 14 days ago, or --today is ahead of the clock
     #[arg(long)]
     catch_up: bool,
 }

@@ -73,7 +73,7 @@ Examples:
 pub(crate) struct Adopt {
     /// The bundle's folder, bucket or address [default: where the calendar is published]
     dir: Option<PathBuf>,
-    /// Declare that players never got the days that this calendar is waiting to adopt
+    /// Declare that there is nothing to take over: the bundle is lost, or never reached players
     #[arg(long, conflicts_with = "dir", requires = "reason")]
     nothing: bool,
     /// Where this calendar released another file for a day, take the bundle's; needs --reason

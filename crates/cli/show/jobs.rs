@@ -53,7 +53,7 @@ fn files(tally: Tally) -> String {
 
 pub(crate) fn exported(exported: &Exported, out: &Path) -> String {
     let corrections = (exported.corrected > 0)
-        .then(|| format!(" and {}", count(exported.corrected, "correction")));
+        .then(|| format!(" and {}", count(exported.corrected, "corrected game")));
     let released = match exported.last {
         None if !exported.held_back.is_empty() => "Nothing is released yet".to_owned(),
         None => format!("Nothing is released yet; the launch is on {}", exported.launch),
@@ -94,7 +94,7 @@ pub(crate) fn uploaded(uploaded: &Uploaded) -> String {
 
 pub(crate) fn published(published: &Published) -> String {
     let Published { out, exported, .. } = published;
-    let (corrections, files) = (count(exported.corrected, "correction"), files(exported.files));
+    let (corrections, files) = (count(exported.corrected, "corrected game"), files(exported.files));
     let mut text = format!("Published {corrections}, and no new day.\n{out}: {files}.\n");
     text.extend(published.uploaded.iter().map(uploaded));
     text

@@ -71,7 +71,7 @@ impl<'a> Listings<'a> {
         if is_expected && is_empty {
             let index = Address::Index;
             return Some(format!(
-                "{place} was not checked: it has no {index}, so upload the bundle"
+                "{place} was not checked: it has no {index}, so no night has reached it"
             ));
         }
         let listings =

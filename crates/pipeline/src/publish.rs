@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use crate::export::checks::check_bucket;
 use crate::export::run::{prepare_export, release_and_write};
+use crate::recover::backup::back_up_between_nights;
 use crate::upload::run::upload_export;
 use crate::{ExportOptions, Exported, Settings, Uploaded};
 
@@ -27,6 +28,14 @@ pub struct Published {
     pub exported: Exported,
     /// What was sent on to the bucket. A dry run writes no bundle, and so has none to compare.
     pub uploaded: Option<Uploaded>,
+}
+
+/// Who is publishing.
+#[derive(PartialEq)]
+enum Sender {
+    Operator,
+    /// It faces the web, and so is not given the backups' password.
+    Desk,
 }
 
 /// Carries the waiting corrections to the calendar's folder and bucket. Given the latest history entry
@@ -48,7 +57,8 @@ pub fn publish(
         unseen
             .map_or(Ok(()), |date| Err(Refusal::Stale(format!("the correction of {date}")).into()))
     };
-    Ok(publish_after(mill, settings, catch_up, check_fresh)?.1)
+    let sender = if seen.is_some() { Sender::Desk } else { Sender::Operator };
+    Ok(publish_after(mill, settings, catch_up, sender, check_fresh)?.1)
 }
 
 /// Makes a correction, and carries it to players with any others that wait.
@@ -59,7 +69,9 @@ pub fn correct_and_publish(
     edit_options: &EditOptions,
     catch_up: bool,
 ) -> Result<(Change, Published)> {
-    publish_after(mill, settings, catch_up, |writer| writer.correct(date, &fix, edit_options))
+    publish_after(mill, settings, catch_up, Sender::Operator, |writer| {
+        writer.correct(date, &fix, edit_options)
+    })
 }
 
 /// The checks come before `edit`, so that a refusal leaves no correction waiting.
@@ -67,6 +79,7 @@ fn publish_after<T>(
     mill: &Mill,
     settings: &Settings,
     catch_up: bool,
+    sender: Sender,
     edit: impl FnOnce(&Writer) -> Result<T>,
 ) -> Result<(T, Published)> {
     let writer = Writer::open(mill)?;
@@ -85,6 +98,14 @@ fn publish_after<T>(
         ))
     })?;
     exported.warnings.extend(uploaded.iter().flat_map(|it| it.warnings.clone()));
+    let waiting = writer.waiting_collections()?.into_iter();
+    let waiting = waiting
+        .map(|name| format!("the collection {name} is released, and waits for the next night"));
+    exported.warnings.extend(waiting);
+    // The bundle may be on the calendar's own disk, and be lost with it.
+    if sender == Sender::Operator && exported.corrected > 0 {
+        exported.warnings.extend(back_up_between_nights(writer, settings).1);
+    }
     Ok((edited, Published { out: options.out.display().to_string(), exported, uploaded }))
 }
 

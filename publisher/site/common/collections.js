@@ -4,7 +4,7 @@ import { address, fetchJson } from "./bundle.js";
 import { set } from "./dom.js";
 import { say } from "./language.js";
 import { keep } from "./offline.js";
-import { DEVICE, onShelf, recall, remember, storedKeys } from "./storage.js";
+import { DEVICE, UNSHELVED, onShelf, recall, remember, shelves, storedKeys } from "./storage.js";
 
 /** @typedef {{name: string, title: string, revision: number, count: number}} Brief */
 
@@ -36,7 +36,9 @@ const hasStars = (key) => recall(key, ({ stars }) => stars > 0);
 function offerLessons({ count }) {
   const collected = storedKeys(COLLECTED);
   const begun = collected.filter((key) => key.split(":")[2] === LESSONS);
-  const isNew = collected.length === 0 && !storedKeys("pipstep:").some(hasStars);
+  // Games from an earlier version may not be on their shelf yet.
+  const hasPlayed = storedKeys("pipstep:").some(hasStars) || shelves().includes(UNSHELVED);
+  const isNew = collected.length === 0 && !hasPlayed;
   const isUnfinished = begun.length > 0 && begun.filter(hasStars).length < count;
   const offer = document.getElementById("offer");
   if (!offer || !(isNew || isUnfinished) || onShelf(DEVICE, () => recall(DECLINED, Boolean)))

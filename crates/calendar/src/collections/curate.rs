@@ -8,7 +8,7 @@ use pipmill_rules::pipstep::{Board, Tier};
 use super::proofs::lesson_findings;
 use super::rows::{Numbered, collected};
 use super::state::{CollectionState, EditedCollection};
-use super::weekdays::meets;
+
 use crate::{Finding, Label, Refusal, Result, Transaction, require};
 
 /// Where a collection's new board comes from.
@@ -54,13 +54,9 @@ impl Transaction<'_> {
             let why = format!("{} is a twin of board {other} of {name}", row.board);
             return Err(Refusal::Collection(why).into());
         }
-        self.prove_new(&[(&self.puzzle_of(&row.board)?, row.source.and(tier.as_ref()))])?;
-        if tier
-            .as_ref()
-            .is_some_and(|tier| !meets(self.mill.engine.cpu(), &row.board, row.par, tier))
-        {
-            self.notices.push("the board does not meet its chapter's tier".to_owned());
-        }
+        let puzzle = self.puzzle_of(&row.board)?;
+        self.prove_new(&[(&puzzle, row.source.and(tier.as_ref()))])?;
+        self.note_misfit(&puzzle, tier.as_ref());
         boards.insert(number, row);
         let unfit = lesson_findings(&record, &boards);
         if !unfit.is_empty() {
@@ -137,7 +133,7 @@ impl Transaction<'_> {
             self.notices.push(why.to_owned());
         } else if edited.summary.state != CollectionState::Exported {
             self.notices
-                .push("the next export or night carries it to players, for good".to_owned());
+                .push("the next export or night carries this revision to players".to_owned());
         }
         if edited.summary.state != CollectionState::Draft {
             return Ok(());

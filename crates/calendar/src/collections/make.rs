@@ -7,6 +7,7 @@ use pipmill_generator::collection::{ChapterSearch, Taken};
 use pipmill_generator::trial::{Demand, Remedy};
 use pipmill_rules::pipstep::{Board, Puzzle, Tier};
 use pipmill_rules::{ChapterPlan, CollectionName, CollectionPlan, Quoted};
+use pipmill_solver::pipstep::{grade_route, measures};
 
 use super::rows::collected;
 use super::weekdays::{WeekdayShares, meets};
@@ -95,6 +96,9 @@ impl Transaction<'_> {
             drafts.iter().flat_map(|it| it.rows.iter().map(|row| (row, it.plan.tier.as_ref())));
         let old = BTreeSet::from_iter(earlier.iter().map(|it| it.row.board));
         let new = puzzles.iter().zip(rows).filter(|(puzzle, _)| !old.contains(&puzzle.board));
+        for (puzzle, (_, tier)) in new.clone().filter(|(_, (row, _))| row.source.is_none()) {
+            self.note_misfit(puzzle, tier);
+        }
         let new = Vec::from_iter(new.map(|(puzzle, (row, tier))| (puzzle, row.source.and(tier))));
         if !new.is_empty() {
             shares.check_made(&puzzles)?;
@@ -105,6 +109,18 @@ impl Transaction<'_> {
             drafts.into_iter().map(|it| (it.record, it.rows)).unzip();
         let record = CollectionRecord { title, revision: 1, released: false, chapters };
         self.put_draft(name, record, (1..).zip(rows.concat()).collect())
+    }
+
+    /// Says how a board that an editor chose falls short of its chapter's `tier`, which is no bar.
+    pub(crate) fn note_misfit(&mut self, puzzle: &Puzzle, tier: Option<&Tier>) {
+        let Some(tier) = tier else { return };
+        let (cpu, board) = (self.mill.engine.cpu(), &puzzle.board);
+        let mut breaches = tier.breaches(board, &measures(cpu, puzzle));
+        breaches.extend(tier.brief_breaches(puzzle, &grade_route(cpu, board, &puzzle.route)));
+        if !breaches.is_empty() {
+            let why = Vec::from_iter(breaches.iter().map(ToString::to_string)).join("; ");
+            self.notices.push(format!("{board} does not meet its chapter's tier: {why}"));
+        }
     }
 
     /// Proves each board, and holds it to any tier that it was made for.

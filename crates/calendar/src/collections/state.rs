@@ -74,7 +74,7 @@ impl Calendar {
     }
 
     /// Those that the next export is to carry.
-    pub(crate) fn waiting_collections(&self) -> Result<Vec<CollectionName>> {
+    pub fn waiting_collections(&self) -> Result<Vec<CollectionName>> {
         let released =
             self.collections()?.into_iter().filter(|it| it.state == CollectionState::Released);
         Ok(released.map(|it| it.name).filter(|&name| self.is_published(name)).collect())

@@ -33,8 +33,9 @@ pub enum WrongDatabase {
     )]
     UnadoptedCollection { name: CollectionName, revision: u32 },
     #[error(
-        "is a backup or a copy, and players may have days that it lacks{}. Nothing is released \
-         until a night finds that they have no more, or {TAKE_OVER}",
+        "is a backup or a copy, and players may have days that it lacks{}. Run `pipmill \
+        adopt` before anything is released. If their bundle is lost too, run `pipmill adopt --nothing \
+        --reason TEXT`",
         String::from_iter(.0.iter().map(|obstacle| format!("; {obstacle}")))
     )]
     Unchecked(Vec<String>),

@@ -37,8 +37,7 @@ const ALL_THAT_IS_LOST: &str = "a bundle holds only what players have, so this c
     without the old seed, drafts, their titles, notes and approvals, the bank, the schedule, the \
     history and the plays. Nor does it hold the settings or site/, without which the next night \
     publishes the plain pages. `pipmill restore` brings those back from a backup: run it, and adopt again";
-const LATER_EDITS: &str =
-    "whatever else was changed after this copy of the calendar was made is not in a bundle";
+const LATER_EDITS: &str = "a bundle has no drafts, so make again any edits to them since this copy of the calendar was made";
 
 /// Proves the bundle at `place`, or else wherever the calendar is published, and takes over its released
 /// days, byte for byte. If there is no calendar, one is created by `plan`.
@@ -119,7 +118,7 @@ fn first_with_a_bundle<'a>(
         if folder.read(&Address::Index.to_string())?.is_some() || !here.days()?.is_empty() {
             return Ok((place, folder, copy));
         }
-        errors.push(Error::NoBundle(place.to_string()));
+        errors.push(Error::NothingToAdopt(place.to_string()));
     }
     Err(errors.into_iter().next().expect("there is always a place"))
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pipmill_calendar::{
-    BackupFolder, Calendar, Error, LastBackup, Latest, Mill, Private, Result, Seen, absolute, disk,
+    BackupFolder, Backups, Calendar, Error, LastBackup, Latest, Mill, Private, Result, Seen,
+    Writer, absolute, disk,
 };
 use pipmill_plays::copy_plays;
 use pipmill_publisher::FileError;
@@ -142,6 +143,26 @@ impl DatedBackup {
         failures.extend(unnoted.map(|why| format!("the backup could not be noted: {why}")));
         (file, failures)
     }
+}
+
+/// Makes today's backup again, for a change that must not wait for the night's. It deletes no older
+/// one. Gives the file, and a warning for any trouble.
+pub(crate) fn back_up_between_nights(
+    writer: Writer,
+    settings: &Settings,
+) -> (Option<String>, Vec<String>) {
+    let mill = writer.mill.clone();
+    if Backups::of(&mill).keep == 0 {
+        return (None, Vec::new());
+    }
+    let folder = writer
+        .usual_backups()
+        .and_then(|folder| Seen::check_private(&mill, Private::Calendar, &folder).map(|()| folder));
+    let made = folder.map_or_else(DatedBackup::refused, |it| {
+        DatedBackup::make(&writer, settings, &it, usize::MAX)
+    });
+    drop(writer);
+    made.finish(&mill, settings)
 }
 
 fn copy_off_machine(

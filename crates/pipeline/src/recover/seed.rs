@@ -1,11 +1,9 @@
 //! Showing the seed, and taking a new one.
 
-use pipmill_calendar::{
-    Backups, Calendar, EditOptions, Mill, Private, Result, Rotated, Seen, Writer, seed_or_random,
-};
+use pipmill_calendar::{Calendar, EditOptions, Mill, Result, Rotated, Writer, seed_or_random};
 use pipmill_generator::Seed;
 
-use super::backup::{DatedBackup, note_latest};
+use super::backup::{back_up_between_nights, note_latest};
 use crate::Settings;
 
 /// The secret seed in force.
@@ -45,17 +43,7 @@ pub(crate) fn after_new_seed(writer: Writer, settings: &Settings) -> (Option<Str
     let mut warnings = Vec::from_iter(
         noted.map(|why| format!("the old seed could not be noted as retired: {why}")),
     );
-    if Backups::of(&mill).keep == 0 {
-        return (None, warnings);
-    }
-    let folder = writer
-        .usual_backups()
-        .and_then(|folder| Seen::check_private(&mill, Private::Calendar, &folder).map(|()| folder));
-    let made = folder.map_or_else(DatedBackup::refused, |it| {
-        DatedBackup::make(&writer, settings, &it, usize::MAX)
-    });
-    drop(writer);
-    let (backup, failures) = made.finish(&mill, settings);
+    let (backup, failures) = back_up_between_nights(writer, settings);
     warnings.extend(failures);
     (backup, warnings)
 }
