@@ -8,7 +8,6 @@ use pipmill_rules::pipstep::{Board, Tier};
 use super::proofs::lesson_findings;
 use super::rows::{Numbered, collected};
 use super::state::{CollectionState, EditedCollection};
-
 use crate::{Finding, Label, Refusal, Result, Transaction, require};
 
 /// Where a collection's new board comes from.

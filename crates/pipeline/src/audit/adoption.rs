@@ -19,7 +19,6 @@ pub(crate) fn prove_for_adoption(mill: &Mill, bundle: &Bundle) -> Result<Vec<Fin
         let solutions_through = file.has_solution.then_some(date);
         let index = Index { solutions_through, ..bundle.index.clone() };
         let scope = Scope { game: Some(game), ..Scope::default() };
-
         Ok((date, prove_day(&bundle.folder, &index, date, scope, Depth::Releasing)?))
     });
     let (mut findings, mut boards, mut tally) =

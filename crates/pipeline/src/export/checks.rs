@@ -38,7 +38,6 @@ pub(crate) fn check_clock(
     if is_backlog && !options.catch_up && calendar.first_past_date()?.is_some() {
         return Err(Error::AfterImport { launch: header.launch, days: today - header.launch });
     }
-
     if today > clock && !options.catch_up && calendar.runs_by_the_clock()? {
         return Err(Error::AheadOfTheClock { today, clock });
     }

@@ -46,6 +46,13 @@ impl Boards {
                     self.error(number, format!("the line is longer than {LONGEST_LINE} bytes"))
                 );
             }
+            // Nearly every line is a plain code, and looking it over takes as long as solving it.
+            if grid.is_empty()
+                && let Ok(board) = line.parse()
+            {
+                self.first = (number, true);
+                return Ok(Some(board));
+            }
             // A spreadsheet may add quotes, and separators for its empty cells.
             let line = line.trim_matches(|end: char| {
                 end.is_whitespace() || matches!(end, '"' | '\'' | ',' | ';' | '\u{feff}')
@@ -54,11 +61,9 @@ impl Boards {
                 continue;
             }
             if grid.is_empty() {
-                let code = line.contains('/').then(|| line.parse::<Board>());
-                let is_symbol = |byte| b"./#SF123456:".contains(&byte);
-                self.first = (number, matches!(code, Some(Ok(_))) || line.bytes().all(is_symbol));
-                if let Some(code) = code {
-                    return code.map(Some).map_err(|why| self.error(number, why));
+                self.first = (number, line.bytes().all(|byte| b"./#SF123456:".contains(&byte)));
+                if line.contains('/') {
+                    return line.parse().map(Some).map_err(|why| self.error(number, why));
                 }
             }
             match line.split_at_checked(3).filter(|(word, _)| word.eq_ignore_ascii_case("die")) {
