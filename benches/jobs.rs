@@ -355,12 +355,13 @@ fn main() {
         ("plays", plays::plays),
         ("sketches", sketches),
         ("collections", collections::collections),
+        ("decade", |folder| lengths(folder, 10)),
+        ("century", |folder| lengths(folder, 100)),
+        // These come last, since they swell this process and a child's peak memory counts its parent's.
         #[cfg(feature = "server")]
         ("host", host::host),
         #[cfg(feature = "server")]
         ("rooms", rooms::rooms),
-        ("decade", |folder| lengths(folder, 10)),
-        ("century", |folder| lengths(folder, 100)),
     ];
     let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     for &(name, part) in parts {
