@@ -373,3 +373,17 @@ fn the_book_has_every_board_twice_keeps_words_as_text_and_is_private_until_expor
     shop.ok("export --json-only");
     assert_eq!(shop.json("collection print spring --out public/book.html")["private"], false);
 }
+
+#[test]
+fn making_it_says_which_boards_only_moved_and_how_an_editors_own_misses_the_tier() {
+    let (shop, chapter) =
+        (Workshop::drafted(), "[[chapters]]\ntitle = \"One\"\ntier = \"thursday\"");
+    let make = |more: &str| {
+        shop.write("few.toml", format!("name = \"few\"\ntitle = \"Few\"\n{chapter}\n{more}"));
+        shop.ok("collection make few.toml")
+    };
+    assert!(!make("count = 2").contains("another number"));
+    let said = make(&format!("count = 3\ncodes = [\"{EXAMPLE}\"]"));
+    assert!(said.contains("under another number: 2"), "{said}");
+    assert!(said.contains(&format!("{EXAMPLE} does not meet its chapter's tier: ")), "{said}");
+}

@@ -9,7 +9,7 @@ use pipmill_rules::pipstep::{Board, Puzzle, Tier};
 use pipmill_rules::{ChapterPlan, CollectionName, CollectionPlan, Quoted};
 use pipmill_solver::pipstep::{grade_route, measures};
 
-use super::rows::collected;
+use super::rows::{Numbered, collected};
 use super::weekdays::{WeekdayShares, meets};
 use crate::{
     DISAGREEMENT, Error, Prover, Refusal, Result, Transaction, Words, in_steps, require, tidy,
@@ -108,7 +108,15 @@ impl Transaction<'_> {
         let (chapters, rows): (Vec<_>, Vec<_>) =
             drafts.into_iter().map(|it| (it.record, it.rows)).unzip();
         let record = CollectionRecord { title, revision: 1, released: false, chapters };
-        self.put_draft(name, record, (1..).zip(rows.concat()).collect())
+        let boards: Numbered = (1..).zip(rows.concat()).collect();
+        let numbers = BTreeMap::from_iter(boards.iter().map(|(&number, row)| (row.board, number)));
+        let has_moved =
+            |it: &&Earlier| numbers.get(&it.row.board).is_some_and(|&now| now != it.number);
+        let moved = earlier.iter().filter(has_moved).count();
+        self.notices.extend(
+            (moved > 0).then(|| format!("boards that stay, but under another number: {moved}")),
+        );
+        self.put_draft(name, record, boards)
     }
 
     /// Says how a board that an editor chose falls short of its chapter's `tier`, which is no bar.
