@@ -114,7 +114,8 @@ fn a_month_of_nights_survives_the_loss_of_its_machine() {
     drop(old);
 
     let new = machine();
-    let recovered = run(&new, 30, &[block("1."), block("If the machine is lost")].concat());
+    let recovered =
+        run(&new, 30, &[block("1."), "mkdir logs\n", block("If the machine is lost")].concat());
     assert_eq!(
         (recovered.code, recovered.err.lines().count(), told()),
         (0, 1, beat.to_vec()),
