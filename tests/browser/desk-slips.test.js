@@ -165,3 +165,16 @@ test("a title is given for every year with no TOML", async () => {
   }
   assert.match(bundle.pipmill(["schedule", "show"]).toml, /^"05-21" = { title = "Second" }$/m);
 });
+
+test("a page that is slow to come leaves the focus on a link that was chosen meanwhile", async () => {
+  const page = await open("settings");
+  let letThrough;
+  const isLetThrough = new Promise((resolve) => (letThrough = resolve));
+  await page.route("**/api/outline", (request) => isLetThrough.then(() => request.continue()));
+  await page.evaluate(() => (location.hash = "#/month"));
+  await page.locator("#page[aria-busy]").waitFor();
+  await page.getByRole("link", { name: "History", exact: true }).focus();
+  letThrough();
+  await page.locator("#page:not([aria-busy])").waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "History");
+});

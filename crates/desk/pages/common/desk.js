@@ -52,6 +52,7 @@ export function inTurn(act) {
 /** @param {Page} page */
 export async function show(page) {
   const [turn, main, arriving] = [++turns, byId("page"), !page.element.isConnected];
+  const wasFocused = shown ? document.activeElement : document.body;
   shown = page;
   page.address ??= location.hash;
   main.ariaBusy = "true";
@@ -75,7 +76,10 @@ export async function show(page) {
   const first = /** @type {HTMLElement} */ (main.querySelector("[data-first]") ?? main);
   if (arriving) {
     scrollTo(0, 0);
-    first.focus({ preventScroll: first.dataset.first !== "in view" });
+    // Someone who has gone on to a link while the page was coming is about to press it.
+    const hasGoneOn =
+      document.activeElement !== wasFocused && document.activeElement?.matches(".top a");
+    if (!hasGoneOn) first.focus({ preventScroll: first.dataset.first !== "in view" });
   } else if (document.activeElement === document.body) {
     const again = document.getElementById(focused);
     (again ?? first).focus({ preventScroll: again !== null });
