@@ -58,12 +58,14 @@ test("everything that 0.1.0's pages stored is read whole", async () => {
   await page.keyboard.press("2");
   const dice = await readTray(page);
   await open("pipfold/stats/");
+  await sees(page, "#earned", "of");
   const stats = await page.locator("main").innerText();
 
   host.mend();
   bundle.correct(retitled, "A typo", "--title", "Wednesday");
   bundle.correct(replaced, "A repeat", ...NEW_BOARD);
   await open("pipfold/stats/");
+  await sees(page, "#earned", "of");
   assert.equal(await page.locator("link[rel=manifest]").count(), 1);
   assert.equal(await page.locator("main").innerText(), stats);
   await open("pipfold/?mode=solo");
